@@ -1,0 +1,33 @@
+"""Make, solve, open and save mazes. The names here are the public library; all else is private.
+
+>>> maze = generate("prim", 6, 4, seed=7)
+>>> solve(maze, "astar").outcome
+'solved'
+"""
+
+from mazes.api import generate, load, save, solve, steps
+from mazes.errors import GaveUp, MazeError
+from mazes.grid import Cell, Maze
+from mazes.rng import Rng
+from mazes.run import Solution
+from mazes.step import Carving, Mark, Parents, Search, Step, path_to
+
+__all__ = [
+    "Carving",
+    "Cell",
+    "GaveUp",
+    "Mark",
+    "Maze",
+    "MazeError",
+    "Parents",
+    "Rng",
+    "Search",
+    "Solution",
+    "Step",
+    "generate",
+    "load",
+    "path_to",
+    "save",
+    "solve",
+    "steps",
+]

@@ -1,0 +1,120 @@
+"""Finding an algorithm: by its name, in a user's .py file, or as a function."""
+
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
+from typing import Any, Literal, NamedTuple
+
+from mazes import files
+from mazes.errors import MazeError, unknown
+from mazes.generators import GENERATORS
+from mazes.solvers import SOLVERS
+
+Kind = Literal["solver", "generator"]
+Spec = str | os.PathLike[str] | Callable[..., Any]
+
+TITLES = {"solver": SOLVERS, "generator": GENERATORS}
+FORMS = {"solver": ("solve", "maze", "start", "goal"), "generator": ("generate", "maze", "rng")}
+_ALIASES = {"prims": "prim", "kruskals": "kruskal", "bt": "backtrack", "a*": "astar"}
+
+user_files: set[str] = set()  # every one that has been run, so that Ctrl-C can say where it was
+
+
+class Algorithm(NamedTuple):
+    kind: Kind
+    name: str  # as typed: "astar", or the path of a user's file
+    title: str
+    function: Callable[..., Any]
+    file: str
+    foreign: bool = False  # a user's, so nothing that it does is trusted
+    source: str = ""  # a user's file, as it was when it was loaded
+
+    @property
+    def explanation(self) -> list[str]:
+        """The paragraphs of its docstring."""
+        text = self.function.__doc__ or f"Your own {self.kind}, from {self.title}."
+        return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
+
+
+def is_file(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
+def find(kind: Kind, spec: "Spec | Algorithm") -> Algorithm:
+    if isinstance(spec, Algorithm):
+        return spec
+    if callable(spec):
+        title = getattr(spec, "__name__", kind)
+        file = spec.__code__.co_filename if hasattr(spec, "__code__") else ""
+        return _checked(Algorithm(kind, title, title, spec, file, foreign=True))
+    name = str(spec)
+    if is_file(name):
+        return load(name, kind)
+    key = name.strip().lower().replace("_", "-")
+    key = _ALIASES.get(key, key)
+    if key not in TITLES[kind]:
+        raise unknown(kind, name, [*TITLES[kind], "or a .py file"])
+    module = import_module(f"mazes.{kind}s.{key.replace('-', '_')}")
+    function = getattr(module, FORMS[kind][0])
+    return Algorithm(kind, key, TITLES[kind][key], function, str(module.__file__))
+
+
+def load(path: str, kind: Kind | None = None) -> Algorithm:
+    """Run a user's file and take its function; with no `kind`, whichever it has."""
+    from importlib.util import decode_source
+
+    data, file = files.read(path), os.path.abspath(path)
+    module = ModuleType(f"mazes_user_{abs(hash(file))}")
+    module.__file__ = file
+    sys.modules[module.__name__] = module  # dataclasses look for it there
+    if os.path.dirname(file) not in sys.path:
+        sys.path.append(os.path.dirname(file))  # so that it can import its neighbours
+    user_files.add(file)
+    try:
+        exec(compile(data, file, "exec", dont_inherit=True), vars(module))
+    except SyntaxError as error:
+        where = f"{path if error.filename in (file, None) else error.filename}"
+        line = (error.text or "").strip()
+        cause = f"{where}, line {error.lineno or 1}: {type(error).__name__}: {error.msg}."
+        raise MazeError(f"{cause} Mend: {line}" if line else cause) from None
+    except (Exception, SystemExit) as error:
+        from mazes.foreign import explain
+
+        raise MazeError(f"{explain(error, file)[0]} It did so on being loaded.") from None
+    kinds: list[Kind] = [kind] if kind else ["solver", "generator"]
+    for each in kinds:
+        if callable(function := getattr(module, FORMS[each][0], None)):
+            title, source = os.path.basename(path), decode_source(data)
+            return _checked(Algorithm(each, path, title, function, file, True, source))
+    forms = " or ".join(map(_form, kinds))
+    raise MazeError(f"{path} has no {' or '.join(kinds)} in it. It needs: {forms}")
+
+
+def _form(kind: Kind) -> str:
+    return f"def {FORMS[kind][0]}({', '.join(FORMS[kind][1:])})"
+
+
+def _checked(algorithm: Algorithm) -> Algorithm:
+    import inspect
+
+    function = algorithm.function
+    try:
+        inspect.signature(function).bind(*FORMS[algorithm.kind][1:])
+        fits = not inspect.iscoroutinefunction(function)
+    except (TypeError, ValueError):
+        fits = False
+    if not fits:
+        line = function.__code__.co_firstlineno if hasattr(function, "__code__") else 1
+        cure = f"It needs: {_form(algorithm.kind)}"
+        raise MazeError(f"{algorithm.name}, line {line}: the function has the wrong form. {cure}")
+    return algorithm
+
+
+def saved_at(algorithm: Algorithm) -> int:
+    """When a user's file was last saved, or 0."""
+    try:
+        return os.stat(algorithm.file).st_mtime_ns if algorithm.source else 0
+    except OSError:
+        return 0

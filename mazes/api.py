@@ -1,0 +1,85 @@
+"""The library's functions: names and options in, results out."""
+
+import os
+from collections.abc import Iterator
+
+from mazes import algorithms, run
+from mazes.algorithms import Algorithm, Spec
+from mazes.errors import MazeError
+from mazes.grid import Cell, Maze
+from mazes.recipe import Recipe, set_ends
+from mazes.run import Run, Solution
+from mazes.step import Step
+
+Path = str | os.PathLike[str]
+
+
+def generate(
+    algorithm: Spec = "dfs",
+    width: int = 20,
+    height: int = 10,
+    *,
+    seed: int | None = None,
+    braid: float = 0,
+    terrain: bool = False,
+    mask: Path | None = None,
+    ends: str = "corners",
+) -> Maze:
+    """Make a maze. `algorithm` is a name, a .py file or a function."""
+    shape = None
+    if mask is not None:
+        from mazes.formats.mask import load_mask
+
+        shape = load_mask(os.fspath(mask))
+    return Recipe(algorithm, (width, height), seed, braid, terrain, shape, ends).make()
+
+
+def solve(
+    maze: Maze, algorithm: Spec = "bfs", *, start: Cell | None = None, goal: Cell | None = None
+) -> Solution:
+    """Solve a maze, which is left as it was. `algorithm` is a name, a .py file or a function."""
+    return run.solve(*_prepare(maze, algorithm, start, goal))
+
+
+def steps(
+    maze: Maze,
+    algorithm: Spec = "bfs",
+    *,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+) -> Iterator[Step]:
+    """The steps of a solver's run, each taken when it is asked for."""
+    return Run(*_prepare(maze, algorithm, start, goal), watched=True).steps
+
+
+def load(
+    path: Path, format: str | None = None, *, start: Cell | None = None, goal: Cell | None = None
+) -> Maze:
+    """Open a maze file, whose format is told from its content unless it is named."""
+    from mazes import formats
+
+    return formats.load(os.fspath(path), format, start, goal)
+
+
+def save(
+    maze: Maze, path: Path, solution: Solution | None = None, *, format: str | None = None
+) -> None:
+    """Write a maze, with a route if one is given, in the format that the extension implies."""
+    from mazes import formats
+
+    route = solution.path if solution else None
+    if route and (route[0], route[-1]) != (maze.start, maze.goal):
+        maze = maze.copy()
+        set_ends(maze, route[0], route[-1])
+    formats.save(maze, os.fspath(path), route, format)
+
+
+def _prepare(
+    maze: Maze, spec: Spec, start: Cell | None, goal: Cell | None
+) -> tuple[Algorithm, Maze]:
+    solver = algorithms.find("solver", spec)
+    if solver.name == "manual" and not solver.foreign:
+        raise MazeError("The solver 'manual' needs a person at the keys. Use: mazes play")
+    maze = maze.copy()
+    set_ends(maze, start or maze.start, goal or maze.goal)
+    return solver, maze

@@ -1,0 +1,29 @@
+"""What can go wrong, and the words for it."""
+
+from collections.abc import Iterable
+
+
+class MazeError(Exception):
+    """Something that the user can put right. The message names the cause and the cure."""
+
+
+class Fault(MazeError):
+    """An algorithm did wrong: it crashed, ran for ever, or returned what is not a route."""
+
+    def __init__(self, message: str, kind: str = "crash", trace: str = "") -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.trace = trace  # the frames of the user's own file, if it raised
+
+
+class GaveUp(Exception):
+    """Raised by a solver that stops without having proved that there is no route."""
+
+
+def unknown(what: str, name: object, names: Iterable[str]) -> MazeError:
+    return MazeError(f"There is no {what} called {name!r}. Choose from: {', '.join(names)}.")
+
+
+def count(number: int, noun: str) -> str:
+    """A number with its noun: '1 move', '1,200 moves'."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,28 @@
+"""The Aldous-Broder algorithm: one long random walk."""
+
+from mazes import Carving, Maze, Rng, Step
+
+
+def generate(maze: Maze, rng: Rng) -> Carving:
+    """Walk at random, and carve into each cell on first visit.
+
+    The walk has no memory and no aim, so it spends most of its time
+    looking for the last few cells.
+
+    Mazes: unbiased; every one is equally likely.
+
+    Cost: much slower than linear; avoid large sizes.
+    """
+    cell = rng.choice(maze.cells)
+    seen = {cell}
+    total = len(maze.cells)
+    yield Step("Begin at {at}, a random cell", cell)
+    while len(seen) < total:
+        near = rng.choice(maze.adjacent(cell))
+        if near in seen:
+            yield Step("{at} was seen before: walk on", near)
+        else:
+            maze.link(cell, near)
+            seen.add(near)
+            yield Step("First visit to {at}: carve into it", near)
+        cell = near

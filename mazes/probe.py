@@ -1,0 +1,30 @@
+"""A run's own copy of the maze, which counts what the algorithm does with it."""
+
+from types import FrameType
+
+from mazes.frontier import Frontier
+from mazes.grid import Cell, Maze
+
+_neighbors = Maze.neighbors
+
+
+class Probe(Maze):
+    __hash__ = object.__hash__  # so that a user's cached function can take it
+
+    def __init__(self, maze: Maze) -> None:
+        self._become(maze)
+        self.looked = bytearray(maze.width * maze.height)  # 1 for each cell that was expanded
+        self.frontiers: list[Frontier] = []
+        self.frame: FrameType | None = None  # where the algorithm has got to
+
+    def neighbors(self, cell: Cell) -> list[Cell]:
+        found = _neighbors(self, cell)
+        self.looked[cell[1] * self.width + cell[0]] = 1
+        return found
+
+    def call_stack(self) -> Frontier:
+        return self._adopt(Frontier("Call stack"))
+
+    def _adopt(self, frontier: Frontier) -> Frontier:
+        self.frontiers.append(frontier)
+        return frontier

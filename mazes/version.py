@@ -1,0 +1,3 @@
+"""The version, stated once."""
+
+VERSION = "1.0.0"
