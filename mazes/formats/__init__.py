@@ -1,0 +1,117 @@
+"""Maze files. Each format is a module here, with `read`, `write` or both."""
+
+import os
+from importlib import import_module
+from types import ModuleType
+from typing import BinaryIO, NamedTuple
+
+from mazes import files, grid, report
+from mazes.errors import MazeError, unknown
+from mazes.formats import ends, lines_of
+from mazes.grid import Cell, Maze
+
+
+class Format(NamedTuple):
+    about: str
+    extension: str = ""  # that picks it for writing
+    reads: bool = True
+    writes: bool = True
+
+
+FORMATS = {
+    "json": Format("our own: holds everything", ".json"),
+    "blocks": Format("# for wall, space for floor", ".txt"),
+    "drivers": Format("a ROWS COLS line, then blocks with no border"),
+    "lines": Format("thin walls: +---+ and |"),
+    "box": Format("thin walls in box-drawing characters"),
+    "matrix": Format("0 and 1; 1 is wall", ".csv"),
+    "hex": Format("the 42 school's: a hex digit a cell"),
+    "num": Format("micromouse: X Y N E S W a line", writes=False),
+    "movingai": Format("Moving AI benchmark maps", writes=False),
+    "png": Format("a picture: dark walls on light", ".png"),
+    "svg": Format("a picture for slides", ".svg", reads=False),
+    "pdf": Format("a page to print", ".pdf", reads=False),
+    "gif": Format("an animation of the run", ".gif", reads=False),
+}
+READABLE = [name for name, each in FORMATS.items() if each.reads]
+WRITABLE = [name for name, each in FORMATS.items() if each.writes]
+
+
+def module(name: str) -> ModuleType:
+    return import_module(f"mazes.formats.{name}")
+
+
+def load(
+    path: str, format: str | None = None, start: Cell | None = None, goal: Cell | None = None
+) -> Maze:
+    return parse(files.read(path), path, format, start, goal)
+
+
+def parse(
+    data: bytes,
+    name: str,
+    format: str | None = None,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+) -> Maze:
+    if format is not None and format not in READABLE:
+        raise unknown("format to read", format, READABLE)
+    try:
+        if format == "png" or (format is None and data.startswith(b"\x89PNG")):
+            reading = module("png").read(data)
+        else:
+            lines = lines_of.split(data)
+            reading = module(format).read(lines) if format else _recognise(lines)
+        return ends.place(reading, start, goal)
+    except MazeError as error:
+        raise MazeError(f"{name}: {error}") from None
+
+
+def _recognise(lines: list[str]) -> ends.Reading:
+    """Read the text in whichever format claims most of its first lines."""
+    sample = lines_of.sample(lines)
+    modules = {name: module(name) for name in READABLE}
+    claims = {name: each.claim(sample) for name, each in modules.items() if hasattr(each, "claim")}
+    if not (most := max(claims.values())):
+        raise MazeError("There is no maze in this file. For the formats, see: mazes list")
+    readings: dict[str, ends.Reading] = {}
+    errors = []
+    for name in (name for name, claim in claims.items() if claim == most):
+        try:
+            if (reading := modules[name].read(lines)) not in readings.values():
+                readings[name] = reading
+        except MazeError as error:
+            errors.append(error)
+    if len(readings) > 1:
+        cure = " or ".join(f"--from {name}" for name in readings)
+        raise MazeError(f"This could be {' or '.join(readings)}. Say which with {cure}.")
+    if not readings:
+        raise errors[0]
+    return readings.popitem()[1]
+
+
+def format_for(path: str, format: str | None) -> str:
+    """The format that is named, or else the one that the extension implies."""
+    if format is not None:
+        if format not in WRITABLE:
+            raise unknown("format to write", format, WRITABLE)
+        return format
+    extension = os.path.splitext(path)[1].lower()
+    known = {each.extension: name for name, each in FORMATS.items() if each.extension}
+    known |= {"": "blocks", ".maze": "lines", ".hex": "hex"}
+    if extension not in known:
+        cure = f"End the name in {', '.join(filter(None, known))}, or name a --format."
+        raise MazeError(f"Can't tell the format of {path} from its extension. {cure}")
+    return known[extension]
+
+
+def save(maze: Maze, path: str, route: list[Cell] | None = None, format: str | None = None) -> None:
+    format = format_for(path, format)
+    with files.writing(path) as file:
+        write(maze, file, route, format)
+
+
+def write(maze: Maze, file: BinaryIO, route: list[Cell] | None, format: str) -> None:
+    if format not in ("json", "svg", "pdf", "gif") and grid.has_terrain(maze):
+        report.remark(f"The format {format} can't hold the terrain's costs; json can.")
+    module(format).write(maze, route, file)

@@ -1,0 +1,105 @@
+"""Blocks: a character a square, with # for wall."""
+
+import re
+from typing import BinaryIO
+
+from mazes import grid, planes, report
+from mazes.errors import MazeError
+from mazes.formats import ends, lines_of
+from mazes.formats.ends import Reading
+from mazes.formats.lines_of import Numbered
+from mazes.grid import Cell, Maze
+
+_WALLS = "#%█"
+_ALPHABET = _WALLS + " " + ends.MARKS + lines_of.TRAIL + lines_of.ARROWS
+_FLOOR = {ord(char): int(char not in _WALLS) for char in _ALPHABET + "o"}
+SIZE = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})")
+
+is_row = lines_of.drawn_in(_ALPHABET)
+
+
+def claim(sample: list[str]) -> int:
+    return sum(map(is_row, sample))
+
+
+def read(lines: list[str]) -> Reading:
+    rows = lines_of.body(lines, is_row, "blocks")
+    above = next((at for at in reversed(range(rows[0][0] - 1)) if lines[at]), 0)
+    if SIZE.fullmatch(lines[above]) and not _fenced(rows[0][1], rows[-1][1]):
+        return read_sized(lines, above, rows)
+    if _fenced(rows[0][1]):
+        rows = [row for row in rows if row[1]]  # inside a border, a blank line is no row
+    margin = min(lines_of.indent(line) for _, line in rows if line)
+    reading = _read(rows, margin, max(len(line) for _, line in rows) - margin)
+    if len(rows) > 2 and not reading.goals and _fenced(rows[0][1]) and not _fenced(rows[-1][1]):
+        sides = [line[margin] + line[-1] for _, line in rows[:-1]]
+        if _fenced("".join(sides)):
+            raise MazeError(f"Line {rows[-1][0]}: no bottom wall and no goal. Is the file cut off?")
+    return reading
+
+
+def _fenced(*lines: str) -> bool:
+    """Whether each is a wall, but for a gap or two."""
+    walls = [sum(map(line.count, _WALLS)) for line in lines]
+    return all(
+        count > len(line.strip()) * 0.6 and len(re.findall(f"[^{_WALLS}]+", line.strip())) <= 2
+        for line, count in zip(lines, walls, strict=True)
+    )
+
+
+def read_sized(lines: list[str], header: int, rows: Numbered) -> Reading:
+    """Rows under a ROWS COLS line, which keeps floor at the edges from being lost."""
+    height, width = map(int, lines[header].split())
+    grid.check_size(width, height)
+    margin = min(lines_of.indent(line) for line in (lines[header], *(r for _, r in rows)) if line)
+    longest = max((len(line) - margin for _, line in rows), default=0)
+    if (len(rows), longest) == (width, height):
+        width, height = height, width  # it is a size line, the other way round
+    said = f"Line {header + 1} gives {height} rows of {width}"
+    if len(filled := [row for row in rows if row[1]]) == height:
+        rows = filled
+    elif rows and rows[-1][0] > header + 1 + height:
+        raise MazeError(f"{said}, but there are more rows. Mend one or the other.")
+    else:
+        first = header + 1
+        after = lines[first : first + height]
+        if len(after) < height or (after[-1] and not is_row(after[-1])):
+            raise MazeError(f"{said}, but there are only {len(rows)}. Is the file cut off?")
+        rows = list(enumerate(after, first + 1))
+    if longest > width:
+        raise MazeError(f"{said}, but a row has {longest}. Mend one or the other.")
+    reading = _read(rows, margin, width)
+    if not reading.start and rows[0][1][margin:].startswith("."):
+        return reading._replace(start=(0, 0))  # the C++ solvers write their route over the S
+    return reading
+
+
+def _read(rows: Numbered, margin: int, width: int) -> Reading:
+    grid.check_size(width, len(rows))
+    pills = "o" * any("P" in line for _, line in rows)  # Pac-Man's
+    lines_of.refuse_strangers(rows, _ALPHABET + pills, "Use # for wall, space for floor, S and E.")
+    text = "".join(line[margin:].ljust(width) for _, line in rows)
+    maze = planes.from_squares(width, text.translate(_FLOOR).encode())
+    return Reading(maze, *ends.marks(rows, lambda x, y: (x - margin, y)), ends.gaps(maze))
+
+
+def draw(maze: Maze, route: list[Cell] | None, wall: str = "#", floor: str = " ") -> list[str]:
+    """The maze as rows of characters, with its route and ends."""
+    ends.warn_if_same(maze)
+    rows = [row.translate((wall + floor).encode().ljust(256)) for row in planes.squares(maze)]
+    if len(rows) * len(rows[0]) > grid.MAX_CELLS:
+        report.remark("As squares this maze is too large to be opened again. Keep it as json.")
+    for x, y in planes.squares_along(maze, route or []):
+        rows[y][x] = ord(".")
+    for cell, mark in (maze.goal, "E"), (maze.start, "S"):
+        x, y = planes.square_of(maze, cell)
+        rows[y][x] = ord(mark)
+    return [row.decode() for row in rows]
+
+
+def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
+    rows = draw(maze, route)
+    edges = [*rows, "".join(row[0] for row in rows), "".join(row[-1] for row in rows)]
+    if any(map(str.isspace, edges)) or not all(map(is_row, (rows[0], rows[-1]))):
+        rows.insert(0, f"{len(rows)} {len(rows[0])}")  # or that floor would be taken for margin
+    lines_of.put(file, rows)

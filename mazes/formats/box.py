@@ -1,0 +1,14 @@
+"""Thin walls in box-drawing characters. The reader of `lines` takes both kinds."""
+
+from typing import BinaryIO
+
+from mazes.formats import lines, lines_of
+from mazes.grid import Cell, Maze
+from mazes.render.views import POSTS
+
+read = lines.read
+
+
+def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
+    # A post that stands alone is drawn too, or an open room would lose its scale.
+    lines_of.put(file, lines.draw(maze, route, "─", "│", lambda sides: POSTS[sides].strip() or "+"))

@@ -1,0 +1,26 @@
+"""The format of Ian Howell's C++ Mazes: a ROWS COLS line, then blocks with no border."""
+
+from typing import BinaryIO
+
+from mazes.errors import MazeError
+from mazes.formats import blocks, lines_of
+from mazes.formats.ends import Reading
+from mazes.grid import Cell, Maze
+
+# There is no `claim`: the reader of blocks knows a size line when it meets one.
+
+
+def read(lines: list[str]) -> Reading:
+    header = next((at for at, line in enumerate(lines) if blocks.SIZE.fullmatch(line)), None)
+    if header is None:
+        raise MazeError("There is no ROWS COLS line. Add one above the maze, or drop --from.")
+    rest = [""] * (header + 1) + lines[header + 1 :]
+    rows = lines_of.body(rest, blocks.is_row, "drivers") if any(map(blocks.is_row, rest)) else []
+    return blocks.read_sized(lines, header, rows)
+
+
+def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
+    rows = blocks.draw(maze, route)
+    if not maze.blocks:
+        rows = [row[1:-1] for row in rows[1:-1]]
+    lines_of.put(file, [f"{len(rows)} {len(rows[0])}", *rows])

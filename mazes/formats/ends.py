@@ -1,0 +1,96 @@
+"""Where the start and goal are: the marks for them, and the rules for a file that has none."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from mazes import grid, measure, report
+from mazes.errors import MazeError
+from mazes.formats.lines_of import Numbered
+from mazes.grid import Cell, Maze
+from mazes.recipe import set_ends
+
+STARTS, GOALS = "SAPsap", "EGBFegbf"
+MARKS = STARTS + GOALS
+
+
+class Reading(NamedTuple):
+    """A maze as a file gives it."""
+
+    maze: Maze
+    start: Cell | None = None
+    goals: Sequence[Cell] = ()
+    openings: Sequence[tuple[Cell, bool]] = ()  # a cell, and whether it opens left or up
+
+
+def marks(
+    rows: Numbered, cell: Callable[[int, int], Cell], column: Callable[[int], int] = lambda x: x + 1
+) -> tuple[Cell | None, list[Cell]]:
+    """The start and the goals that are marked. `cell` turns a place in the rows into one."""
+
+    def find(chars: str) -> list[tuple[int, int]]:
+        pattern = re.compile(f"[{chars}]")
+        return [
+            (hit.start(), y) for y, (_, row) in enumerate(rows) for hit in pattern.finditer(row)
+        ]
+
+    starts = find(STARTS)
+    for x, y in starts:
+        if cell(x, y) != cell(*starts[0]):
+            where, first = f"Line {rows[y][0]}, column {column(x)}", rows[starts[0][1]][0]
+            raise MazeError(f"{where}: a second start; the first is on line {first}. Keep one.")
+    pac_man = starts and rows[starts[0][1]][1][starts[0][0]] in "Pp"
+    goals = (pac_man and find(".")) or find(GOALS)
+    return cell(*starts[0]) if starts else None, [cell(*goal) for goal in goals]
+
+
+def gaps(maze: Maze) -> list[tuple[Cell, bool]]:
+    """The openings in the border of a maze of blocks. A wide one counts once."""
+    right, bottom = maze.width - 1, maze.height - 1
+    if not (right and bottom):
+        return []
+    ring = [(x, 0) for x in range(right)] + [(right, y) for y in range(bottom)]
+    ring += [(x, bottom) for x in range(right, 0, -1)] + [(0, y) for y in range(bottom, 0, -1)]
+    found = []
+    for at, cell in enumerate(ring):
+        if cell in maze and ring[at - 1] not in maze:
+            run = [cell]
+            while (near := ring[(at + len(run)) % len(ring)]) in maze:
+                run.append(near)
+            found.append((first := min(run), 0 in first))
+    return found
+
+
+def place(reading: Reading, start: Cell | None, goal: Cell | None) -> Maze:
+    maze = reading.maze
+    if not grid.floor_count(maze):
+        raise MazeError("The maze is all wall. It needs some floor.")
+    start = start or reading.start
+    goals = [goal] if goal else list(reading.goals)
+    if len(reading.openings) == 2:
+        ways = [cell for cell, _ in sorted(reading.openings, key=lambda o: (not o[1], o[0][::-1]))]
+        if (start or ways[0]) == ways[1] or goals == ways[:1]:
+            ways.reverse()
+        start, goals = start or ways[0], goals or ways[1:]
+    if not (start and goals):
+        missing = " or ".join(["start"] * (not start) + ["goal"] * (not goals))
+        side = maze.width
+        if side == maze.height in (16, 32) and not (maze.blocks or reading.openings):
+            guess = "as in a micromouse maze: the bottom left corner, and the centre"
+            middle = side // 2 - 1, side // 2
+            start = start or (0, side - 1)
+            goals = goals or [(x, y) for y in middle for x in middle]
+        else:
+            guess = "the first and the last floor cell"
+            start, goals = start or maze.start, goals or [maze.goal]
+        report.remark(f"No {missing} is marked; guessing {guess}. --start and --goal set them.")
+    set_ends(maze, start, goals[0])
+    if len(goals) > 1:
+        far = measure.distances(maze, start)
+        maze.goal = min(goals, key=lambda cell: far[grid.index(maze, cell)] or len(far) + 1)
+    return maze
+
+
+def warn_if_same(maze: Maze) -> None:
+    if maze.start == maze.goal and grid.floor_count(maze) > 1:
+        report.remark("This format can't mark one cell as both start and goal; json can.")

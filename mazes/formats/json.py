@@ -1,0 +1,94 @@
+"""Our own format, which loses nothing. docs/formats.md describes it."""
+
+import json
+from typing import Any, BinaryIO
+
+from mazes import grid, planes
+from mazes.errors import MazeError
+from mazes.formats.ends import Reading
+from mazes.grid import EAST, SOLID, SOUTH, Cell, Maze
+
+VERSION = 1
+_CELLS = b"0123456789abcdef#"  # the sum of the open sides, or solid
+
+
+def claim(sample: list[str]) -> int:
+    return 1000 * any(line == "{" or line.startswith('{"') for line in sample[:5])
+
+
+def read(lines: list[str]) -> Reading:
+    text = "\n".join(lines)
+    try:
+        data, _ = json.JSONDecoder().raw_decode(text, max(0, text.find("{")))
+    except json.JSONDecodeError as error:
+        where = f"Line {error.lineno}, column {error.colno}"
+        raise MazeError(f"{where}: the JSON is broken here. Is the file cut off?") from None
+    except (RecursionError, ValueError):
+        data = None
+    if not isinstance(data, dict) or data.get("format") != "mazes":
+        raise MazeError('This JSON is not a maze of ours, which has "format": "mazes".')
+    if (version := _field(data, "version", int)) > VERSION:
+        raise MazeError(
+            f"This is version {version} of the format; we read {VERSION}. Upgrade Mazes."
+        )
+    width, height = _field(data, "width", int), _field(data, "height", int)
+    maze = Maze(width, height)
+    rows = _field(data, "cells", list)
+    if len(rows) != height or any(not isinstance(row, str) or len(row) != width for row in rows):
+        raise _damaged("cells")
+    codes = "".join(rows).encode(errors="replace")
+    if codes.translate(None, _CELLS):
+        raise _damaged("cells")
+    grid.bits(maze)[:] = codes.translate(bytes.maketrans(_CELLS, bytes(range(len(_CELLS)))))
+    floor = planes.plane(maze, SOLID, 0, 1)
+    maze.blocks = _field(data, "blocks", bool, False)
+    doors = (floor, floor) if maze.blocks else (planes.plane(maze, side) for side in (EAST, SOUTH))
+    if grid.bits(maze) != grid.bits(planes.from_doors(width, floor, *doors)):
+        raise _damaged("cells")  # a wall that is open from one side only
+    try:
+        if costs := b"".join(bytes(row[:]) for row in _field(data, "costs", list, [])):
+            if len(costs) != width * height or 0 in costs:
+                raise ValueError
+            grid.costs(maze)[:] = costs
+    except (TypeError, ValueError, KeyError):
+        raise _damaged("costs") from None
+    maze.origin = _field(data, "origin", dict, {})
+    return Reading(maze, _cell(data, "start"), [_cell(data, "goal")])
+
+
+def _damaged(key: str) -> MazeError:
+    return MazeError(f'"{key}" is missing or damaged. Save the maze again.')
+
+
+def _field(data: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
+    if type(value := data.get(key, default)) is not kind:
+        raise _damaged(key)
+    return value
+
+
+def _cell(data: dict[str, Any], key: str) -> Cell:
+    pair = _field(data, key, list)
+    if list(map(type, pair)) != [int, int]:
+        raise _damaged(key)
+    return pair[0], pair[1]
+
+
+def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
+    def listed(rows: list[Any]) -> str:  # a row a line, so that the file can be read and compared
+        return (
+            "[\n    "
+            + ",\n    ".join(json.dumps(row, separators=(",", ":")) for row in rows)
+            + "\n  ]"
+        )
+
+    head = {"format": "mazes", "version": VERSION, "width": maze.width, "height": maze.height}
+    head |= {"start": maze.start, "goal": maze.goal, "blocks": maze.blocks, "origin": maze.origin}
+    fields = {key: json.dumps(value) for key, value in head.items()}
+    codes = grid.bits(maze).translate(_CELLS.ljust(256))
+    fields["cells"] = listed([row.decode() for row in planes.rows(codes, maze.width)])
+    if grid.has_terrain(maze):
+        fields["costs"] = listed([list(row) for row in planes.rows(grid.costs(maze), maze.width)])
+    if route:
+        fields["route"] = json.dumps(route, separators=(",", ":"))
+    body = ",\n".join(f'  "{key}": {value}' for key, value in fields.items())
+    file.write(f"{{\n{body}\n}}\n".encode())

@@ -1,0 +1,122 @@
+"""Thin walls between posts, in ASCII or in box-drawing characters."""
+
+import re
+from collections.abc import Callable
+from math import gcd
+from typing import BinaryIO
+
+from mazes import grid, planes
+from mazes.errors import MazeError
+from mazes.formats import ends, lines_of
+from mazes.formats.ends import Reading
+from mazes.formats.lines_of import Numbered
+from mazes.grid import EAST, SOLID, SOUTH, Cell, Maze
+
+_ACROSS, _DOWN = "-─━═", "|│┃║"
+_BOX = "".join(map(chr, range(0x2500, 0x2580)))
+_POSTS = "+o" + "".join(char for char in _BOX if char not in _ACROSS + _DOWN)
+_ALPHABET = _ACROSS + _DOWN + _POSTS + " #" + ends.MARKS + lines_of.TRAIL + lines_of.ARROWS
+_drawn = lines_of.drawn_in(_ALPHABET)
+_STANDS = re.compile(f"[{re.escape(_POSTS + _DOWN)}]")
+_LIES = re.compile(f"[{re.escape(_POSTS + _ACROSS)}]")
+
+
+def _is_row(line: str) -> bool:
+    return _drawn(line) and bool(_STANDS.search(line))
+
+
+def claim(sample: list[str]) -> int:
+    return sum(map(_is_row, sample)) * any(re.search(f"[{_ACROSS}]", line) for line in sample)
+
+
+def _pitch(places: set[int], usual: tuple[int, ...], most: int) -> int:
+    """The distance between posts. With few walls it could be several, so prefer the usual."""
+    common = gcd(*places)
+    return common if common <= most else next((n for n in usual if common % n == 0), common)
+
+
+def _lattice(rows: Numbered) -> tuple[int, int]:
+    """The characters across and the lines down that a cell takes."""
+    for number, row in rows[0], rows[-1]:
+        if not _LIES.search(row) or len(row) != len(rows[0][1]) or len(rows) < 3:
+            raise MazeError(f"Line {number}: the outer wall is not whole. Is the file cut off?")
+    width = len(rows[0][1]) - 1
+    # The pitch that most walls keep to, so that a stray one can be pointed at.
+    spans = [(number, hit.start()) for number, row in rows[:400] for hit in _STANDS.finditer(row)]
+    posts = {hit.start() for _, row in (rows[0], rows[-1]) for hit in _STANDS.finditer(row)}
+    across = _pitch({width, *posts, *(x for _, x in spans)}, (4, 2, 3), 7)
+    down = _pitch({y for y, (_, row) in enumerate(rows) if _LIES.search(row)}, (2, 3), 3)
+    expected = max(2, _pitch({width, *posts}, (4, 2, 3), 7))
+    for number, x in spans if across < 2 else ():
+        if x % expected:
+            raise MazeError(f"Line {number}, column {x + 1}: this wall is out of line. Move it.")
+    for y, (number, row) in enumerate(rows):
+        if len(row) > width + 1 and row[width + 1 :].strip(lines_of.ARROWS + " "):
+            raise MazeError(f"Line {number} is longer than the top wall. Shorten it.")
+        if across < 2 or (down < 2 and bool(_LIES.search(row)) != (y % 2 == 0)):
+            raise MazeError(f"Line {number}: rows of posts and of cells must take turns.")
+    if down < 2:
+        raise MazeError(f"Line {rows[-1][0]}: rows of posts and of cells must take turns.")
+    return across, down
+
+
+def _open(chars: str, walls: str) -> bytes:
+    return bytes(char not in walls for char in chars)
+
+
+def read(lines: list[str]) -> Reading:
+    given = lines_of.body(lines, _is_row, "lines")
+    margin = lines_of.indent(given[0][1])
+    lines_of.refuse_strangers(given, _ALPHABET, "Use + - and | for walls, and S and E.")
+    rows = [(number, line[margin:]) for number, line in given if line]
+    grid.check_size(max(1, len(rows[0][1]) // 8), len(rows) // 3 + 1)
+    across, down = _lattice(rows)
+    width, height = len(rows[0][1]) // across, len(rows) // down
+    grid.check_size(width, height)
+    text = [row.ljust(width * across + 1)[: width * across + 1] for _, row in rows]
+    levels = text[1::down]
+    sides = [_open(row[::across], _DOWN + _POSTS) for row in levels]
+    doors = [_open(row[across // 2 :: across], _ACROSS) for row in text[::down]]
+    floor = b"".join(_open(row[across // 2 :: across], "#") for row in levels)
+    maze = planes.from_doors(width, floor, b"".join(row[1:] for row in sides), b"".join(doors[1:]))
+    openings = [((x, 0), True) for x in range(width) if doors[0][x]]
+    openings += [((0, y), True) for y in range(height) if sides[y][0]]
+    openings += [((x, height - 1), False) for x in range(width) if doors[-1][x]]
+    openings += [((width - 1, y), False) for y in range(height) if sides[y][-1]]
+
+    def cell(x: int, y: int) -> Cell:
+        return min(x // across, width - 1), min(y // down, height - 1)
+
+    return Reading(maze, *ends.marks(rows, cell, lambda x: x + margin + 1), openings)
+
+
+def draw(
+    maze: Maze, route: list[Cell] | None, across: str, down: str, post: Callable[[int], str]
+) -> list[str]:
+    """Four characters by two a cell. `post` is given the sides on which a wall leaves it."""
+    ends.warn_if_same(maze)
+    thin = maze.copy()
+    thin.blocks = False
+    marks = dict.fromkeys(planes.squares_along(thin, route or []), ".")
+    marks |= {planes.square_of(thin, maze.goal): "E", planes.square_of(thin, maze.start): "S"}
+    floor = planes.squares(thin)
+    edge = planes.ones(floor[0])
+    lines = []
+    for y, (above, row, below) in enumerate(
+        zip([edge, *floor], floor, [*floor[1:], edge], strict=False)
+    ):
+        beside, parts = b"\1" + row + b"\1", []
+        for x, is_open in enumerate(row):
+            if is_open:
+                parts.append(marks.get((x, y), " ").center(3 if x % 2 else 1))
+            elif x % 2 or y % 2:
+                parts.append("###" if x % 2 and y % 2 else across * 3 if x % 2 else down)
+            else:
+                walls = above[x] * grid.NORTH + beside[x + 2] * EAST + below[x] * SOUTH
+                parts.append(post(SOLID - 1 - walls - beside[x] * grid.WEST))
+        lines.append("".join(parts))
+    return lines
+
+
+def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
+    lines_of.put(file, draw(maze, route, "-", "|", lambda sides: "+"))

@@ -1,0 +1,35 @@
+"""The maps of the Moving AI benchmarks."""
+
+import re
+
+from mazes import grid, planes
+from mazes.errors import MazeError
+from mazes.formats import ends, lines_of
+from mazes.formats.ends import Reading
+
+_FLOOR = {ord(char): int(char in ".GS") for char in ".GS@OTW"}
+
+
+def claim(sample: list[str]) -> int:
+    return 1000 * any(re.fullmatch(r"type\s+octile", line.lower()) for line in sample)
+
+
+def read(lines: list[str]) -> Reading:
+    head = [line.strip().lower() for line in lines[:200]]
+    size = dict(re.findall(r"^(height|width)\s+(\d{1,12})$", "\n".join(head), re.MULTILINE))
+    if len(size) < 2 or "map" not in head:
+        raise MazeError("The header needs the lines: type octile, height N, width N, map.")
+    width, height, first = int(size["width"]), int(size["height"]), head.index("map") + 1
+    grid.check_size(width, height)
+    rows = [(n, line.upper()) for n, line in enumerate(lines[first:], first + 1) if line][:height]
+    if len(rows) < height:
+        raise MazeError(
+            f"The height is {height}, but {len(rows)} rows follow. Is the file cut off?"
+        )
+    lines_of.refuse_strangers(rows, ".GS@OTW", "Use . G S for floor and @ O T W for wall.")
+    for number, line in rows:
+        if len(line.strip()) != width:
+            raise MazeError(f"Line {number} is not {width} wide, as the header says. Mend it.")
+    floor = "".join(line.strip() for _, line in rows).translate(_FLOOR).encode()
+    maze = planes.from_squares(width, floor)
+    return Reading(maze, openings=ends.gaps(maze))

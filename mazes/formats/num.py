@@ -1,0 +1,35 @@
+"""Micromouse simulators' format: `X Y N E S W` for each cell, with Y counting upward."""
+
+import re
+
+from mazes import grid
+from mazes.errors import MazeError
+from mazes.formats import lines_of
+from mazes.formats.ends import Reading
+from mazes.formats.hex import from_walls
+
+_ROW = re.compile(r"\s*(\d{1,9})[\s,;]+(\d{1,9})" + r"[\s,;]+([01])" * 4)
+
+
+def claim(sample: list[str]) -> int:
+    return sum(bool(_ROW.fullmatch(line)) for line in sample)
+
+
+def read(lines: list[str]) -> Reading:
+    cells = {}
+    for number, line in lines_of.body(lines, _ROW.fullmatch, "num"):
+        if found := _ROW.fullmatch(line):
+            x, y, *walls = map(int, found.groups())
+            if (x, y) in cells:
+                raise MazeError(f"Line {number} gives the cell {x} {y} again. Keep one.")
+            cells[x, y] = sum(wall << bit for bit, wall in enumerate(walls))
+        elif line:
+            raise MazeError(f"Line {number} is not X Y N E S W, with 0 or 1 for each wall.")
+    width, height = (1 + max(axis) for axis in zip(*cells, strict=True))
+    grid.check_size(width, height)
+    closed = all(cells.get((width - 1, y), 0) & grid.EAST for y in range(1, height - 1))
+    if len(cells) < width * height or not closed:
+        cause = f"The {len(cells):,} cells here don't make a whole {width}x{height} maze."
+        raise MazeError(f"{cause} Is the file cut off?")
+    rows = reversed(range(height))
+    return Reading(from_walls(width, bytes(cells[x, y] for y in rows for x in range(width))))

@@ -1,0 +1,34 @@
+"""Rows of squares as a Pillow image, with thin walls and wide cells."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mazes.errors import MazeError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+def need_pillow() -> None:
+    try:
+        import PIL  # noqa: F401
+    except ImportError:
+        cure = "Install it with: python3 -m pip install pillow (or start with: make run)"
+        raise MazeError(f"PNG and GIF need Pillow. {cure}") from None
+
+
+def image(rows: Sequence[bytes | bytearray], wall: int, cell: int) -> "Image":
+    """A palette image in which even rows and columns are `wall` pixels and odd ones `cell`."""
+    from PIL import Image
+
+    def stretch(source: Image.Image) -> Image.Image:
+        width, data = source.width, source.tobytes()
+        tall = b"".join(
+            data[y * width : (y + 1) * width] * (cell if y % 2 else wall)
+            for y in range(source.height)
+        )
+        return Image.frombytes("P", (width, len(tall) // width), tall)
+
+    flip = Image.Transpose.TRANSPOSE
+    small = Image.frombytes("P", (len(rows[0]), len(rows)), b"".join(rows))
+    return stretch(stretch(small.transpose(flip)).transpose(flip))

@@ -1,0 +1,146 @@
+"""Styled text, and the Frame on which a screen lays it out."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mazes.render.palette import BASIC, PAINTS, PLAIN, Display, Style
+
+Span = tuple[str, Style]
+Row = list[Span]
+
+_TO_ASCII = str.maketrans(
+    "─│┌┐└┘├┤┬┴┼╴╵╶╷╭╮╰╯━●▶◀▲▼←→↑↓↖↗↘↙›‹·×…█▒░≈■★☆±−é–✓✗▏▎▍▌▋▊▉",
+    "-|+++++++++++++++++=O><^v<>^v\\/\\/><.x~#%?=#*.~-e-+x       ",
+)
+
+
+def clean(text: str) -> str:
+    """A user's text with nothing in it that a terminal would take for a command."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+
+
+def to_ascii(text: str) -> str:
+    text = text.translate(_TO_ASCII)
+    return text if text.isascii() else "".join(c if c < "\x80" else "?" * width(c) for c in text)
+
+
+def width(text: str) -> int:
+    """How many columns it takes: two for an East Asian character, none for an accent."""
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
+
+
+def length(row: Row) -> int:
+    return sum(width(text) for text, _ in row)
+
+
+def clip(text: str, room: int) -> str:
+    if width(text) <= room:
+        return text
+    text = text[: max(0, room - 1)]
+    while text and width(text) >= room:
+        text = text[:-1]
+    return text + "…" if room > 0 else ""
+
+
+def wrap(text: str, room: int) -> list[str]:
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and width(lines[-1]) + 1 + width(word) > room:
+            lines.append("")
+        lines[-1] += f" {word}" if lines[-1] else word
+        while len(lines[-1]) > room > 0:
+            lines[-1:] = lines[-1][:room], lines[-1][room:]
+    return lines
+
+
+def join(rows: Iterable[Row], gap: str, room: int) -> Row:
+    """As many of the rows as there is room for, one after another."""
+    joined: Row = []
+    for row in rows:
+        longer = [*joined, (gap, PLAIN), *row] if joined else row
+        if length(longer) > room:
+            break
+        joined = longer
+    return joined
+
+
+def table(rows: list[list[str]], gap: str = "  ") -> list[str]:
+    """Columns lined up: the first to the left, the others to the right."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        pads = [" " * (most - width(cell)) for cell, most in zip(row, widths, strict=True)]
+        cells = [row[0] + pads[0], *map(str.__add__, pads[1:], row[1:])]
+        lines.append(gap.join(cells))
+    return lines
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def ansi(row: Row, display: Display) -> str:
+    """A row as it is printed outside a screen."""
+    parts = []
+    for text, style in row:
+        codes = ["1"] * style.bold + ["7"] * style.reverse
+        for paint, ground in (style.fore, 3), (style.back, 4):
+            if paint in PAINTS and display.colors == 256:
+                codes.append(f"{ground}8;5;{PAINTS[paint].xterm}")
+            elif paint in PAINTS and (basic := PAINTS[paint].basic):
+                codes.append(f"{ground}{BASIC.index(basic)}")
+        parts.append(f"\x1b[{';'.join(codes)}m{text}\x1b[m" if codes and display.colors else text)
+    return to_ascii("".join(parts)) if display.ascii else "".join(parts)
+
+
+class Area(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Frame:
+    """One screenful. Each line is a list of (column, row), and later ones cover earlier."""
+
+    def __init__(self, columns: int, lines: int, display: Display) -> None:
+        self.width, self.height, self.display = columns, lines, display
+        self.lines: list[list[tuple[int, Row]]] = [[] for _ in range(lines)]
+
+    def put(self, x: int, y: int, row: Row, room: int | None = None) -> None:
+        """Write any text: it is made harmless, and cut to the room that there is."""
+        room = self.width - x - 1 if room is None else min(room, self.width - x)
+        kept = []
+        for text, style in row:
+            kept.append((text := clip(clean(text), room), style))
+            room -= width(text)
+        self.paste(x, y, [kept])
+
+    def put_right(self, y: int, row: Row) -> None:
+        self.put(max(0, self.width - 1 - length(row)), y, row)
+
+    def put_all(self, area: Area, rows: list[Row]) -> None:
+        for y, row in enumerate(rows[: area.height], area.y):
+            self.put(area.x, y, row, area.width)
+
+    def paste(self, x: int, y: int, rows: list[Row]) -> None:
+        """Write rows that are known to fit."""
+        for line, row in enumerate(rows, y):
+            if 0 <= line < self.height and x >= 0:
+                self.lines[line].append((x, row))
+
+    def __str__(self) -> str:
+        lines = []
+        for placed in self.lines:
+            line = " " * self.width
+            for x, row in placed:
+                text = "".join(text for text, _ in row)
+                line = line[:x] + text + line[x + len(text) :]
+            lines.append(line.rstrip())
+        return to_ascii("\n".join(lines)) if self.display.ascii else "\n".join(lines)

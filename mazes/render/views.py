@@ -1,0 +1,133 @@
+"""A board as rows of styled text, at each of the three zooms."""
+
+from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+from mazes import grid, planes
+from mazes.recorder import PAINT, PARENT
+from mazes.render import palette as p
+from mazes.render.board import Board, Token
+from mazes.render.palette import PAINTS, Display, Style, ink_on
+from mazes.render.text import Area, Row, Span
+
+# Indexed by the sides on which a wall leaves the post.
+POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
+_ARROWS = {PARENT[way]: arrow for way, arrow in zip(grid.SIDES, "↑→↓←", strict=True)}
+_TOKENS = (p.CURRENT, p.START, p.GOAL, p.RIVAL, p.ERROR)
+_WALL_STYLE = Style(p.LINE, p.NIGHT)
+
+
+def _runs(spans: "map[Span] | list[Span]") -> Row:
+    """Join neighbours of one style: drawing costs by the span, not by the character."""
+    return [
+        ("".join(map(itemgetter(0), run)), style) for style, run in groupby(spans, itemgetter(1))
+    ]
+
+
+@cache
+def square(paint: int, display: Display) -> Span:
+    """One character that stands for a paint."""
+    if paint == p.WALL:
+        return PAINTS[paint].glyph, Style(p.DIM, p.NIGHT)
+    if paint in (p.FLOOR, p.FOG, p.ROCK):
+        return PAINTS[paint].glyph, Style(p.FLOOR, p.NIGHT)
+    token = paint in _TOKENS
+    reverse = not display.colors and (token or paint == p.PATH)
+    return PAINTS[paint].glyph, Style(ink_on(paint, display), paint, token, reverse)
+
+
+@cache
+def _halves(upper: int, lower: int) -> Span:
+    if upper == lower:
+        return " ", Style(upper, upper)
+    # Either half block will do, so the two orders share a colour pair.
+    return ("▀", Style(upper, lower)) if upper < lower else ("▄", Style(lower, upper))
+
+
+@lru_cache(maxsize=512)
+def _half_blocks(upper: bytes, lower: bytes) -> Row:
+    return _runs(map(_halves, upper, lower))
+
+
+def fine(rows: list[bytes], display: Display, letters: list[Token]) -> list[Row]:
+    """Two squares to a character where colour allows, and otherwise one.
+
+    `letters` are squares that are too important to be only a dot of colour.
+    """
+    if not display.painted:
+        return [_runs([square(paint, display) for paint in row]) for row in rows]
+    rows = [*rows, bytes([p.VOID]) * len(rows[0])]
+    lines = list(map(_half_blocks, rows[::2], rows[1::2]))
+    for line in {y // 2 for (_, y), _ in letters}:
+        spans = list(map(_halves, rows[2 * line], rows[2 * line + 1]))
+        for (x, y), paint in letters:
+            if y // 2 == line:
+                spans[x] = square(paint, display)
+        lines[line] = _runs(spans)
+    return lines
+
+
+def close(board: Board, cells: Area, rows: list[bytes], display: Display) -> list[Row]:
+    """Thin walls, with room in each cell for a label and an arrow to its parent."""
+    maze = board.maze
+    room = 2 if maze.blocks else 3
+    notes = {}
+    for y in range(cells.height):
+        for x in range(cells.width):
+            at = grid.index(maze, (cells.x + x, cells.y + y))
+            if board.looks[at] or grid.costs(maze)[at] > 1:
+                notes[planes.square_of(maze, (x, y))] = _note(board, at, room)
+    lines = []
+    for y, row in enumerate(rows):
+        spans = []
+        for x, paint in enumerate(row):
+            if maze.blocks:
+                spans.append(_fill(paint, notes.get((x, y), ""), 2, display))
+            elif paint != p.WALL:
+                note = notes.get((x, y), "") if x & y & 1 else None
+                spans.append(_fill(paint, note, 3 if x & 1 else 1, display))
+            elif (x ^ y) & 1:
+                spans.append(("───" if x & 1 else "│", _WALL_STYLE))
+            else:
+                spans.append((_post(rows, x, y), _WALL_STYLE))
+        lines.append(_runs(spans))
+    return lines
+
+
+def _post(rows: list[bytes], x: int, y: int) -> str:
+    sides = 0
+    for (dx, dy), side in grid.SIDES.items():
+        if 0 <= y + dy < len(rows) and 0 <= x + dx < len(rows[0]):
+            sides |= side * (rows[y + dy][x + dx] == p.WALL)
+    return POSTS[sides]
+
+
+def _note(board: Board, at: int, room: int) -> str:
+    arrow = _ARROWS.get(board.looks[at] & ~PAINT, "") if board.arrows else ""
+    if board.labels and board.labels[at]:
+        label = str(board.labels[at] - 1)
+        if len(label) <= room:
+            return (arrow + label)[-room:]
+    cost = grid.costs(board.maze)[at]
+    if cost > 1 and board.looks[at] & PAINT != p.FOG:
+        ground = PAINTS[p.SAND if cost <= 3 else p.MUD].glyph
+        return (ground + (arrow or ground) + ground)[:room]
+    return arrow
+
+
+@lru_cache(maxsize=4096)
+def _fill(paint: int, note: str | None, room: int, display: Display) -> Span:
+    """A square at the close zoom. `note` is None in a doorway."""
+    glyph, style = square(paint, display)
+    if paint in _TOKENS:
+        return glyph.center(room), style
+    if display.painted:
+        dark = paint == p.WALL or (paint == p.FLOOR and room != 2)
+        return (note or "").center(room), style._replace(back=p.NIGHT if dark else paint)
+    if paint in (p.WALL, p.FOG, p.ROCK):
+        return glyph * room, style
+    if note is None:
+        return (glyph if paint == p.PATH else " ").center(room), style
+    note = note.lstrip("↑→↓←") if len(note) >= room else note
+    return (glyph + note if len(note) < room else note).center(room), style
