@@ -13,8 +13,6 @@ from mazes.generators import GENERATORS
 from mazes.solvers import SOLVERS
 
 Kind = Literal["solver", "generator"]
-Spec = str | os.PathLike[str] | Callable[..., Any]
-
 TITLES = {"solver": SOLVERS, "generator": GENERATORS}
 FORMS = {"solver": ("solve", "maze", "start", "goal"), "generator": ("generate", "maze", "rng")}
 _ALIASES = {"prims": "prim", "kruskals": "kruskal", "bt": "backtrack", "a*": "astar"}
@@ -38,11 +36,14 @@ class Algorithm(NamedTuple):
         return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
 
 
+Spec = str | os.PathLike[str] | Callable[..., Any] | Algorithm
+
+
 def is_file(name: str) -> bool:
     return name.lower().endswith(".py")
 
 
-def find(kind: Kind, spec: "Spec | Algorithm") -> Algorithm:
+def find(kind: Kind, spec: Spec) -> Algorithm:
     if isinstance(spec, Algorithm):
         return spec
     if callable(spec):
@@ -59,6 +60,14 @@ def find(kind: Kind, spec: "Spec | Algorithm") -> Algorithm:
     module = import_module(f"mazes.{kind}s.{key.replace('-', '_')}")
     function = getattr(module, FORMS[kind][0])
     return Algorithm(kind, key, TITLES[kind][key], function, str(module.__file__))
+
+
+def automatic(kind: Kind, spec: Spec) -> Algorithm:
+    """The same, for where there is no person at the keys."""
+    algorithm = find(kind, spec)
+    if isinstance(spec, str) and algorithm.name == "manual":
+        raise MazeError("The solver 'manual' needs a person at the keys. Use: mazes play")
+    return algorithm
 
 
 def load(path: str, kind: Kind | None = None) -> Algorithm:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from mazes import algorithms, run
 from mazes.algorithms import Algorithm, Spec
-from mazes.errors import MazeError
 from mazes.grid import Cell, Maze
 from mazes.recipe import Recipe, set_ends
 from mazes.run import Run, Solution
@@ -77,9 +76,7 @@ def save(
 def _prepare(
     maze: Maze, spec: Spec, start: Cell | None, goal: Cell | None
 ) -> tuple[Algorithm, Maze]:
-    solver = algorithms.find("solver", spec)
-    if solver.name == "manual" and not solver.foreign:
-        raise MazeError("The solver 'manual' needs a person at the keys. Use: mazes play")
+    solver = algorithms.automatic("solver", spec)
     maze = maze.copy()
     set_ends(maze, start or maze.start, goal or maze.goal)
     return solver, maze

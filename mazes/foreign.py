@@ -1,7 +1,6 @@
 """Running a user's algorithm: ordinary Python becomes steps, and its mistakes become Faults."""
 
 import inspect
-import io
 import os
 import sys
 import threading
@@ -26,20 +25,6 @@ class _Stop(BaseException):
     """Ends the user's function from inside, past any `except Exception` of theirs."""
 
 
-class Printed(io.TextIOBase):
-    """Stands in for standard output, and keeps the end of what was written."""
-
-    text = ""
-
-    def write(self, text: str) -> int:
-        self.text = (self.text + text)[-2000:]
-        return len(text)
-
-    def take(self) -> str:
-        text, self.text = self.text, ""
-        return text
-
-
 def step_cap(maze: Maze) -> int:
     """More steps than any sound algorithm takes, a random walk included."""
     return 10_000 + 300 * maze.width * maze.height
@@ -49,7 +34,8 @@ def call(algorithm: Algorithm, maze: Probe, arguments: tuple[Any, ...], watched:
     """The user's function as a generator, whether or not it yields."""
     function = algorithm.function
     if inspect.isgeneratorfunction(function):
-        return function(maze, *arguments)
+        steps: Steps = function(maze, *arguments)
+        return steps
     return _plain(lambda: function(maze, *arguments), maze, algorithm.file, watched)
 
 

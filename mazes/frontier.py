@@ -39,7 +39,7 @@ class Frontier:
         return len(self._items)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._items)
+        yield from self._items
 
 
 class Queue(Frontier):

@@ -4,6 +4,8 @@ A plane read as one huge integer is shifted and masked in a single operation, wh
 makes a file of millions of cells quick to open.
 """
 
+from itertools import pairwise
+
 from mazes import grid
 from mazes.grid import EAST, NORTH, SOLID, SOUTH, WEST, Cell, Maze
 
@@ -67,9 +69,22 @@ def square_of(maze: Maze, cell: Cell) -> Cell:
     return cell if maze.blocks else (2 * cell[0] + 1, 2 * cell[1] + 1)
 
 
+def cell_of(maze: Maze, square: Cell) -> Cell:
+    """The cell that a square is, or is a wall of."""
+    span = 1 if maze.blocks else 2
+    return min(square[0] // span, maze.width - 1), min(square[1] // span, maze.height - 1)
+
+
+def room(width: int, height: int) -> Maze:
+    """A maze with no inner walls."""
+    grid.check_size(width, height)
+    floor = b"\1" * (width * height)
+    return from_doors(width, floor, floor, floor)
+
+
 def squares_along(maze: Maze, path: list[Cell]) -> list[Cell]:
     """The squares that a route passes through, doorways included."""
     found = [square_of(maze, cell) for cell in path]
     if not maze.blocks:
-        found += [(a[0] + b[0] + 1, a[1] + b[1] + 1) for a, b in zip(path, path[1:], strict=False)]
+        found += [(a[0] + b[0] + 1, a[1] + b[1] + 1) for a, b in pairwise(path)]
     return found

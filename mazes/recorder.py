@@ -20,7 +20,7 @@ WALLS, LOOKS, LABELS = range(3)
 # direction of its parent.
 PAINT = 31
 PARENT = {(0, -1): 32, (1, 0): 64, (0, 1): 96, (-1, 0): 128}
-GROUP, GROUPS = 8, 6
+FOG, GROUP, GROUPS = 6, 8, 6
 
 NUMBERS = 3  # of a priority, that are kept
 _VISITED, _FRONTIER = int(Mark.VISITED), int(Mark.FRONTIER)

@@ -177,7 +177,8 @@ def _flaw(maze: Maze, path: list[Cell]) -> tuple[str, str, int, Step] | None:
 
     start, goal = maze.start, maze.goal
     if not path:
-        return "empty", "the route is empty. With no route, return None.", 0, at(start)
+        cure = "It must hold the start" if start == goal else "With no route, return None"
+        return "empty", f"the route is empty. {cure}.", 0, at(start)
     if path[0] != start:
         backward = (path[0], path[-1]) == (goal, start)
         cure = "It is backwards: reverse it." if backward else "Put the start in it."

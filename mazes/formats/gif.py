@@ -55,8 +55,10 @@ def picture(board: Board, title: str, caption: str, legend: panels.Legend) -> "I
     return page
 
 
-def title_of(algorithm: Algorithm, maze: Maze) -> str:
-    return f"{algorithm.title}{' on' if maze.origin else ' ·'} {describe(maze)}"
+def title_of(algorithm: Algorithm, maze: Maze, seed: int) -> str:
+    if algorithm.kind == "solver":
+        return f"{algorithm.title} on {describe(maze)}"
+    return f"{algorithm.title} · {describe(maze)} · seed {seed}"
 
 
 def write_run(
@@ -94,10 +96,7 @@ def _frames(
     hold = round(min(200, 25 * seconds))
     playing = round(100 * seconds) - hold
     frames = max(1, min(total, playing * _RATE // 100))
-    if algorithm.kind == "solver":
-        title = title_of(algorithm, maze)
-    else:
-        title = f"{algorithm.title} · {describe(maze)} · seed {seed}"
+    title = title_of(algorithm, maze, seed)
     legend = panels.legend_for(algorithm, maze)
     timeline = Timeline(algorithm, maze, seed, bound=0)
     for frame in range(frames + 1):

@@ -1,6 +1,6 @@
 """Wilson's algorithm: loop-erased random walks."""
 
-from mazes import Carving, Mark, Maze, Rng, Step
+from mazes import Carving, Cell, Mark, Maze, Rng, Step
 
 
 def generate(maze: Maze, rng: Rng) -> Carving:
@@ -18,7 +18,7 @@ def generate(maze: Maze, rng: Rng) -> Carving:
     yield Step("The tree begins at {at}", root, mark=Mark.VISITED)
     walk = maze.stack()
     for cell in maze.cells:
-        on_walk = set()
+        on_walk: set[Cell] = set()
         while cell not in tree:
             while cell in on_walk and walk.peek() != cell:
                 loop = walk.pop()

@@ -33,7 +33,8 @@ def closest(maze: Maze, area: Area, display: Display) -> int:
 
 
 class Camera:
-    def __init__(self, zoom: int | None = None) -> None:
+    def __init__(self, zoom: int | None = None, lead: float = 0.1) -> None:
+        self.lead = lead  # the share of the view to keep between the focus and the edge
         self.chosen = zoom  # None for the closest that fits
         self.following = True
         self.zoom = CLOSE  # this and what follows: as it was last drawn
@@ -69,8 +70,10 @@ class Camera:
             return views.fine(boards.pixels(board, scale), display, letters)
         across, down = min(across, maze.width), min(down, maze.height)
         focus = focus if self.following else None
-        left = _frame(self.cells.x, self.cells.width, across, maze.width, focus and focus[0])
-        top = _frame(self.cells.y, self.cells.height, down, maze.height, focus and focus[1])
+        left, top = (
+            self._slide(0, across, maze.width, focus),
+            self._slide(1, down, maze.height, focus),
+        )
         self.cells = Area(left, top, across, down)
         rows = boards.squares(board, self.cells)
         if self.zoom == CLOSE:
@@ -124,16 +127,25 @@ class Camera:
         y = y if self._tall == 1 else min(2 * y + 1, 2 * self.cells.height)
         return 2 * self.cells.x + x, 2 * self.cells.y + y
 
+    def spot(self, maze: Maze, square: Cell) -> Area:
+        """Where on the screen a square that is in view was drawn."""
+        span = 1 if maze.blocks else 2
+        x, y, wide = square[0] - span * self.cells.x, square[1] - span * self.cells.y, 1
+        if self.zoom == OVERVIEW:
+            x, y = (at // self._scale for at in planes.cell_of(maze, square))
+        elif self.zoom == CLOSE:
+            x, wide = (2 * x, 2) if maze.blocks else (2 * x - x % 2, 1 + x % 2 * 2)
+        return Area(self.place.x + x, self.place.y + y // self._tall, wide, 1)
+
     def cell_at(self, maze: Maze, column: int, line: int) -> Cell | None:
-        if not (square := self.square_at(maze, column, line)) or maze.blocks:
-            return square
-        return min(square[0] // 2, maze.width - 1), min(square[1] // 2, maze.height - 1)
+        square = self.square_at(maze, column, line)
+        return square and planes.cell_of(maze, square)
 
-
-def _frame(first: int, shown: int, showing: int, total: int, focus: int | None) -> int:
-    """Along one axis, the first cell to show: it moves only to keep the focus off the edges."""
-    first += (shown - showing) // 2 if shown > 1 else 0
-    if focus is not None:
-        margin = (showing - 1) // 3
-        first = max(focus + margin + 1 - showing, min(first, focus - margin))
-    return max(0, min(first, total - showing))
+    def _slide(self, axis: int, showing: int, total: int, focus: Cell | None) -> int:
+        """Along one axis, the first cell to show: it moves only to keep the focus off the edges."""
+        first, shown = self.cells[axis], self.cells[axis + 2]
+        first += (shown - showing) // 2 if shown > 1 else 0
+        if focus:
+            margin = int((showing - 1) * self.lead)
+            first = max(focus[axis] + margin + 1 - showing, min(first, focus[axis] - margin))
+        return max(0, min(first, total - showing))

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from mazes import recorder
 from mazes.recorder import GROUP, GROUPS
 from mazes.step import Mark
 
 # The paints that a square of a maze can have. They fit in five bits.
 FLOOR, VISITED, DEAD, FRONTIER, PATH, ERROR = map(int, Mark)
-FOG, ROCK = 6, 7
+FOG, ROCK = recorder.FOG, 7
 HEAT, HEATS = GROUP + GROUPS, 8
 WALL, SAND, MUD, SEEN_SAND, SEEN_MUD, CURRENT, START, GOAL, RIVAL, VOID = range(22, 32)
 # And those that are only for text and lines.

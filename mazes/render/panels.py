@@ -12,11 +12,12 @@ from mazes.recorder import GROUP
 from mazes.render import palette as p
 from mazes.render import text, views
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, Display, Style
-from mazes.render.text import Row
-from mazes.timeline import Entry, Waiting
+from mazes.render.text import Area, Frame, Row
+from mazes.timeline import Entry, Timeline, Waiting
 
 Legend = list[tuple[int, str]]
 
+WIDTH = 68  # columns that the code of a built-in algorithm needs
 _SYNTAX = re.compile(r"""(#.*|"[^"]*"|'[^']*'|\w+)""")
 
 
@@ -105,6 +106,36 @@ def frontier_line(waiting: Waiting, width: int) -> Row:
         numbers = "".join(f" {name}={number}" for name, number in _numbers(waiting, entry))
         parts.append([(_entry(entry), PLAIN), (numbers + " " * bool(numbers), FAINT)])
     return text.join(parts, " ", width)
+
+
+def draw_workings(frame: Frame, area: Area, timeline: Timeline) -> None:
+    """The code and the frontiers: side by side, one above the other, or a few lines of each."""
+    x, y, width, height = area
+    algorithm = timeline.run.algorithm
+    frontiers = timeline.frontiers(max(height, 12))[:2]
+    sideways, titled = width >= WIDTH + 36 and height >= 10, height >= 10
+    below = 0 if sideways or not frontiers else 1 if height < 24 else 7
+    name = (
+        algorithm.title if algorithm.foreign else "/".join(re.split(r"[/\\]", algorithm.file)[-2:])
+    )
+    wide = WIDTH if sideways else width
+    rows: list[Row] = [[(name, FAINT)]] * titled
+    rows += code(algorithm, timeline.moment().line, wide, height - titled - below)
+    frame.put_all(area._replace(width=wide), rows)
+    used = len(rows) + (height - len(rows) > 4)
+    rest = (
+        Area(x + WIDTH + 2, y, width - WIDTH - 2, height)
+        if sideways
+        else Area(x, y + used, width, height - used)
+    )
+    for at, waiting in enumerate(frontiers):
+        wide = rest.width // len(frontiers)
+        rows = (
+            frontier(waiting, rest.height)
+            if rest.height > 3
+            else [frontier_line(waiting, wide - 1)]
+        )
+        frame.put_all(rest._replace(x=rest.x + at * wide, width=wide), rows)
 
 
 def legend_for(algorithm: Algorithm, maze: Maze) -> Legend:

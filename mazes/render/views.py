@@ -108,7 +108,7 @@ def _note(board: Board, at: int, room: int) -> str:
     if board.labels and board.labels[at]:
         label = str(board.labels[at] - 1)
         if len(label) <= room:
-            return (arrow + label)[-room:]
+            return label
     cost = grid.costs(board.maze)[at]
     if cost > 1 and board.looks[at] & PAINT != p.FOG:
         ground = PAINTS[p.SAND if cost <= 3 else p.MUD].glyph
@@ -129,5 +129,4 @@ def _fill(paint: int, note: str | None, room: int, display: Display) -> Span:
         return glyph * room, style
     if note is None:
         return (glyph if paint == p.PATH else " ").center(room), style
-    note = note.lstrip("↑→↓←") if len(note) >= room else note
     return (glyph + note if len(note) < room else note).center(room), style

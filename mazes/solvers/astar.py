@@ -22,7 +22,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
         cell, g, h = frontier.pop()
         if g > best[cell]:
             continue  # a cheaper way here was found since
-        text = "Take {at}: it has the lowest f = g + h = {0} + {1}"
+        text = "Take {at}: lowest f = g + h = {0} + {1}"
         yield Step(text, cell, values=(g, h))
         if cell == goal:
             return path_to(goal, came_from)

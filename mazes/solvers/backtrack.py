@@ -18,13 +18,14 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
     def explore(cell: Cell, parent: Cell | None) -> Search:
         seen.add(cell)
         yield Step("{at} is new: explore it", cell, via=parent)
-        route = [] if cell == goal else None
-        for near in [] if cell == goal else maze.neighbors(cell):
-            if route is None and near not in seen:
-                route = yield explore(near, cell)
-        if route is None:
-            yield Step("No way on: go back", cell, mark=Mark.DEAD)
-            return None
+        route: list[Cell] = []
+        if cell != goal:
+            for near in maze.neighbors(cell):
+                if not route and near not in seen:
+                    route = yield explore(near, cell)
+            if not route:
+                yield Step("No way on: go back", cell, mark=Mark.DEAD)
+                return []
         route.append(cell)
         yield Step("{at} leads to the goal", cell, mark=Mark.PATH)
         return route

@@ -1,0 +1,50 @@
+"""Tests a user's algorithm on many mazes, and finds a smallest one on which it fails."""
+
+from time import monotonic
+from typing import NamedTuple
+
+from mazes import report
+from mazes.check import cases
+from mazes.check.cases import Case
+from mazes.check.child import Child
+from mazes.check.judge import Demands, Verdict
+from mazes.errors import MazeError
+
+_SHRINK_SECONDS = 4.0
+
+
+class Finding(NamedTuple):
+    file: str
+    kind: str | None  # "solver" or "generator"; None if the file wouldn't load
+    passes: list[Verdict]
+    failure: Verdict | None = None
+    case: Case | None = None
+
+
+def check(path: str, demands: Demands) -> Finding:
+    with Child(path, demands) as child:
+        try:
+            kind = child.start()
+        except MazeError as error:
+            return Finding(path, None, [], Verdict("load", str(error)))
+        every = cases.for_solvers() if kind == "solver" else cases.for_generators()
+        passes: list[Verdict] = []
+        for case in every:
+            report.progress(f"Checking {path}", len(passes) / len(every))
+            if (verdict := child.judge(case, 2 + case.cells / 1000)).flaw:
+                if kind == "solver":  # a generator's cases are already every size in order
+                    case, verdict = _shrink(child, case, verdict)
+                return Finding(path, kind, passes, verdict, case)
+            passes.append(verdict)
+        return Finding(path, kind, passes)
+
+
+def _shrink(child: Child, case: Case, verdict: Verdict) -> tuple[Case, Verdict]:
+    """Take any simpler maze that fails in the same way, until there is none or time is up."""
+    deadline = monotonic() + _SHRINK_SECONDS
+    candidates = cases.fresh_then_simpler(case)
+    while (simpler := next(candidates, None)) and monotonic() < deadline:
+        report.progress("Shrinking the maze")
+        if (again := child.judge(simpler, 0.4 + simpler.cells / 1000)).flaw == verdict.flaw:
+            case, verdict, candidates = simpler, again, cases.simpler(simpler)
+    return case, verdict

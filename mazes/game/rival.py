@@ -1,0 +1,40 @@
+"""A solver that walks the maze while you do."""
+
+from itertools import pairwise
+
+from mazes.algorithms import Algorithm
+from mazes.grid import Cell, Maze
+from mazes.run import Run
+from mazes.step import Mark
+
+HUMAN_PACE = 2.5  # moves a second, thinking included
+_SLACK, _HEAD_START = 1.4, 3.0
+_TOP_PACE = 10.0
+
+
+class Rival:
+    """Its pace is set so that a player who makes `fair_moves` at a human's pace just beats it."""
+
+    def __init__(self, solver: Algorithm, maze: Maze, fair_moves: int) -> None:
+        self.title = solver.title
+        self.walk = _walk(solver, maze)
+        self.pace = min(
+            _TOP_PACE, len(self.walk) / (_HEAD_START + _SLACK * fair_moves / HUMAN_PACE)
+        )
+
+    def at(self, seconds: float) -> Cell:
+        return self.walk[min(int(seconds * self.pace), len(self.walk) - 1)]
+
+
+def _walk(solver: Algorithm, maze: Maze) -> list[Cell]:
+    """Its steps, if they make a walk; a solver that jumps about walks the route that it found."""
+    run = Run(solver, maze)
+    walk = [maze.start]
+    for step in run.steps:
+        if step.at and step.at != walk[-1] != maze.goal and step.mark != Mark.PATH:
+            walk.append(step.at)
+    if run.fault:
+        raise run.fault
+    route = run.claimed or [maze.start]
+    walked = all(b in maze.neighbors(a) for a, b in pairwise(walk))
+    return walk if walked and (walk[-1] == maze.goal or not run.claimed) else route

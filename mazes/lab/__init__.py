@@ -1,0 +1,1 @@
+"""The laboratory, without its screens: races, comparisons, editing and lessons."""

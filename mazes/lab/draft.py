@@ -1,0 +1,90 @@
+"""A maze that is being edited, with undo and redo. It is drawn on by the square."""
+
+from collections import deque
+
+from mazes import grid, planes
+from mazes.errors import MazeError
+from mazes.features import MUD, SAND
+from mazes.grid import SOLID, Cell, Maze
+
+PENS = ("wall", "erase", "sand", "mud")
+_COSTS = {"erase": 1, "sand": SAND, "mud": MUD}
+_UNDO_BYTES = 100 * 2**20
+
+
+class Draft:
+    def __init__(self, maze: Maze) -> None:
+        self.maze = self.saved = maze  # never changed in place, so others may hold it
+        self._undo: deque[Maze] = deque(maxlen=_UNDO_BYTES // (2 * maze.width * maze.height + 500))
+        self._redo: list[Maze] = []
+
+    @property
+    def size(self) -> grid.Size:
+        """In squares."""
+        maze = self.maze
+        return (
+            (maze.width, maze.height) if maze.blocks else (2 * maze.width + 1, 2 * maze.height + 1)
+        )
+
+    def change(self, maze: Maze, same_stroke: bool = False) -> bool:
+        """Take a new version, if it differs. A stroke is undone as one."""
+        if maze == self.maze:
+            return False
+        if not same_stroke:
+            self._undo.append(self.maze)
+        self._redo.clear()
+        self.maze = maze
+        return True
+
+    def undo(self) -> None:
+        if not self._undo:
+            raise MazeError("There is nothing to undo.")
+        self._redo.append(self.maze)
+        self.maze = self._undo.pop()
+
+    def redo(self) -> None:
+        if not self._redo:
+            raise MazeError("There is nothing to redo.")
+        self._undo.append(self.maze)
+        self.maze = self._redo.pop()
+
+    def toggling(self, square: Cell) -> str:
+        """The pen that would change this square: walls come and go, and ground takes turns."""
+        maze, cell = self.maze, planes.cell_of(self.maze, square)
+        if maze.blocks:
+            return "wall" if cell in maze and maze.cost(cell) == 1 else "erase"
+        if door := self._door(square):
+            return "wall" if door[1] in maze.neighbors(door[0]) else "erase"
+        if square != planes.square_of(maze, cell):
+            return "wall"
+        return {1: "sand", SAND: "mud"}.get(maze.cost(cell), "erase")
+
+    def draw(self, square: Cell, pen: str, same_stroke: bool = False) -> bool:
+        maze = self.maze.copy()
+        cell = planes.cell_of(maze, square)
+        if maze.blocks and cell not in (maze.start, maze.goal):
+            _set_block(maze, cell, solid=pen == "wall")
+        if door := self._door(square):
+            if pen in ("wall", "erase"):
+                (maze.unlink if pen == "wall" else maze.link)(*door)
+        elif square == planes.square_of(maze, cell) and cell in maze and pen in _COSTS:
+            grid.costs(maze)[grid.index(maze, cell)] = _COSTS[pen]
+        maze.origin = {}
+        return self.change(maze, same_stroke)
+
+    def _door(self, square: Cell) -> tuple[Cell, Cell] | None:
+        """The two cells that this square lies between."""
+        x, y = square
+        pair = ((x - 1) // 2, (y - 1) // 2), (x // 2, y // 2)
+        is_door = (x + y) % 2 and not self.maze.blocks and all(cell in self.maze for cell in pair)
+        return pair if is_door else None
+
+
+def _set_block(maze: Maze, cell: Cell, solid: bool) -> None:
+    at = grid.index(maze, cell)
+    grid.bits(maze)[at] = 0
+    for near in maze.adjacent(cell):
+        (maze.unlink if solid else maze.link)(cell, near)
+    if solid:
+        grid.bits(maze)[at], grid.costs(maze)[at] = SOLID, 1
+    maze.blocks = True

@@ -1,0 +1,125 @@
+"""Several algorithms on one clock.
+
+For solvers a tick is one cell expanded or, for those that walk, one move. For generators it is
+one step.
+"""
+
+from collections.abc import Sequence
+from math import inf
+
+from mazes import algorithms, measure
+from mazes.algorithms import Algorithm, Kind, Spec
+from mazes.errors import MazeError
+from mazes.grid import Maze
+from mazes.timeline import MEMORY_BOUND, Timeline
+
+DEFAULTS = {"solver": ("bfs", "astar", "dfs"), "generator": ("dfs", "prim", "kruskal")}
+
+
+def entrants(kind: Kind, specs: Sequence[Spec]) -> list[Algorithm]:
+    specs = specs or DEFAULTS[kind]
+    if not 2 <= len(specs) <= 4:
+        raise MazeError(f"A race takes two to four {kind}s, like: -a {','.join(DEFAULTS[kind])}")
+    return [algorithms.automatic(kind, spec) for spec in specs]
+
+
+class Race:
+    def __init__(self, runners: list[Algorithm], maze: Maze, seed: int = 0) -> None:
+        self.lanes = [Timeline(each, maze, seed, MEMORY_BOUND // len(runners)) for each in runners]
+        self.solving = runners[0].kind == "solver"
+        self.position = 0
+        self._best = measure.cheapest(maze).cost if self.solving else None
+        self._textures: dict[int, measure.Texture] = {}
+
+    def _ticks(self, lane: Timeline, step: int) -> int:
+        return max(lane.moment(step).ticks, step > 0) if self.solving else step
+
+    @property
+    def first(self) -> int:
+        return max(self._ticks(lane, lane.first) for lane in self.lanes)
+
+    @property
+    def recorded(self) -> int:
+        return max(self._ticks(lane, lane.recorded) for lane in self.lanes)
+
+    @property
+    def total(self) -> int | None:
+        return self.recorded if all(lane.run.done for lane in self.lanes) else None
+
+    @property
+    def ended(self) -> bool:
+        return self.position == self.total
+
+    def seek(self, target: float, deadline: float = inf) -> bool:
+        target = max(self.first, target)
+        stride = 2000  # so that the lanes stay level even if the deadline comes first
+        while True:
+            tick = int(max(self.position - stride, min(target, self.position + stride)))
+            if not all(self._seek(lane, tick, deadline) for lane in self.lanes):
+                return False
+            self.position = tick if self.total is None else min(tick, self.total)
+            if tick <= target and (target < tick + 1 or self.ended):
+                return True
+
+    def _seek(self, lane: Timeline, tick: int, deadline: float) -> bool:
+        if not self.solving or tick == 0:
+            return lane.seek(tick, deadline)
+        return lane.seek_tick(tick, deadline)
+
+    def read_ahead(self, deadline: float) -> None:
+        for lane in self.lanes:
+            lane.read_ahead(deadline)
+
+    def scoreboard(self) -> list[list[str]]:
+        """A heading, then a row for each lane: live counts, and results once it has ended."""
+        if self.solving:
+            head = [
+                "",
+                "place",
+                "ticks",
+                "expanded",
+                "peak frontier",
+                "moves",
+                "cost",
+                "best route",
+            ]
+        else:
+            head = ["", "place", "steps", "dead ends", "junctions", "corridor", "route"]
+        rows = [head]
+        for lane in self.lanes:
+            row = [lane.run.algorithm.title[:16], self._place(lane)]
+            row += self._solver_scores(lane) if self.solving else self._generator_scores(lane)
+            rows.append(row + [""] * (len(head) - len(row)))
+        return rows
+
+    def _place(self, lane: Timeline) -> str:
+        def finished(each: Timeline) -> bool:
+            solution = each.run.solution
+            return each.ended and not each.run.fault and not (solution and not solution.path)
+
+        if not finished(lane):
+            return ""
+        time = self._ticks(lane, lane.position)
+        ahead = sum(
+            finished(each) and self._ticks(each, each.position) < time for each in self.lanes
+        )
+        return ("1st", "2nd", "3rd", "4th")[ahead]
+
+    def _solver_scores(self, lane: Timeline) -> list[str]:
+        now, solution = lane.moment(), lane.run.solution
+        row = [f"{now.ticks:,}", f"{now.expanded:,}", f"{now.peak:,}" if now.peak else "–"]
+        if not lane.ended:
+            return row
+        if not (solution and solution.path):
+            return [*row, "–", "–", solution.outcome if solution else "failed"]
+        best = "yes" if solution.cost == self._best else "no"
+        return [*row, f"{solution.moves:,}", f"{solution.cost:,}", best]
+
+    def _generator_scores(self, lane: Timeline) -> list[str]:
+        if not lane.ended or lane.run.fault:
+            return [f"{lane.position:,}", "failed" if lane.ended else ""]
+        if id(lane) not in self._textures:
+            self._textures[id(lane)] = measure.texture(lane.maze)
+        dead_ends, junctions, corridor, route = self._textures[id(lane)]
+        shares = [f"{dead_ends:.0%}", f"{junctions:.0%}", f"{corridor:.1f}"]
+        return [f"{lane.position:,}", *shares, "none" if route is None else f"{route:,}"]
