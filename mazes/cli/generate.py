@@ -1,0 +1,34 @@
+"""Make a maze. On a terminal it is drawn; into a pipe it is block text.
+
+mazes generate -a prim --size 30x20 --seed 7
+mazes generate -a kruskal --animate
+mazes generate --mask heart --braid 0.3 -o heart.svg
+mazes generate -a wilson -o wilson.gif
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from mazes.cli import options
+from mazes.run import Run
+from mazes.tui.scene import Scene
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_output(parser)
+    options.add_animation(parser)
+    options.add_making(parser, "-a", "--algorithm")
+    options.add_display(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.output or args.format or not args.animate:
+        options.target(args)
+        recipe = options.settled(args)
+        with options.aside():
+            parts = recipe.prepare()
+            maze = recipe.complete(Run(*parts).finish())
+        options.deliver(args, maze, None, parts)
+    else:
+        recipe = options.recipe(args)
+    scene = Scene(recipe, speed=args.speed, search=None)
+    return options.screen(args, "watch", scene) if args.animate else 0

@@ -1,0 +1,219 @@
+"""The options that commands share, and what is made from them."""
+
+import argparse
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
+from math import inf
+from typing import Any
+
+from mazes import algorithms, files, formats
+from mazes.cli import output
+from mazes.errors import MazeError
+from mazes.features import ENDS
+from mazes.grid import Cell, Maze, Size
+from mazes.masks import SHAPES
+from mazes.recipe import DEFAULT_SIZE, Recipe, parse_cell, parse_seed, parse_size, set_ends
+from mazes.render import board as boards
+from mazes.render.camera import CLOSE, FINE, capacity
+from mazes.render.text import Area
+from mazes.tui.scene import Scene
+
+_MAKING = ("generator", "size", "seed", "braid", "terrain", "mask")
+
+
+def number(kind: type, low: float, high: float) -> Callable[[str], Any]:
+    def parse(text: str) -> Any:
+        try:
+            if low <= (value := kind(text)) <= high:
+                return value
+        except ValueError:
+            pass
+        what = "a whole number" if kind is int else "a number"
+        limits = f"from {low:,} to {high:,}" if high < inf else f"of {low:,} or more"
+        raise argparse.ArgumentTypeError(f"{text!r} is not {what} {limits}")
+
+    return parse
+
+
+def names(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))
+
+
+def add_making(parser: ArgumentParser, *aliases: str) -> None:
+    add = parser.add_argument_group("making a maze").add_argument
+    add(
+        *aliases,
+        "-g",
+        "--generator",
+        dest="generator",
+        metavar="NAME",
+        help="or a .py file (default: dfs)",
+    )
+    add("--size", type=parse_size, metavar="WxH", help="in cells (default: fit, or 20x10)")
+    add("--seed", type=parse_seed, metavar="N", help="the same seed gives the same maze")
+    add(
+        "--braid",
+        type=number(float, 0, 1),
+        metavar="FRACTION",
+        help="of dead ends to open, for loops",
+    )
+    add("--terrain", action="store_true", default=None, help="patches of sand (cost 3) and mud (9)")
+    add("--mask", metavar="FILE", help=f"a shape in text or PNG, or: {', '.join(SHAPES)}")
+    add("--ends", choices=ENDS, help="where start and goal go (default: corners)")
+
+
+def add_file(parser: ArgumentParser, required: bool = False) -> None:
+    about = "a maze file, or - for standard input" + (
+        "" if required else "; with none, one is made"
+    )
+    parser.add_argument("file", nargs=None if required else "?", metavar="FILE", help=about)
+    add = parser.add_argument_group("opening a maze").add_argument
+    add(
+        "--from",
+        dest="source",
+        type=str.lower,
+        metavar="FORMAT",
+        help="if the content is ambiguous",
+    )
+    add("--start", type=parse_cell, metavar="X,Y", help="from 0,0 at the top left")
+    add("--goal", type=parse_cell, metavar="X,Y")
+    if not required:
+        add_making(parser)
+
+
+def add_output(parser: ArgumentParser, required: bool = False) -> None:
+    about = "write a file; its extension picks the format"
+    parser.add_argument("-o", "--output", required=required, metavar="FILE", help=about)
+    parser.add_argument("--format", type=str.lower, metavar="F", help=", ".join(formats.WRITABLE))
+
+
+def add_animation(parser: ArgumentParser) -> None:
+    parser.add_argument("--animate", action="store_true", help="watch it, beside its code")
+    seconds = number(float, 1, 600)
+    parser.add_argument("--seconds", type=seconds, default=10, help="of a GIF (default: 10)")
+    add_speed(parser)
+
+
+def add_speed(parser: ArgumentParser) -> None:
+    parser.add_argument("--speed", type=number(float, 1, inf), metavar="N", help="steps a second")
+
+
+def add_display(parser: ArgumentParser, default: Any = argparse.SUPPRESS) -> None:
+    add = parser.add_argument_group("drawing").add_argument
+    add("--ascii", action="store_true", default=default, help="draw with plain ASCII")
+    add("--colors", type=int, choices=(0, 8, 256), default=default, help="how many to use")
+
+
+def aside() -> AbstractContextManager[Any]:
+    """While a user's code runs, what it prints goes to standard error, clear of the results."""
+    return redirect_stdout(sys.stderr)
+
+
+def recipe(args: Namespace) -> Recipe:
+    mask = None
+    if args.mask:
+        from mazes.formats.mask import load_mask
+
+        mask = load_mask(args.mask)
+    generator = args.generator or "dfs"
+    if not algorithms.is_file(generator):
+        generator = algorithms.find("generator", generator).name
+    return Recipe(
+        generator,
+        args.size,
+        args.seed,
+        args.braid or 0,
+        bool(args.terrain),
+        mask,
+        args.ends or "corners",
+    )
+
+
+def settled(args: Namespace, room: Size = DEFAULT_SIZE) -> Recipe:
+    """The recipe with its size and seed. A seed that was chosen here is told."""
+    wanted = recipe(args)
+    made = wanted.settle(room)
+    if prints_view(args) and (window := output.size()):
+        area, look = Area(0, 0, window[0], window[1] - 4), output.display(args.colors, args.ascii)
+        made = wanted.settle(capacity(area, CLOSE, look), capacity(area, FINE, look))
+    if wanted.seed is None and made.size:
+        output.say("To repeat this: --seed {} --size {}x{}".format(made.seed, *made.size))
+    return made
+
+
+def prints_view(args: Namespace) -> bool:
+    plain = any(getattr(args, flag, None) for flag in ("output", "format", "json"))
+    return hasattr(args, "format") and not plain and output.size() is not None
+
+
+def opened(args: Namespace) -> Maze:
+    for flag in _MAKING:
+        if getattr(args, flag, None) is not None:
+            raise MazeError(
+                f"--{flag} is for making a maze, not opening one. Drop it, or the file."
+            )
+    if args.file != "-":
+        maze = formats.load(args.file, args.source, args.start, args.goal)
+    elif sys.stdin is None or sys.stdin.isatty():
+        raise MazeError("Nothing is piped in for - to read. Try: mazes generate | mazes solve -")
+    else:
+        data = files.read_stream(sys.stdin.buffer, "Standard input")
+        maze = formats.parse(data, "Standard input", args.source, args.start, args.goal)
+    if getattr(args, "ends", None):
+        from mazes.features import place_ends
+        from mazes.rng import Rng, new_seed
+
+        place_ends(maze, args.ends, Rng(new_seed(), "ends"))
+        set_ends(maze, args.start, args.goal)
+    return maze
+
+
+def maze(args: Namespace) -> Maze:
+    if args.file:
+        return opened(args)
+    plan = settled(args)
+    with aside():
+        made = plan.make()
+    set_ends(made, args.start, args.goal)
+    return made
+
+
+def scene(args: Namespace) -> Scene:
+    """For a screen, which makes the maze itself if it can, so that it fits."""
+    found = maze(args) if args.file or args.start or args.goal else None
+    file = args.file if args.file not in (None, "-") else ""
+    return Scene(recipe(args), found, file, speed=getattr(args, "speed", None))
+
+
+def screen(args: Namespace, name: str, *arguments: Any) -> int:
+    from mazes.tui import app
+
+    output.end_progress()
+    return app.run(name, arguments, args.colors, bool(args.ascii), " ".join(output.remarks))
+
+
+def target(args: Namespace) -> str | None:
+    """The format to write, once it is sure that it can be written. None for the view."""
+    if args.output and args.output != "-":
+        files.check_target(args.output)
+        return formats.format_for(args.output, args.format)
+    if args.format in ("png", "gif", "pdf") and output.size():
+        raise MazeError(f"A {args.format} can't be shown in a terminal. Name a file with -o.")
+    return None if prints_view(args) else formats.format_for("", args.format)
+
+
+def deliver(args: Namespace, made: Maze, route: list[Cell] | None, run: Any = None) -> None:
+    """Write or show a maze. `run` is what a GIF shows: algorithm, maze and seed."""
+    if not (format := target(args)):
+        look, (width, _) = output.display(args.colors, args.ascii), output.size() or (80, 24)
+        output.show(output.view(boards.still(made, route), look, width), look)
+        return
+    to_file = args.output and args.output != "-"
+    sys.stdout.flush()
+    with files.writing(args.output) if to_file else nullcontext(sys.stdout.buffer) as file, aside():
+        if format == "gif" and run:
+            formats.module("gif").write_run(*run, file, args.seconds)
+        else:
+            formats.write(made, file, route, format)

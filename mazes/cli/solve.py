@@ -1,0 +1,66 @@
+"""Solve a maze. The status is 1 if there is no route, or the solver gives up.
+
+mazes solve maze.txt -a astar --animate
+mazes solve maze.png -o solved.svg
+mazes solve --braid 1 --terrain -a dijkstra --json
+mazes solve -a mine.py --animate
+"""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from mazes import algorithms, grid
+from mazes import run as runs
+from mazes.cli import options, output
+from mazes.errors import MazeError, count
+from mazes.grid import Maze
+from mazes.run import Solution
+from mazes.tui.scene import Scene
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    about = "a solver, or a .py file (default: bfs)"
+    parser.add_argument("-a", "--algorithm", default="bfs", metavar="NAME", help=about)
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    options.add_output(parser)
+    options.add_animation(parser)
+    options.add_file(parser)
+    options.add_display(parser)
+
+
+def run(args: Namespace) -> int:
+    with options.aside():
+        solver = algorithms.find("solver", args.algorithm)
+    name = solver.name
+    if name == "manual" and not (args.json or args.output):
+        return options.screen(args, "play", options.scene(args))
+    if args.animate and not (args.json or args.output or args.format):
+        return options.screen(args, "watch", options.scene(args)._replace(solver=name, carve=False))
+    if args.json and (args.output == "-" or (args.format and not args.output)):
+        raise MazeError("--json and the maze can't both go to standard output. Add -o FILE.")
+    if name == "manual":
+        algorithms.automatic("solver", name)
+    options.target(args)
+    maze = options.maze(args)
+    with options.aside():
+        solution = runs.solve(solver, maze)
+    if args.output or not args.json:
+        options.deliver(args, maze, solution.path, (solver, maze, 0))
+    if args.animate:
+        options.screen(args, "watch", Scene(maze=maze, solver=name, speed=args.speed, carve=False))
+    if args.json:
+        output.end_progress()
+        print(json.dumps(solution._asdict()))
+    else:
+        output.say(summary(solution, maze))
+    return int(solution.outcome != "solved")
+
+
+def summary(solution: Solution, maze: Maze) -> str:
+    work = f"{solution.algorithm} expanded {count(solution.expanded, 'cell')}."
+    if solution.moves is not None:
+        cost = f" at cost {solution.cost:,}" * grid.has_terrain(maze)
+        return f"Solved in {count(solution.moves, 'move')}{cost}; {work}"
+    if solution.outcome == "gave up":
+        return f"Gave up, though there may be a route; {work}"
+    return f"No path from {grid.name(maze.start)} to {grid.name(maze.goal)}; {work}"

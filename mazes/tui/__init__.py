@@ -1,0 +1,1 @@
+"""The screens. Only `terminal` imports curses; every other module works without one."""

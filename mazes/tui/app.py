@@ -1,0 +1,199 @@
+"""The stack of screens, and the loop that feeds the top one keys and time."""
+
+import time
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
+from typing import Any
+
+from mazes import report
+from mazes.errors import MazeError
+from mazes.grid import Cell, Maze, Size
+from mazes.printed import Printed
+from mazes.render import text
+from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, STAR, Display, Style
+from mazes.render.text import Frame, Row
+from mazes.tui.keys import Click, Event, Key, key, on
+
+SMALLEST = (40, 12)
+FRAME = 1 / 30
+
+
+class Screen:
+    """State, a table of keys, and a way to draw itself."""
+
+    floats = False  # over the screen below it
+    disposable = True  # whether it may be closed without asking
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def keys(self) -> list[Key]:
+        return []
+
+    def draw(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def tick(self, now: float) -> float | None:
+        """Move on in time. Returns the seconds until it wants to again, or None to sleep."""
+        return None
+
+    def wakes(self, wait: float | None) -> float | None:
+        """The last word on how long to sleep, once the frame is drawn."""
+        return wait
+
+    def click(self, click: Click) -> None:
+        """A mouse is never needed, so a screen may ignore it."""
+
+    def cover(self) -> None:
+        """Another screen is about to go on top, or this one to go."""
+
+    def abandon(self) -> None:
+        """The program is ending with this screen still open."""
+
+    def leave(self) -> None:
+        self.app.pop()
+
+    def all_keys(self) -> list[Key]:
+        word = "quit" if self.app.screens[:1] == [self] else "back"
+        return [
+            *self.keys(),
+            key("?", "help", "this help", self.app.open, "help", self),
+            Key("q", word, f"{word} (or Esc); Ctrl-C quits at once", on("q esc", self.leave)),
+        ]
+
+    def press(self, name: str) -> None:
+        for each in self.all_keys():
+            if name in each.commands:
+                each.commands[name]()
+                return
+
+    def header(self, frame: Frame, title: str, status: Row) -> None:
+        room = frame.width - text.length(status) - 4
+        frame.put(1, 0, [("Mazes", KEY), (" › " * bool(title), FAINT), (title, BOLD)], room)
+        frame.put_right(0, status)
+
+    def footer(self, frame: Frame) -> None:
+        """As many keys as fit; how to get help and how to leave always do."""
+        hints = [[(k.shown, KEY), (f" {k.word}", PLAIN)] for k in self.all_keys() if k.word]
+        last = text.join(hints[-2:], "  ", frame.width)
+        frame.paste(0, frame.height - 1, [[(" " * (frame.width - 1), PLAIN)]])
+        frame.put(
+            1, frame.height - 1, text.join(hints[:-2], "  ", frame.width - text.length(last) - 4)
+        )
+        frame.put_right(frame.height - 1, last)
+
+
+class App:
+    def __init__(self, size: Size = (80, 24), display: Display | None = None) -> None:
+        self.screens: list[Screen] = []
+        self.size = size
+        self.display = display or Display()
+        self.now = 0.0
+        self.message: tuple[str, Style] | None = None
+        self.latest: tuple[Maze, list[Cell] | None] | None = None  # what the menu's Save saves
+        self.own: list[str] = []  # the user's solvers that have been shown
+        self.farewell = ""  # printed once the terminal is restored
+        self.status = 0
+
+    def open(self, screen: str, *arguments: Any) -> None:
+        """Screens lead to each other in every direction, so they are opened by name."""
+        import_module(f"mazes.tui.{screen}").start(self, *arguments)
+
+    def push(self, screen: Screen, instead: Screen | None = None) -> None:
+        if self.screens:
+            self.screens[-1].cover()
+        if instead in self.screens:
+            self.screens.remove(instead)
+        self.screens.append(screen)
+
+    def pop(self) -> None:
+        self.screens.pop().cover()
+
+    def say(self, words: str, style: Style = STAR) -> None:
+        """Show a message until the next key."""
+        before = f"{self.message[0]} " if self.message and words not in self.message[0] else ""
+        self.message = before + words, style
+
+    def attempt(self, action: Callable[[], Any]) -> Any:
+        """What the user can put right becomes a message; with no screen to show it, an exit."""
+        try:
+            with report.listening(lambda doing, share: None, self.say):
+                return action()
+        except MazeError as error:
+            if not self.screens:
+                raise
+            self.say(str(error), ILL)
+            return 0
+
+    def handle(self, event: Event) -> None:
+        if self.screens and event != "resize":
+            self.message, top = None, self.screens[-1]
+            self.attempt(lambda: top.click(event) if isinstance(event, Click) else top.press(event))
+
+    def tick(self, now: float) -> float | None:
+        self.now = now
+        if not self.screens:
+            return 0
+        top = self.screens[-1]
+        wait: float | None = self.attempt(lambda: top.tick(now))
+        return wait if self.screens[-1:] == [top] else 0
+
+    def frame(self, size: Size) -> Frame:
+        frame = Frame(*size, self.display)
+        if not self.fits(size):
+            words = "Too small. Make the window at least {}×{}, or press q.".format(*SMALLEST)
+            frame.paste(0, 0, [[(line, PLAIN)] for line in text.wrap(words, size[0])])
+            return frame
+        self.size = size
+        base = max((at for at, screen in enumerate(self.screens) if not screen.floats), default=0)
+        for screen in self.screens[base:]:
+            screen.draw(frame)
+        self.screens[-1].footer(frame)
+        if self.message:
+            lines = text.wrap(self.message[0], frame.width - 2)[:4]
+            for y, line in enumerate(lines, frame.height - 1 - len(lines)):
+                frame.put(0, y, [(f" {line}".ljust(frame.width), self.message[1])], frame.width)
+        return frame
+
+    @staticmethod
+    def fits(size: Size) -> bool:
+        return size[0] >= SMALLEST[0] and size[1] >= SMALLEST[1]
+
+
+def run(
+    screen: str, arguments: tuple[Any, ...], colors: int | None, ascii: bool, said: str = ""
+) -> int:
+    """Show a screen, and those that it leads to, until the last is left."""
+    from mazes.tui import terminal
+
+    printed = Printed()  # whatever a user's algorithm prints must not reach the screen
+    with (
+        terminal.opened(colors, ascii) as window,
+        redirect_stdout(printed),
+        redirect_stderr(printed),
+    ):
+        app = App(window.size() if App.fits(window.size()) else (80, 24), window.display)
+        if said:
+            app.say(said)
+        try:
+            app.attempt(lambda: app.open(screen, *arguments))
+            wait: float | None = 0
+            while app.screens:
+                size = window.size()
+                window.draw(app.frame(size))
+                wait = app.screens[-1].wakes(wait)
+                if not app.fits(size):  # time stands still, so that nothing is missed
+                    app.screens[-1].cover()
+                    wait = None
+                events = window.read(wait and max(0, app.now + wait - time.monotonic()))
+                for event in events:
+                    app.now = time.monotonic()
+                    app.handle(event)
+                wait = app.tick(time.monotonic()) if app.fits(window.size()) else None
+        finally:
+            for each in app.screens:
+                each.abandon()
+    if app.farewell:
+        print(text.to_ascii(app.farewell) if app.display.ascii else app.farewell)
+    return app.status

@@ -1,0 +1,219 @@
+"""The editor: draw walls and terrain while a solver keeps up."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from time import monotonic
+
+from mazes import algorithms, formats, planes
+from mazes.errors import count
+from mazes.grid import Cell, Size
+from mazes.lab.draft import PENS, Draft
+from mazes.recipe import set_ends
+from mazes.render import board as boards
+from mazes.render import palette as p
+from mazes.render import panels
+from mazes.render.camera import CLOSE, FINE, Camera, closest
+from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, SELECTED, WELL, Style
+from mazes.render.text import Area, Frame, Row
+from mazes.run import Run
+from mazes.tui import dialogs, saving, stage
+from mazes.tui.app import FRAME, App, Screen
+from mazes.tui.dialogs import Choice
+from mazes.tui.keys import ARROWS, SHIFTED, VI, Click, Key, directions, key, on
+from mazes.tui.scene import Scene
+from mazes.tui.stage import Stage
+
+
+def area_of(size: Size) -> Area:
+    return Area(1, 1, size[0] - 2, size[1] - 4)
+
+
+class Edit(Stage):
+    name = "edit"
+    stays = True
+    disposable = False
+
+    def __init__(self, app: App, scene: Scene) -> None:
+        super().__init__(app, scene._replace(solver="astar") if scene.solver == "manual" else scene)
+        self.draft = Draft(self.maze)
+        self.solver = algorithms.find("solver", self.scene.solver)
+        self.cameras = [Camera(min(FINE, closest(self.maze, area_of(app.size), app.display)))]
+        self.cursor = self.draft.size[0] // 2, self.draft.size[1] // 2
+        self.pen: str | None = None  # the one that is down
+        self.stroke = False  # whether the pen has changed anything since it went down
+        self.dragging = PENS[0]
+        self.solve()
+
+    def keys(self) -> list[Key]:
+        pens = {str(number): partial(self.take_pen, pen) for number, pen in enumerate(PENS, 1)}
+        tabbing = on("tab", self.next, 1) | on("shift-tab", self.next, -1)
+        striding = directions(self.stride, SHIFTED, VI.upper())
+        undoing = on("u", self.draft.undo) | on("U", self.draft.redo)
+        placing = on("[", self.move_end, True) | on("]", self.move_end, False)
+        return [
+            Key("arrows", "move", "move the cursor (or hjkl)", directions(self.move, ARROWS, VI)),
+            key(
+                "enter",
+                "toggle",
+                "change the wall or ground here (or click, and drag)",
+                self.toggle,
+            ),
+            Key("1-4", "pen", "a pen that draws as you move; the same key lifts it", dict(pens)),
+            Key("u", "undo", "undo (U redoes)", undoing),
+            key("x", "save", "save the maze", self.save),
+            Key("[ ]", "ends", "put the start, the goal here", placing),
+            Key("tab", "solver", "the next solver", tabbing),
+            Key("shift", "", "with a direction: eight squares at a time", striding),
+            key("n", "", "start again from an empty room or a new maze", self.new_maze),
+            *self.view_keys(pan=False),
+            self.heat_key(),
+            *self.way_keys("watch", "play", "race"),
+        ]
+
+    def solve(self) -> None:
+        self.scene, self.heat = self.scene._replace(maze=self.draft.maze), None
+        self.run = Run(self.solver, self.maze)
+        self.board = boards.Board(self.maze, self.run.maze.looked, boards.ends(self.maze))
+        self.app.latest = self.maze, None
+
+    def next(self, by: int) -> None:
+        self.use(self.next_solver(by))
+
+    def use(self, name: str) -> None:
+        self.solver = algorithms.find("solver", name)
+        self.scene = self.scene._replace(solver=name)
+        self.solve()
+
+    def move(self, way: Cell) -> None:
+        x, y = (max(0, min(self.cursor[n] + way[n], self.draft.size[n] - 1)) for n in (0, 1))
+        self.cursor = x, y
+        if self.pen:
+            self.stroke |= self.draft.draw(self.cursor, self.pen, self.stroke)
+
+    def stride(self, way: Cell) -> None:
+        for _ in range(8):
+            self.move(way)
+
+    def take_pen(self, pen: str) -> None:
+        self.pen, self.stroke = None if pen == self.pen else pen, False
+        self.move((0, 0))
+
+    def press(self, name: str) -> None:
+        self.stroke &= name not in ("u", "U", "enter", "[", "]")
+        super().press(name)
+
+    def toggle(self) -> None:
+        self.draft.draw(self.cursor, self.draft.toggling(self.cursor))
+
+    def click(self, click: Click) -> None:
+        if not (square := self.cameras[0].square_at(self.maze, click.x, click.y)):
+            return
+        if not click.drag:
+            self.cursor, self.stroke = square, False
+            self.dragging = "erase" if click.other else self.pen or self.draft.toggling(square)
+        while True:  # a quick drag skips squares
+            self.stroke |= self.draft.draw(self.cursor, self.dragging, self.stroke)
+            if self.cursor == square:
+                return
+            (x, y), (u, v) = self.cursor, square
+            self.cursor = (
+                (x + (u > x) - (u < x), y)
+                if abs(u - x) >= abs(v - y)
+                else (x, y + (v > y) - (v < y))
+            )
+
+    def move_end(self, is_start: bool) -> None:
+        maze, cell = self.draft.maze.copy(), planes.cell_of(self.maze, self.cursor)
+        set_ends(maze, cell if is_start else None, None if is_start else cell)
+        self.draft.change(maze)
+
+    def new_maze(self) -> None:
+        size = self.maze.width, self.maze.height
+        make = self.scene.fresh().recipe._replace(size=size).make
+        options = {
+            "An empty room": lambda: self.draft.change(planes.room(*size)),
+            "A new maze": lambda: dialogs.work(self.app, "Generating", make, self.draft.change),
+        }
+        self.app.push(Choice(self.app, "Start again from (u undoes it)", options))
+
+    def save(self, then_leave: bool = False) -> None:
+        maze = self.draft.maze
+
+        def saved() -> None:
+            self.draft.saved = maze
+            if then_leave:
+                self.app.pop()
+
+        name = self.scene.file if self.scene.file.endswith(".json") else "maze.json"
+        saving.ask(self.app, name, partial(formats.save, maze), then=saved)
+
+    def leave(self) -> None:
+        if self.draft.maze == self.draft.saved:
+            self.app.pop()
+            return
+        options: dict[str, Callable[[], object]] = {
+            "Save, then leave": partial(self.save, True),
+            "Leave without saving": self.app.pop,
+            "Keep editing": lambda: None,
+        }
+        self.app.push(Choice(self.app, "There are unsaved changes", options))
+
+    def tick(self, now: float) -> float | None:
+        if self.draft.maze is not self.maze:
+            self.solve()
+            self.cursor = (
+                min(self.cursor[0], self.draft.size[0] - 1),
+                min(self.cursor[1], self.draft.size[1] - 1),
+            )
+        if self.was_saved([self.solver]):
+            self.use(self.solver.name)
+        deadline = monotonic() + FRAME
+        while not self.run.done and monotonic() < deadline:
+            deque(islice(self.run.steps, 500), maxlen=0)
+            if solution := self.run.solution:
+                self.board = boards.still(self.maze, solution.path, self.run.maze.looked)
+                self.app.latest = self.maze, solution.path
+        return 0 if not self.run.done else 0.3 if self.solver.source else None
+
+    def result(self) -> Row:
+        solution = self.run.solution
+        if self.run.fault or not solution:
+            return [(str(self.run.fault), ILL) if self.run.fault else ("solving…", FAINT)]
+        work = (f" · {count(solution.expanded, 'cell')} expanded", PLAIN)
+        if solution.moves is None:
+            return [(solution.outcome, ILL), work]
+        return [(f"{count(solution.moves, 'move')}, cost {solution.cost:,}", WELL), work]
+
+    def draw(self, frame: Frame) -> None:
+        camera, maze = self.cameras[0], self.maze
+        focus = planes.cell_of(maze, self.cursor)
+        camera.draw(frame, area_of((frame.width, frame.height)), self.heated(self.board), focus)
+        x, y, wide, _ = camera.spot(maze, self.cursor)
+        mark = (
+            "+" if camera.zoom == CLOSE or not frame.display.painted else "▀▄"[self.cursor[1] % 2]
+        )
+        style = (
+            Style(p.INK, p.CURRENT, True, not frame.display.colors)
+            if mark == "+"
+            else Style(p.CURRENT, p.ERROR)
+        )
+        frame.put(x, y, [(mark.center(wide), style)], wide)
+        unsaved = "unsaved" * (self.draft.maze != self.draft.saved)
+        self.header(frame, f"Edit {self.scene.title}", [(unsaved, p.STAR)])
+        pens: Row = [
+            (f" {number} {pen} ", SELECTED if pen == self.pen else PLAIN)
+            for number, pen in enumerate(PENS, 1)
+        ]
+        legend = [(p.VISITED, "visited"), (p.PATH, "route"), (p.SAND, "sand"), (p.MUD, "mud")]
+        frame.put(1, frame.height - 3, panels.legend(legend, frame.display, frame.width - 42))
+        frame.put_right(frame.height - 3, [("pen ", FAINT), *pens])
+        frame.put(1, frame.height - 2, [(f"{self.solver.title}: ", BOLD), *self.result()])
+
+
+def start(app: App, scene: Scene, instead: Screen | None = None, empty: bool = False) -> None:
+    recipe = stage.fitted(scene.recipe, area_of(app.size), app.display)
+    if empty and recipe.size:
+        scene = scene._replace(maze=planes.room(*recipe.size), file="")
+    stage.with_maze(app, scene, recipe, partial(Edit, app), partial(app.push, instead=instead))

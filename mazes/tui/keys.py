@@ -1,0 +1,45 @@
+"""Keys and clicks, and the table from which a screen's commands, footer and help are all made."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from mazes.grid import Cell
+
+Commands = dict[str, Callable[[], object]]
+
+
+class Click(NamedTuple):
+    x: int
+    y: int
+    other: bool = False  # with Ctrl, or the right button
+    drag: bool = False
+
+
+Event = str | Click
+
+
+class Key(NamedTuple):
+    shown: str
+    word: str  # for the footer; none keeps it to the help
+    about: str
+    commands: Commands
+
+
+def on(names: str, command: Callable[..., object], *arguments: Any) -> Commands:
+    return dict.fromkeys(names.split(), partial(command, *arguments))
+
+
+def key(name: str, word: str, about: str, command: Callable[..., object], *arguments: Any) -> Key:
+    return Key(name, word, about, on(name, command, *arguments))
+
+
+def directions(command: Callable[[Cell], object], *sets: str) -> Commands:
+    """Each set names four keys: up, right, down, left."""
+    ways = (0, -1), (1, 0), (0, 1), (-1, 0)
+    pairs = (pair for names in sets for pair in zip(names.split(), ways, strict=True))
+    return {name: partial(command, way) for name, way in pairs}
+
+
+ARROWS, VI, WASD = "up right down left", "k l j h", "w d s a"
+SHIFTED = "shift-up shift-right shift-down shift-left"
