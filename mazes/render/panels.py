@@ -167,7 +167,10 @@ def legend(entries: Legend, display: Display, width: int) -> Row:
     def swatch(paint: int) -> text.Span:
         return ("■", Style(paint, p.NIGHT)) if display.painted else views.square(paint, display)
 
-    return text.join(([swatch(paint), (f" {word}", FAINT)] for paint, word in entries), "  ", width)
+    parts = [[swatch(paint), (f" {word}", FAINT)] for paint, word in entries]
+    if sum(text.length(part) + 2 for part in parts) > width + 2 and entries[0][0] == p.CURRENT:
+        del parts[0]  # it is the one that needs no telling
+    return text.join(parts, "  ", width)
 
 
 def bar(share: float, width: int) -> Row:

@@ -40,7 +40,8 @@ class Edit(Stage):
         self.draft = Draft(self.maze)
         self.solver = algorithms.find("solver", self.scene.solver)
         self.cameras = [Camera(min(FINE, closest(self.maze, area_of(app.size), app.display)))]
-        self.cursor = self.draft.size[0] // 2, self.draft.size[1] // 2
+        x, y = planes.square_of(self.maze, (self.maze.width // 2, self.maze.height // 2))
+        self.cursor = x - (not self.maze.blocks), y  # on a wall, which is what there is to draw
         self.pen: str | None = None  # the one that is down
         self.stroke = False  # whether the pen has changed anything since it went down
         self.dragging = PENS[0]

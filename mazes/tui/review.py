@@ -23,6 +23,7 @@ class Review(Stage):
         times = array("I", [0]) * len(game.looks)
         for cell, milliseconds in game.lingered.items():
             times[grid.index(maze, cell)] = isqrt(milliseconds)  # or one long stop outshines all
+        times[grid.index(maze, maze.goal)] = 1
         self.sides = {
             f"Your walk: {count(len(game.moves), 'move')}": boards.still(
                 maze, under=boards.heat(times)
