@@ -24,14 +24,15 @@ pictures: .venv/dev  ## make the pictures in docs/ again (needs the DejaVu fonts
 	$(BIN)/python -m docs.make_pictures
 
 clean:  ## remove all that make has made
-	rm -rf .venv .venv-bench .*_cache .hypothesis build dist $(DRIVERS)
+	rm -rf .venv .venv-bench .*_cache build dist $(DRIVERS)
 	find . -name __pycache__ -prune -exec rm -rf {} +
 
 help:  ## list these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 10
 
 $(DRIVERS): Makefile
-	printf '#!/usr/bin/env $(PYTHON)\nfrom mazes.cli.drivers import $@\n\nraise SystemExit($@())\n' > $@
+	printf '#!/usr/bin/env $(PYTHON)\nfrom mazes.cli.drivers import $@\n\n' > $@
+	printf 'if __name__ == "__main__":\n    raise SystemExit($@())\n' >> $@
 	chmod +x $@
 
 .venv/run: pyproject.toml

@@ -17,8 +17,6 @@ TITLES = {"solver": SOLVERS, "generator": GENERATORS}
 FORMS = {"solver": ("solve", "maze", "start", "goal"), "generator": ("generate", "maze", "rng")}
 _ALIASES = {"prims": "prim", "kruskals": "kruskal", "bt": "backtrack", "a*": "astar"}
 
-user_files: set[str] = set()  # every one that has been run, so that Ctrl-C can say where it was
-
 
 class Algorithm(NamedTuple):
     kind: Kind
@@ -74,6 +72,8 @@ def load(path: str, kind: Kind | None = None) -> Algorithm:
     """Run a user's file and take its function; with no `kind`, whichever it has."""
     from importlib.util import decode_source
 
+    from mazes.blame import explain, user_files
+
     data, file = files.read(path), os.path.abspath(path)
     module = ModuleType(f"mazes_user_{abs(hash(file))}")
     module.__file__ = file
@@ -89,8 +89,6 @@ def load(path: str, kind: Kind | None = None) -> Algorithm:
         cause = f"{where}, line {error.lineno or 1}: {type(error).__name__}: {error.msg}."
         raise MazeError(f"{cause} Mend: {line}" if line else cause) from None
     except (Exception, SystemExit) as error:
-        from mazes.foreign import explain
-
         raise MazeError(f"{explain(error, file)[0]} It did so on being loaded.") from None
     kinds: list[Kind] = [kind] if kind else ["solver", "generator"]
     for each in kinds:

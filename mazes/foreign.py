@@ -1,7 +1,6 @@
 """Running a user's algorithm: ordinary Python becomes steps, and its mistakes become Faults."""
 
 import inspect
-import os
 import sys
 import threading
 import traceback
@@ -12,8 +11,9 @@ from types import FrameType, GeneratorType
 from typing import Any
 
 from mazes import grid
-from mazes.algorithms import Algorithm, user_files
-from mazes.errors import Fault, GaveUp, MazeError
+from mazes.algorithms import Algorithm
+from mazes.blame import explain, within
+from mazes.errors import Fault, GaveUp
 from mazes.grid import Cell, Maze
 from mazes.probe import Probe
 from mazes.step import Mark, Step
@@ -63,41 +63,6 @@ def guard(algorithm: Algorithm, maze: Probe, steps: Steps) -> Generator[Step, No
         raise Fault(why, type(error).__name__, trace) from error
 
 
-def explain(error: BaseException, file: str) -> tuple[str, str, FrameType | None]:
-    """An exception in a sentence, a traceback of the user's frames alone, and the last of them."""
-    frames = [pair for pair in traceback.walk_tb(error.__traceback__) if _within(pair[0], file)]
-    where = os.path.basename(file) + (f", line {frames[-1][1]}" if frames else "")
-    what = f"{type(error).__name__}: {error}".rstrip(": .") + "."
-    if isinstance(error, MazeError):
-        what = str(error)
-    elif isinstance(error, RecursionError):
-        what = "RecursionError: the recursion went deeper than Python allows. Mark cells as "
-        what += "visited; if you do, use a loop and a stack."
-    elif isinstance(error, SystemExit):
-        what = "it called exit(). Use return instead."
-    lines = traceback.StackSummary.extract(iter(frames[-8:])).format()
-    return f"{where}: {what}", "".join(lines), frames[-1][0] if frames else None
-
-
-def whereabouts(error: BaseException | None = None) -> str | None:
-    """The line of a user's file that `error` came through, or that some thread is on."""
-    stacks = [[*traceback.walk_tb(error.__traceback__)][::-1]] if error else []
-    stacks += [[*traceback.walk_stack(top)] for top in sys._current_frames().values()]
-    for stack in stacks:
-        if any(frame.f_code.co_name == "_await_turn" for frame, _ in stack):
-            continue  # it is only waiting to be asked for its next step
-        for frame, line in stack:
-            if (file := frame.f_code.co_filename) in user_files:
-                line = line or frame.f_code.co_firstlineno
-                code = traceback.FrameSummary(file, line, "").line
-                return f"{os.path.basename(file)}, line {line}: {code}"
-    return None
-
-
-def _within(frame: FrameType, file: str) -> bool:
-    return frame.f_code.co_filename == file
-
-
 def _plain(work: Callable[[], Any], maze: Probe, file: str, watched: bool) -> Steps:
     """Make a step of each call that `work` makes to neighbors, link and unlink."""
     turns: SimpleQueue[bool] = SimpleQueue()
@@ -119,7 +84,7 @@ def _plain(work: Callable[[], Any], maze: Probe, file: str, watched: bool) -> St
             found = inner(*cells, **named)
             left -= 1
             if watched or left < 0:
-                frames = (f for f, _ in traceback.walk_stack(sys._getframe()) if _within(f, file))
+                frames = (f for f, _ in traceback.walk_stack(sys._getframe()) if within(f, file))
                 maze.frame = next(frames, None)
                 outermost[:] = outermost or [*filter(None, [maze.frame]), *frames][-1:]
             if left < 0:

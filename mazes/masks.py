@@ -9,7 +9,7 @@ from mazes.grid import Maze, Size
 
 
 def _heart(x: float, y: float) -> bool:
-    x, y = x * 1.15, 0.12 - y * 1.13
+    x, y = x * 1.15, 0.15 - y * 1.1
     ring = x * x + y * y - 1
     return ring * ring * ring <= x * x * y * y * y
 

@@ -13,7 +13,7 @@ from functools import partial
 from multiprocessing import get_context
 from typing import Any
 
-from mazes import algorithms, foreign
+from mazes import algorithms, blame
 from mazes.algorithms import Algorithm
 from mazes.check.cases import Case
 from mazes.check.judge import Demands, Verdict, judge
@@ -71,7 +71,7 @@ class Child:
 
 
 def _hang(where: str | None) -> Verdict:
-    cause = f"it was still running when its time was up{f', at {where}' if where else ''}"
+    cause = f"it was still running when its time was up{f' ({where})' if where else ''}"
     return Verdict("hang", f"{cause}. Is there a loop that never ends?")
 
 
@@ -106,4 +106,4 @@ def _within(seconds: float, work: Callable[[], Any]) -> Any:
     thread = threading.Thread(target=attempt, daemon=True)
     thread.start()
     thread.join(seconds)
-    return results[0] if results else _hang(foreign.whereabouts())
+    return results[0] if results else _hang(blame.whereabouts())

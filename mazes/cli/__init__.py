@@ -6,13 +6,13 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from mazes import algorithms, report
+from mazes import report
 from mazes.cli import output
 from mazes.errors import Fault, MazeError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    words = [*(sys.argv[1:] if argv is None else argv)]  # `list` is a command in this package
 
     def command() -> int:
         if not words:  # the menu needs no parser, and is quicker without
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def guarded(command: Callable[[], int]) -> int:
     """Run a command, and turn every way that it can end into a status."""
     for name in "SIGTERM", "SIGHUP":  # by default they skip `finally`, and leave the screen up
-        if hasattr(signal, name):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), _terminated)
     output.prepare()
     try:
@@ -47,11 +47,10 @@ def guarded(command: Callable[[], int]) -> int:
         return int(ending.args[0])
     except KeyboardInterrupt as interrupt:
         output.end_progress()
-        if algorithms.user_files:
-            from mazes.foreign import whereabouts
+        from mazes.blame import whereabouts
 
-            if where := whereabouts(interrupt):
-                output.say(f"Stopped in {where}")
+        if where := whereabouts(interrupt):
+            output.say(f"Stopped in {where}")
         return 130
     except MemoryError:
         output.say("There is not enough memory for this. Use a smaller maze.")

@@ -25,26 +25,32 @@ def claim(sample: list[str]) -> int:
 def read(lines: list[str]) -> Reading:
     rows = lines_of.body(lines, is_row, "blocks")
     above = next((at for at in reversed(range(rows[0][0] - 1)) if lines[at]), 0)
-    if SIZE.fullmatch(lines[above]) and not _fenced(rows[0][1], rows[-1][1]):
-        return read_sized(lines, above, rows)
+    if SIZE.fullmatch(lines[above]):
+        try:
+            return read_sized(lines, above, rows)
+        except MazeError:
+            if not _bordered(rows):  # or the line counts something else, and isn't needed
+                raise
     if _fenced(rows[0][1]):
         rows = [row for row in rows if row[1]]  # inside a border, a blank line is no row
     margin = min(lines_of.indent(line) for _, line in rows if line)
     reading = _read(rows, margin, max(len(line) for _, line in rows) - margin)
-    if len(rows) > 2 and not reading.goals and _fenced(rows[0][1]) and not _fenced(rows[-1][1]):
+    if len(rows) > 2 and not reading.goals and _fenced(rows[0][1]) and not _bordered(rows):
         sides = [line[margin] + line[-1] for _, line in rows[:-1]]
         if _fenced("".join(sides)):
             raise MazeError(f"Line {rows[-1][0]}: no bottom wall and no goal. Is the file cut off?")
     return reading
 
 
-def _fenced(*lines: str) -> bool:
-    """Whether each is a wall, but for a gap or two."""
-    walls = [sum(map(line.count, _WALLS)) for line in lines]
-    return all(
-        count > len(line.strip()) * 0.6 and len(re.findall(f"[^{_WALLS}]+", line.strip())) <= 2
-        for line, count in zip(lines, walls, strict=True)
-    )
+def _fenced(line: str) -> bool:
+    """Whether it is a wall, but for a gap or two."""
+    gaps = re.findall(f"[^{_WALLS}]+", line.strip())
+    return len(gaps) <= 2 and len("".join(gaps)) < 0.4 * len(line.strip())
+
+
+def _bordered(rows: Numbered) -> bool:
+    top, bottom = rows[0][1], rows[-1][1]
+    return _fenced(top) and _fenced(bottom) and len(bottom) >= len(top) - 2
 
 
 def read_sized(lines: list[str], header: int, rows: Numbered) -> Reading:

@@ -12,7 +12,10 @@ _ROW = re.compile(r"\s*(\d{1,9})[\s,;]+(\d{1,9})" + r"[\s,;]+([01])" * 4)
 
 
 def claim(sample: list[str]) -> int:
-    return sum(bool(_ROW.fullmatch(line)) for line in sample)
+    """Rows that count past 1 can't be a matrix six wide."""
+    rows = [line for line in sample if _ROW.fullmatch(line)]
+    counting = [line for line in rows if re.search("[2-9]", line)]
+    return len(rows) * (1 + (2 * len(counting) > len(rows)))
 
 
 def read(lines: list[str]) -> Reading:

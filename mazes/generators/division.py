@@ -13,21 +13,21 @@ def generate(maze: Maze, rng: Rng) -> Carving:
     Cost: linear time; shallow recursion.
     """
 
-    def divide(corner: Cell, width: int, height: int) -> Carving:
-        x, y = corner
+    def divide(at: Cell, width: int, height: int) -> Carving:
+        x, y = at
         if width == 1 or height == 1:
             return
         if width > height:
             w = rng.randrange(1, width)
             rows = range(y, y + height)
             wall = [((x + w - 1, v), (x + w, v)) for v in rows]
-            one = corner, w, height
+            one = at, w, height
             two = (x + w, y), width - w, height
         else:
             h = rng.randrange(1, height)
             cols = range(x, x + width)
             wall = [((u, y + h - 1), (u, y + h)) for u in cols]
-            one = corner, width, h
+            one = at, width, h
             two = (x, y + h), width, height - h
         del wall[rng.randrange(len(wall))]
         for cell, near in wall:

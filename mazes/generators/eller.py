@@ -13,7 +13,7 @@ def generate(maze: Maze, rng: Rng) -> Carving:
 
     Cost: linear time; memory for one row.
     """
-    sets = {x: [x] for x in range(maze.width)}  # column -> its set
+    sets = {x: [x] for x in range(maze.width)}  # by column
     for y in range(maze.height):
         last = y == maze.height - 1
         for x in range(1, maze.width):

@@ -25,7 +25,7 @@ def generate(maze: Maze, rng: Rng) -> Carving:
             at = parent[at]
         return at
 
-    for cell, near in shuffled_walls(maze, rng):
+    for cell, near in shuffled(maze, rng):
         big, small = root(cell), root(near)
         if big == small:
             yield Step("Both sides are one forest: no loops", cell)
@@ -39,7 +39,7 @@ def generate(maze: Maze, rng: Rng) -> Carving:
         yield Step(text, cell, via=near, group=big)
 
 
-def shuffled_walls(maze: Maze, rng: Rng) -> Iterator[list[Cell]]:
+def shuffled(maze: Maze, rng: Rng) -> Iterator[list[Cell]]:
     """Each cell's east and south wall, drawn one at a time."""
     walls = array("i", range(2 * maze.width * maze.height))
     while walls:

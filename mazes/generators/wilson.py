@@ -15,7 +15,7 @@ def generate(maze: Maze, rng: Rng) -> Carving:
     """
     root = rng.choice(maze.cells)
     tree = {root}
-    yield Step("The tree begins at {at}", root, mark=Mark.VISITED)
+    yield Step("Plant a tree at {at}", root, mark=Mark.VISITED)
     walk = maze.stack()
     for cell in maze.cells:
         on_walk: set[Cell] = set()

@@ -24,7 +24,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
         ours, theirs = trees[side], trees[1 - side]
         for _ in range(len(queues[side])):
             cell = queues[side].pop()
-            yield Step("Take {at} from this layer", cell, group=side)
+            yield Step("Take {at}, in turn", cell, group=side)
             for near in maze.neighbors(cell):
                 if near in theirs:
                     yield Step("The floods meet at {at}", near)

@@ -16,7 +16,8 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
     filled: set[Cell] = set()
     for cell in maze.cells:
         while cell not in filled and cell not in (start, goal):
-            ways = [c for c in maze.neighbors(cell) if c not in filled]
+            exits = maze.neighbors(cell)
+            ways = [c for c in exits if c not in filled]
             if len(ways) > 1:
                 yield Step("{at} has ways through: leave it", cell)
                 break
@@ -28,7 +29,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
     came_from: Parents = {start: None}
     while frontier:
         cell = frontier.pop()
-        yield Step("Search what is left", cell, via=came_from[cell])
+        yield Step("Search the rest", cell, via=came_from[cell])
         if cell == goal:
             return path_to(goal, came_from)
         for near in maze.neighbors(cell):

@@ -21,7 +21,8 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
         cell, cost = frontier.pop()
         if cost > best[cell]:
             continue  # a cheaper way here was found since
-        yield Step("Take {at}, cheapest at {label}", cell, label=cost)
+        text = "Take {at}: the cheapest waiting, at {label}"
+        yield Step(text, cell, label=cost)
         if cell == goal:
             return path_to(goal, came_from)
         for near in maze.neighbors(cell):

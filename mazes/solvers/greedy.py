@@ -18,7 +18,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
     came_from: Parents = {start: None}
     while frontier:
         cell = frontier.pop()
-        yield Step("Take {at}: it looks nearest to the goal", cell)
+        yield Step("Take {at}: it looks nearest the goal", cell)
         if cell == goal:
             return path_to(goal, came_from)
         for near in maze.neighbors(cell):

@@ -6,7 +6,10 @@ from mazes import Cell, GaveUp, Mark, Maze, Search, Step
 
 
 def solve(
-    maze: Maze, start: Cell, goal: Cell, moves: Iterable[Cell] = ()
+    maze: Maze,
+    start: Cell,
+    goal: Cell,
+    moves: Iterable[Cell] = (),
 ) -> Search:
     """Find the way yourself, with the arrow keys.
 
@@ -31,5 +34,6 @@ def solve(
             old, _ = trail.popitem()
             yield Step("Rub out {at}", old, mark=Mark.CLEAR)
         cell, trail[near] = near, None
-        yield Step("You go to {at}", cell, via=via, mark=Mark.PATH)
+        text = "You go to {at}"
+        yield Step(text, cell, via=via, mark=Mark.PATH)
     return list(trail)

@@ -27,7 +27,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
             continue
         near = fresh[0]
         chalked |= {(cell, near), (near, cell)}
-        yield Step("Chalk a new passage", cell, via=came_from[cell])
+        yield Step("Chalk a passage", cell, via=came_from[cell])
         if near in came_from:
             maze.neighbors(near)
             yield Step("{at} has chalk: a loop, so turn back", near)

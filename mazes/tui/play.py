@@ -207,7 +207,12 @@ class Play(Stage):
             )
         if self.level and self.level not in LEVELS:
             return [("Solved! ", WELL), (self.app.farewell, BOLD)]
-        return [(f"{stars(game.stars(now))} ", STAR), ("Solved", WELL), (f" in {against}", BOLD), (notes, STAR if notes else PLAIN)]
+        return [
+            (f"{stars(game.stars(now))} ", STAR),
+            ("Solved", WELL),
+            (f" in {against}", BOLD),
+            (notes, STAR if notes else PLAIN),
+        ]
 
 
 def title_of(level: Level) -> str:
