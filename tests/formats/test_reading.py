@@ -1,0 +1,149 @@
+import csv
+import io
+import os
+import random
+from functools import lru_cache
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import mazes
+from mazes import planes
+from mazes.recipe import parse_cell
+from tests.helpers import as_blocks, parse, remarks_of
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "goal", "moves"),
+    [
+        ("#####\n#A B#\n#####", (1, 1), (3, 1), 2),
+        ("█████\n█s.g█\n█████", (1, 1), (3, 1), 2),
+        ("%%%%%%%\n%.  P.%\n%%%%%%%", (4, 1), (5, 1), 1),  # the nearest of Pac-Man's dots
+        ("#S###\n#   #\n###F#", (1, 0), (3, 2), 4),
+        ("###v#\n#   #\n#v###", (3, 0), (1, 2), 4),
+        ("#####\n#\n  ###\n#####", (0, 2), (4, 1), 5),  # a short row ends in floor
+        ("3 3\n.# \n.#E\n...", (0, 0), (2, 1), 5),  # the C++ solvers write over the S
+        ("1;0;1\n1;0;0\n1;1;1", (1, 0), (2, 1), 2),
+        ("101\n100\n111", (1, 0), (2, 1), 2),
+        ("1\t0\t1\n1\t0\t0\n1\t1\t1", (1, 0), (2, 1), 2),
+        ("[[1, 0, 1],\n [1, 0, 0],\n [1, 1, 1]]", (1, 0), (2, 1), 2),
+        ("+--+--+\n   |  |\n+  +  +\n|      \n+--+--+", (0, 0), (1, 1), 2),
+        ("o---o---o\n| G | S |\no   o   o\n|       |\no---o---o", (1, 0), (0, 0), 3),
+        ("┌─┬─┐\n│S│E│\n│ ╵ │\n│   │\n└───┘", (0, 0), (1, 0), 3),
+        ("BB\nC6\n\n0,0\n1,0\nSEN", (0, 0), (1, 0), 3),
+        ("0 0 0 1 1 1\n0 1 0 1 0 1\n0 2 1 1 0 1", (0, 0), (0, 2), 2),
+        ("2 1\n#####\n#S E#\n#####", (1, 1), (3, 1), 2),  # a size line that counts cells
+        ("type octile\nheight 3\nwidth 4\nmap\n@T.@\n@GS@\n@.W@", (2, 0), (1, 2), 3),
+    ],
+)
+def test_the_content_tells_the_format_and_the_ends(text, start, goal, moves):
+    maze = parse(text)
+    assert (maze.start, maze.goal, mazes.solve(maze).moves) == (start, goal, moves)
+
+
+def test_given_ends_come_before_the_file_s():
+    maze = parse("#####\n#S E#\n#####", goal=(2, 1))
+    assert (maze.start, maze.goal) == ((1, 1), (2, 1))
+
+
+def test_a_guess_at_the_ends_is_remarked_on():
+    assert "first and the last" in remarks_of(lambda: parse("####\n#  #\n####"))
+    mazes.save(planes.room(16, 16), "room.maze")
+    text = Path("room.maze").read_text().replace("S", " ").replace("E", " ")
+    assert "micromouse" in remarks_of(lambda: parse(text))
+    assert (parse(text).start, parse(text).goal) == ((0, 15), (7, 8))
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("", "empty"),
+        ("Dear diary,\nnothing today.", "no maze in this file"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "UTF-8"),
+        ("#####\n#S E#\n#####".encode("utf-16"), "UTF-8"),
+        ("#####\n#S?E#\n#####", r"Line 2, column 3: '\?'"),
+        ("#####\n#S S#\n#####", "Line 2, column 4: a second start"),
+        ("#######\n#S    #\n# ### #\n#  ", "cut off"),
+        ("###\n###", "all wall"),
+        ("99999 99999\nS E", "past the limit"),
+        ("5 3\nS  \n## ", "cut off"),
+        ("+-+-+\n|S  |\n+ + +\n|  E|", "Line 4: .* cut off"),
+        ("1,1,1\n1,0\n1,1,1", "Line 2 has 2 entries"),
+        ("BB\nC6\n", "cut off"),
+        ("BB\nC6\n\n0,0\n5,0\n", "goal 5,0 is outside"),
+        ("99999 99999 1 1 1 1", "past the limit"),
+        ("type octile\nheight 99999\nwidth 99999\nmap\n.", "past the limit"),
+        ('{"format": "mazes",\n "version": ', "Line 2, column"),
+        (b"\x89PNG\r\n\x1a\n", "damaged"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_cause(data, words):
+    with pytest.raises(mazes.MazeError, match=words):
+        parse(data)
+
+
+def test_an_end_inside_a_wall_is_named():
+    with pytest.raises(mazes.MazeError, match="start 0,0 is inside a wall"):
+        parse("#####\n#S E#\n#####", start=(0, 0))
+
+
+def test_what_reads_two_ways_is_refused_until_the_format_is_named():
+    text = "0 0 1 0 1 1\n1 0 1 1 1 0"
+    with pytest.raises(mazes.MazeError, match="--from matrix or --from num"):
+        parse(text)
+    assert (parse(text, format="num").width, parse(text, format="matrix").width) == (2, 6)
+
+
+def png(picture):
+    picture.save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("wall", "cell", "margin", "mode"),
+    [(1, 1, 0, "1"), (5, 5, 0, "P"), (2, 14, 0, "RGBA"), (3, 9, 20, "RGB"), (1, 7, 4, "L")],
+)
+def test_a_picture_is_reduced_to_its_squares(wall, cell, margin, mode):
+    rows = planes.squares(mazes.generate("kruskal", 9, 6, seed=wall))
+    rows[0][1] = rows[-1][-2] = 1
+
+    def stretch(side):
+        return [at for at in range(side) for _ in range(cell if at % 2 else wall)]
+
+    xs, ys = stretch(len(rows[0])), stretch(len(rows))
+    pixels = bytes(255 * rows[y][x] for y in ys for x in xs)
+    picture = Image.new("L", (len(xs) + 2 * margin, len(ys) + 2 * margin), 255)
+    picture.paste(Image.frombytes("L", (len(xs), len(ys)), pixels), (margin, margin))
+    maze = parse(png(picture.convert(mode)))
+    assert planes.squares(maze) == rows
+    assert (maze.start, maze.goal) == ((1, 0), (17, 12))
+
+
+def test_our_picture_has_the_same_walls_even_after_an_editor_drops_its_note():
+    maze = mazes.generate("prim", 9, 6, seed=1, terrain=True, braid=0.5)
+    mazes.save(maze, "m.png", mazes.solve(maze))
+    with Image.open("m.png") as picture:
+        assert planes.squares(parse(png(picture.convert("RGB")))) == planes.squares(as_blocks(maze))
+
+
+def test_a_photograph_is_refused():
+    noise = Image.frombytes("L", (40, 30), random.Random(1).randbytes(1200))
+    for picture in noise, noise.resize((400, 300)), Image.radial_gradient("L"):
+        with pytest.raises(mazes.MazeError, match="photograph"):
+            parse(png(picture))
+
+
+# A folder of other people's mazes with their known answers, if there is one to hand.
+SAMPLES = Path(os.environ.get("MAZE_SAMPLES", "none"))
+
+
+@pytest.mark.skipif(not (SAMPLES / "expected.tsv").exists(), reason="MAZE_SAMPLES is not set")
+def test_other_people_s_mazes_give_their_known_answers():
+    load = lru_cache(1)(mazes.load)
+    with open(SAMPLES / "expected.tsv", encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            ends = {end: parse_cell(row[end]) for end in ("start", "goal") if row[end] != "-"}
+            maze = load(SAMPLES / row["file"], **ends)
+            for solver in "bfs", "astar":
+                assert str(mazes.solve(maze, solver).moves).lower() == row["moves"], row

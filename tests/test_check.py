@@ -1,0 +1,60 @@
+import json
+import shlex
+import sys
+
+import pytest
+
+import mazes
+from tests.helpers import write
+from tests.mistakes import ASTAR, BFS, CARVER, MISTAKES, RECURSIVE
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_a_mistake_is_caught_and_shrunk(name, mazes_command):
+    source, flags, words = MISTAKES[name]
+    status, out, _ = mazes_command("check", write("mine.py", source), "--json", *flags)
+    [finding] = json.loads(out)
+    assert (status, finding["file"], finding["passed"]) == (1, "mine.py", False)
+    assert words in finding["reason"]
+    assert finding["cells"] <= 25
+
+
+def test_a_right_solver_passes_and_is_set_beside_bfs_and_astar(mazes_command):
+    status, out, _ = mazes_command("check", write("mine.py", ASTAR), "--cheapest")
+    assert status == 0
+    assert "cheapest on 100%" in out
+    assert [line.split()[0] for line in out.splitlines()[-3:]] == ["mine.py", "bfs", "astar"]
+
+
+def test_a_right_generator_passes_with_its_texture(mazes_command):
+    status, out, _ = mazes_command("check", write("mine.py", CARVER))
+    rows = {line.split()[0]: line.split()[1:] for line in out.splitlines() if line}
+    assert status == 0
+    assert rows["mine.py"] == rows["dfs"] != rows["prim"]
+
+
+def test_naive_recursion_overflows(mazes_command, monkeypatch):
+    monkeypatch.setattr("mazes.check._SHRINK_SECONDS", 0)
+    status, out, _ = mazes_command("check", write("mine.py", RECURSIVE))
+    assert status == 1
+    assert "RecursionError" in out
+
+
+def test_a_failure_is_drawn_and_the_printed_command_opens_it(mazes_command):
+    _, out, _ = mazes_command("check", write("my bfs.py", MISTAKES["stack"][0]), "--shortest")
+    *_, path, flag, solver, animate = shlex.split(
+        out.splitlines()[-1], posix=sys.platform != "win32"
+    )
+    maze = mazes.load(path.strip('"'))
+    assert "Your route" in out and "A right one" in out
+    assert (flag, solver.strip('"'), animate) == ("-a", "my bfs.py", "--animate")
+    assert mazes.solve(maze, "my bfs.py").moves > mazes.solve(maze).moves
+
+
+def test_a_class_gets_a_line_a_file(mazes_command):
+    write("a.py", "print('noise')\n" + BFS)
+    write("b.py", "def solve(:")
+    write("c.py", MISTAKES["reversed"][0])
+    status, out, _ = mazes_command("check", "*.py")
+    assert status == 1
+    assert [line[:9] for line in out.splitlines()] == ["PASS a.py", "FAIL b.py", "FAIL c.py"]

@@ -1,0 +1,130 @@
+"""A user's own algorithm, as it is watched and solved."""
+
+import shutil
+from math import inf
+
+import pytest
+
+import mazes
+from mazes import algorithms
+from mazes.generators import GENERATORS
+from mazes.solvers import AUTOMATIC
+from mazes.timeline import Timeline
+from tests.helpers import write
+from tests.mistakes import ASTAR, BFS, CARVER, MISTAKES, RECURSIVE, edit
+
+MAZE = mazes.generate("prim", 6, 5, seed=2, braid=0.5)
+
+
+def watched(source, maze=MAZE):
+    timeline = Timeline(algorithms.load(write("mine.py", source)), maze)
+    timeline.seek(inf)
+    return timeline
+
+
+def lit(timeline, position=None):
+    return timeline.run.algorithm.source.split("\n")[timeline.moment(position).line - 1].strip()
+
+
+@pytest.mark.parametrize("source", [BFS, ASTAR, RECURSIVE], ids=["deque", "heapq", "recursion"])
+def test_ordinary_python_is_watched_a_call_at_a_time(source):
+    timeline = watched(source)
+    assert timeline.moment(1).text.startswith("neighbors((0,0)) gave (")
+    assert "maze.neighbors(cell)" in lit(timeline, 1)
+    assert lit(timeline).startswith("return")
+    assert timeline.run.solution == mazes.solve(MAZE, "mine.py")
+
+
+def test_a_plain_generator_is_watched_a_link_at_a_time():
+    timeline = watched(CARVER, mazes.Maze(4, 3))
+    assert lit(timeline, 1) == "maze.link(cell, near)"
+    assert timeline.total == 11 + 1
+    assert timeline.maze == mazes.generate("mine.py", 4, 3, seed=0)
+
+
+def test_a_copy_of_a_built_in_runs_as_it_is():
+    for name in AUTOMATIC:
+        shutil.copy(algorithms.find("solver", name).file, "copy.py")
+        assert mazes.solve(MAZE, "copy.py")[1:] == mazes.solve(MAZE, name)[1:]
+        theirs, ours = ([*map(str, mazes.steps(MAZE, each))] for each in ("copy.py", name))
+        assert theirs == ours
+    for name in GENERATORS:
+        shutil.copy(algorithms.find("generator", name).file, "copy.py")
+        assert mazes.generate("copy.py", 6, 5, seed=1) == mazes.generate(name, 6, 5, seed=1)
+
+
+def test_a_function_may_yield_cells_words_and_steps():
+    def solve(maze, start, goal):
+        yield start
+        yield "{braces} and {"
+        yield mazes.Step("Off the map at {at}", (99, 99), label=-1.5)
+
+    said = [str(step) for step in mazes.steps(MAZE, solve)]
+    assert said[:3] == ["At (0,0)", "{braces} and {", "Off the map at (99,99)"]
+
+
+def test_an_exception_is_the_last_step_with_its_line_lit():
+    timeline = watched(edit(BFS, "route = []", "route = [1 / 0]"))
+    assert "ZeroDivisionError" in timeline.moment().text
+    assert lit(timeline) == "route = [1 / 0]"
+    assert timeline.run.fault.trace.count("File ") == 1
+    timeline.seek(3)
+    assert timeline.moment().expanded == 3
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        ("[start, goal]", "jumps from (0,0) to (5,4)"),
+        ("[start, start]", "twice running"),
+        ("[start]", "ends at (0,0), not at the goal"),
+        ("[start, (-1, 0)]", "through a wall"),
+        ("[(9, 9)]", "begins at (9,9)"),
+        ("[]", "With no route, return None"),
+        ("True", "Return a list"),
+        ("False", "Return a list"),
+        ("{start, goal}", "Return a list"),
+        ("([start, goal], 2)", "Return a list"),
+    ],
+)
+def test_what_is_no_route_is_the_last_step(result, words):
+    timeline = watched(f"def solve(maze, start, goal):\n    return {result}")
+    assert words in timeline.moment().text
+    with pytest.raises(mazes.MazeError):
+        mazes.solve(MAZE, "mine.py")
+
+
+def test_a_wall_that_is_crossed_is_marked_on_both_sides():
+    assert watched(MISTAKES["through_wall"][0]).looks.count(mazes.Mark.ERROR) == 2
+
+
+@pytest.mark.parametrize("step", ["maze.neighbors(start)", "yield start"])
+def test_an_endless_loop_ends_at_the_step_cap(step):
+    source = f"def solve(maze, start, goal):\n    while True:\n        {step}"
+    assert "line 3: stopped after 10,300 steps" in watched(source, mazes.Maze(1, 1)).moment().text
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("x = 1\ndef solve(maze, start, goal)\n", r"mine.py, line 2: SyntaxError"),
+        ("def search(maze): pass", r"no solver in it. It needs: def solve\(maze, start, goal\)"),
+        ("\ndef solve(maze): pass", r"line 2: .* def solve\(maze, start, goal\)"),
+        ("import nothing_by_this_name", r"line 1: ModuleNotFoundError"),
+        ("import sys\nsys.exit()", r"line 2: it called exit"),
+    ],
+)
+def test_a_file_that_will_not_load_is_reported_with_its_line(source, words):
+    with pytest.raises(mazes.MazeError, match=words):
+        mazes.solve(MAZE, write("mine.py", source))
+
+
+def test_a_file_saved_on_windows_loads():
+    with open("mine.py", "w", encoding="utf-8-sig", newline="\r\n") as file:
+        file.write(BFS)
+    assert mazes.solve(MAZE, "mine.py").moves == mazes.solve(MAZE).moves
+
+
+def test_cheating_by_breaking_walls_is_caught():
+    source = "def solve(maze, start, goal):\n    maze.link(start, goal)\n    return [start, goal]"
+    assert "through a wall" in watched(source, mazes.Maze(2, 1)).moment().text

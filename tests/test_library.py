@@ -1,0 +1,120 @@
+import ast
+import doctest
+import inspect
+import subprocess
+import sys
+
+import pytest
+
+import mazes
+from tests.helpers import ROOT, child_environment
+
+
+def test_the_public_names_are_pinned():
+    assert " ".join(mazes.__all__) == (
+        "Carving Cell GaveUp Mark Maze MazeError Parents Rng Search Solution Step "
+        "generate load path_to save solve steps"
+    )
+    assert " ".join(mazes.Solution._fields) == (
+        "algorithm outcome moves cost path expanded peak_frontier"
+    )
+    assert " ".join(name for name in dir(mazes.Maze(1, 1)) if name[0] != "_") == (
+        "adjacent bag blocks cells copy cost goal heap height link neighbors origin queue stack "
+        "start unlink width"
+    )
+
+
+def test_the_public_arguments_are_pinned():
+    functions = mazes.generate, mazes.solve, mazes.steps, mazes.load, mazes.save, mazes.Step
+    assert [" ".join(inspect.signature(each).parameters) for each in functions] == [
+        "algorithm width height seed braid terrain mask ends",
+        "maze algorithm start goal",
+        "maze algorithm start goal",
+        "path format start goal",
+        "maze path solution format",
+        "text at mark via label group values",
+    ]
+
+
+def test_importing_it_loads_neither_curses_nor_pillow():
+    code = (
+        "import mazes, sys; mazes.save(mazes.generate(), 'a.svg'); mazes.load; print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], env=child_environment()).split()
+    assert b"mazes.formats.svg" in loaded
+    assert not {b"curses", b"PIL"} & set(loaded)
+
+
+@pytest.mark.parametrize("module", [mazes, mazes.step])
+def test_the_examples_in_docstrings_run(module):
+    failed, tried = doctest.testmod(module)
+    assert tried and not failed
+
+
+# Each may import those before it. An algorithm imports only the public names.
+LAYERS = """
+version errors report rng frontier grid step planes files printed blame generators solvers
+algorithms probe foreign run measure features masks recipe recorder timeline render formats
+api lab game check tui cli __main__
+"""
+
+
+def imports():
+    for path in (ROOT / "mazes").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                for alias in node.names:
+                    yield path.relative_to(ROOT / "mazes").with_suffix(""), prefix + alias.name
+
+
+def test_imports_point_one_way():
+    layers = LAYERS.split()
+    wrong = []
+    for path, name in imports():
+        here, (package, there, *_) = path.parts[0], [*name.split("."), ""]
+        if package == "mazes" and here != "__init__":
+            if here in ("generators", "solvers"):
+                fine = there in mazes.__all__
+            else:
+                fine = there in layers[: layers.index(here) + 1]
+            wrong += [f"{path}: {name}"] * (not fine)
+    assert wrong == []
+
+
+def test_one_file_imports_curses():
+    assert {path.as_posix() for path, name in imports() if name == "curses"} == {"tui/terminal"}
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: mazes.generate("dfs", 0, 5), "smallest is 1x1"),
+        (lambda: mazes.generate("dfs", 4097, 4096), "past the limit"),
+        (lambda: mazes.generate("prime"), "Choose from: dfs, prim"),
+        (lambda: mazes.generate(braid=2), "from 0 to 1"),
+        (lambda: mazes.generate(ends="middle"), "corners, random"),
+        (lambda: mazes.generate(mask="star"), "circle"),
+        (lambda: mazes.solve(mazes.Maze(2, 2), "manual"), "needs a person"),
+        (lambda: mazes.solve(mazes.Maze(2, 2), goal=(2, 0)), "goal 2,0 is outside"),
+        (lambda: mazes.Maze(2, 2).neighbors((-1, 0)), "outside"),
+        (lambda: mazes.Maze(2, 2).link((0, 0), (1, 1)), "not adjacent"),
+        (lambda: mazes.Maze(2, 2).link((1, 0), (2, 0)), "not adjacent"),
+        (lambda: mazes.load("missing.txt"), "Can't read missing.txt"),
+        (lambda: mazes.save(mazes.Maze(2, 2), "a.docx"), "extension"),
+    ],
+)
+def test_a_mistake_is_a_maze_error_that_explains(call, words):
+    with pytest.raises(mazes.MazeError, match=words):
+        call()
+
+
+def test_a_route_between_other_ends_is_saved_with_them():
+    maze = mazes.generate(seed=1)
+    mazes.save(maze, "m.json", mazes.solve(maze, start=(3, 3)))
+    assert (mazes.load("m.json").start, maze.start) == ((3, 3), (0, 0))
+
+
+def test_parents_in_a_circle_are_an_error_and_not_a_hang():
+    with pytest.raises(ValueError, match="circle"):
+        mazes.path_to((0, 0), {(0, 0): (0, 1), (0, 1): (0, 0)})

@@ -1,0 +1,103 @@
+import linecache
+import random
+from math import inf
+
+import pytest
+
+import mazes
+from mazes import algorithms, grid
+from mazes.generators import GENERATORS
+from mazes.recorder import PAINT
+from mazes.run import Run
+from mazes.solvers import AUTOMATIC
+from mazes.timeline import Timeline
+
+MAZE = mazes.generate("prim", 7, 6, seed=3, braid=0.5, terrain=True)
+EVERY = [("solver", name) for name in AUTOMATIC] + [("generator", name) for name in GENERATORS]
+
+
+def start(kind, name):
+    return algorithms.find(kind, name), MAZE if kind == "solver" else mazes.Maze(7, 6), 5
+
+
+def state(timeline):
+    planes = bytes(grid.bits(timeline.maze)), bytes(timeline.looks), timeline.labels.tolist()
+    return planes, timeline.moment(), [each for each in timeline.frontiers(99) if each.size]
+
+
+@pytest.mark.parametrize(("kind", "name"), EVERY)
+def test_seeking_from_either_side_gives_the_state_that_playing_gave(kind, name):
+    played = Timeline(*start(kind, name))
+    states = [state(played)]
+    while not played.ended:
+        played.seek(played.position + 1)
+        states.append(state(played))
+    sought = Timeline(*start(kind, name))
+    rng = random.Random(1)
+    for target in [*(int(rng.random() * len(states)) for _ in range(60)), 0, len(states) - 1]:
+        sought.seek(target)
+        assert state(sought) == states[target]
+
+
+@pytest.mark.parametrize(("kind", "name"), EVERY)
+def test_shows_what_an_unrecorded_run_does(kind, name):
+    timeline = Timeline(*start(kind, name))
+    run = Run(*start(kind, name), watched=True)
+    for position, step in enumerate(run.steps, 1):
+        timeline.seek(position)
+        assert timeline.moment().text == str(step)
+        assert timeline.moment().expanded == run.maze.looked.count(1)
+        assert grid.bits(timeline.maze) == grid.bits(run.maze)
+        assert sum(f.size for f in timeline.frontiers(0)) == sum(map(len, run.maze.frontiers))
+    assert timeline.run.solution == run.solution
+
+
+@pytest.mark.parametrize("name", ["bfs", "dfs", "astar", "dijkstra", "greedy"])
+def test_the_top_of_the_frontier_panel_is_what_is_taken_next(name):
+    timeline = Timeline(*start("solver", name))
+    timeline.seek(1)
+    right = 0
+    while not timeline.ended:
+        waiting = timeline.frontiers(1)[0].entries
+        timeline.seek(timeline.position + 1)
+        if timeline.moment().text.startswith("Take"):
+            assert timeline.moment().at == waiting[0].cell
+            right += 1
+    assert right > 8
+
+
+def test_each_step_knows_its_line():
+    timeline = Timeline(*start("solver", "bfs"))
+    lines = []
+    for position in 1, 2:
+        timeline.seek(position)
+        lines.append(linecache.getline(timeline.run.algorithm.file, timeline.moment().line))
+    assert 'Step("Take' in lines[0]
+    assert "queue it" in lines[1]
+
+
+@pytest.mark.parametrize("name", AUTOMATIC)
+def test_at_the_end_just_the_route_is_painted_as_route(name):
+    timeline = Timeline(*start("solver", name))
+    timeline.seek(inf)
+    painted = {c for c in MAZE.cells if timeline.looks[grid.index(MAZE, c)] & PAINT == 4}
+    assert painted == set(timeline.run.solution.path)
+
+
+def test_records_no_further_than_is_asked():
+    timeline = Timeline(algorithms.find("generator", "dfs"), mazes.Maze(1000, 1000))
+    timeline.seek(10)
+    assert (timeline.recorded, timeline.total) == (10, None)
+    assert not timeline.seek(inf, deadline=0)
+    assert 10 < timeline.position < 10_000
+
+
+@pytest.mark.parametrize(("kind", "name"), [("generator", "aldous-broder"), ("solver", "astar")])
+def test_past_its_memory_bound_it_plays_on_but_cannot_rewind(kind, name):
+    free, bound = Timeline(*start(kind, name)), Timeline(*start(kind, name), bound=1500)
+    while not free.ended:
+        for timeline in free, bound:
+            timeline.seek(timeline.position + 7)
+        assert state(bound) == state(free)
+    bound.seek(0)
+    assert bound.position == bound.first > free.total - 15

@@ -1,0 +1,345 @@
+import os
+import random
+import re
+import threading
+from datetime import date
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import mazes
+from mazes import planes, report
+from mazes.game import levels, scores
+from mazes.game.levels import LEVELS
+from mazes.lab.lessons import LESSONS
+from mazes.printed import Printed
+from mazes.recipe import Recipe
+from mazes.render.palette import Display
+from mazes.tui import dialogs
+from mazes.tui.keys import Click
+from mazes.tui.scene import Scene
+from tests.helpers import as_blocks, write
+from tests.mistakes import BFS, edit
+from tests.tui.session import Session
+
+RECIPE = Recipe("prim", (9, 5), 42)
+MAZE = RECIPE.make()
+SCENE = Scene(RECIPE, MAZE, speed=10)
+WAYS = {(0, -1): "up", (1, 0): "right", (0, 1): "down", (-1, 0): "left"}
+
+
+def way_through(maze):
+    return [WAYS[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(mazes.solve(maze, "astar").path)]
+
+
+def test_one_key_from_the_menu_carves_and_then_solves():
+    session = Session("home", Scene(RECIPE))
+    assert "Prim · 9×5 · seed 42" in session.press("enter")
+    assert "The maze is finished" in session.wait(60)
+    assert "A* on Prim" in session.wait(1)
+    assert f"Solved in {mazes.solve(MAZE).moves} moves" in session.wait(60)
+    assert session.sleep is None
+
+
+WATCH = """
+ Mazes › A* on Prim · 9×5 · seed 42                         paused · 10 steps/s
+
+
+                     ┌───┬───────────────────────┬───────┐
+                     │ S │                       │       │
+                     │   └───────────╴   ╷   ╶───┘   ╶───┤
+                     │ 12  12  @         │               │
+                     │   ╷   ╶───────┐   │   ╷   ╷   ╷   │
+                     │ 12│ 12        │   │   │   │   │   │
+                     │   │   ┌───┬───┼───┘   └───┼───┤   │
+                     │   │   │   │   │           │   │   │
+                     ├───┴───┘   ╵   ╵   ╷   ╷   ╵   └───┤
+                     │                   │   │         E │
+                     └───────────────────┴───┴───────────┘
+
+
+   25      text = "Take {at}: lowest f = g + h = {0} + {1}"
+ ▶ 26      yield Step(text, cell, values=(g, h))
+   27      if cell == goal:
+ Heap (2)  next → (1,2) f=12 h=9 g=3  (0,2) f=12 h=10 g=2
+ ■ current  ■ frontier  ■ visited  ■ route                  expanded 3 · peak 3
+ Take (2,1): lowest f = g + h = 3 + 9
+ ━━━━━━━●─────────────────────────────────────────────────────────  step 9 / 79
+ space play  ← → step  + − speed  tab solver  n new  c code      ? help  q quit
+"""
+
+
+def test_the_watch_screen_at_80x24():
+    assert "\n" + Session("watch", SCENE).press(*["right"] * 9) + "\n" == WATCH
+
+
+def test_everything_on_the_screen_rewinds():
+    session = Session("watch", SCENE, size=(140, 40))
+    session.press("end")
+    before = session.press("home", *["right"] * 12)
+    assert session.press(*["right"] * 5) != before
+    assert session.press(*["left"] * 5) == before
+
+
+def test_speed_reverse_and_the_timeline():
+    session = Session("watch", SCENE)
+    assert "step 20" in session.wait(2)
+    session.press("r")
+    assert "step 10" in session.wait(1)
+    session.press("r", "+")
+    assert "step 25" in session.wait(1)
+    session.press("space")
+    assert "step 25" in session.wait(9) and session.sleep is None
+    assert "step 0" in session.click("━")
+
+
+def test_tab_runs_the_next_solver_on_the_same_maze_and_n_makes_another():
+    session = Session("watch", SCENE._replace(carve=False))
+    assert "Dijkstra on" in session.press("tab")
+    assert session.screen.maze == MAZE
+    session.press("n")
+    assert session.screen.maze != MAZE
+
+
+def test_the_ends_move_by_key_and_by_click():
+    session = Session("watch", SCENE)
+    session.press("]", "left", "up", "enter")
+    assert session.screen.maze.goal == (7, 3)
+    session.click(" S ", dx=5)
+    session.click(" S ", dx=1, dy=2, other=True)
+    assert (session.screen.maze.start, session.screen.maze.goal) == ((1, 0), (1, 1))
+
+
+def test_the_heat_map_numbers_cells_by_distance():
+    assert "S   1   2   3   E" in Session("watch", Scene(maze=planes.room(5, 1))).press("m")
+
+
+def test_saving_asks_before_overwriting():
+    session = Session("watch", SCENE)
+    write("m.json", "precious")
+    session.press("x", "enter")
+    assert "no folder" in session.type("nowhere/m.json")
+    session.press("ctrl-u")
+    assert "m.json exists" in session.type("m")
+    assert Path("m.json").read_text() == "precious"
+    assert "Saved" in session.choose("Overwrite")
+    assert mazes.load("m.json") == MAZE
+
+
+@pytest.mark.parametrize(
+    ("what", "name", "sign"),
+    [
+        ("The maze, solved", "solved.json", b"route"),
+        ("This moment", "astar.png", b"PNG"),
+        ("The whole", "astar.gif", b"GIF"),
+    ],
+)
+def test_a_run_is_saved_in_each_way(what, name, sign):
+    session = Session("watch", SCENE)
+    session.press("right", "x")
+    session.choose(what)
+    session.press("enter")
+    assert sign in Path(name).read_bytes()
+
+
+def test_the_browser_previews_and_a_bad_file_leaves_the_maze_alone():
+    mazes.save(MAZE, "a.json")
+    write("b.txt", "#####\n#S?E#\n#####")
+    session = Session("home")
+    assert "Prim · 9×5" in session.choose("Open")
+    session.choose("a.json")
+    session.choose("Open")
+    assert "Line 2, column 3" in session.choose("b.txt")
+    session.press("q")
+    assert "A* on a.json" in session.choose("Watch")
+
+
+def test_the_menu_s_settings_reach_the_maze():
+    session = Session("home")
+    session.choose("Generator")
+    session.choose("Wilson")
+    session.choose("Size")
+    assert "smallest is 1x1" in session.type("0x0")
+    session.press("ctrl-u")
+    session.type("7x6")
+    session.choose("Options")
+    session.choose("Seed")
+    session.type("12")
+    for label in "Loops", "Terrain", "Carving":
+        session.choose(label)
+    session.press("q")
+    session.choose("Watch")
+    assert session.screen.maze == mazes.generate("wilson", 7, 6, seed=12, braid=0.25, terrain=True)
+
+
+def test_racers_are_picked_in_the_menu():
+    session = Session("home", SCENE)
+    for label in "Race", "[x] DFS", "[ ] Greedy", "Start":
+        session.choose(label)
+    assert re.findall(r"^ (\S+) +\d(?:st|nd|rd)", session.press("end"), re.M) == [
+        "BFS",
+        "A*",
+        "Greedy",
+    ]
+
+
+def test_long_work_shows_progress_and_can_be_cancelled():
+    session, go_on, done = Session("watch", SCENE), threading.Event(), []
+
+    def work():
+        report.progress("Digging", 0.25)
+        go_on.wait()
+        report.progress("Digging", 0.5)
+        done.append(True)
+
+    dialogs.work(session.app, "Starting", work, done.append)
+    thread = session.screen.thread
+    while "25%" not in session.wait(0.1, for_work=False):
+        thread.join(0.01)
+    assert "Cancelled" in session.press("q")
+    go_on.set()
+    thread.join()
+    assert done == []
+
+
+def test_a_user_s_file_shows_its_prints_and_reloads_when_saved(monkeypatch):
+    monkeypatch.setattr("sys.stdout", Printed())
+    write(
+        "mine.py", edit(BFS, "        if cell ==", "        print('at', cell)\n        if cell ==")
+    )
+    session = Session("watch", SCENE._replace(solver="mine.py"))
+    assert "prints at (0, 0)" in session.press("right")
+    assert re.search(r"▶ \d+ +for near in maze.neighbors", session.text)
+    for time, source, words in [
+        (1, "def solve(:", "SyntaxError"),
+        (2, edit(BFS, "route[::-1]", "route"), "backwards"),
+        (3, BFS, "Solved in"),
+    ]:
+        os.utime(write("mine.py", source), (time, time))
+        assert words in session.wait(1) + session.press("end")
+        assert session.screen.maze == MAZE
+
+
+def test_the_editor_solves_at_once_undoes_and_asks_before_leaving():
+    session = Session("edit", Scene(Recipe(size=(3, 1))), None, True)
+    assert "2 moves" in session.text
+    assert "no path" in session.press("enter")
+    assert "2 moves, cost 4" in session.press("u", "right", "enter")
+    assert "unsaved changes" in session.press("q")
+    session.press("enter", "enter")
+    assert (session.app.screens, mazes.load("maze.json").cost((1, 0))) == ([], 3)
+
+
+def test_a_drag_draws_one_wall_that_is_undone_as_one():
+    session = Session("edit", Scene(Recipe(size=(3, 3))), None, True)
+    session.click(" S ", dx=3)
+    assert "no path" in session.click(" S ", dx=3, dy=4, drag=True)
+    assert "4 moves" in session.press("u") and "unsaved" not in session.text
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.question)
+def test_a_lesson_fits_80x24_whole(lesson):
+    text = Session("lessons", lesson).press("end")
+    assert lesson.question in text and lesson.notice in " ".join(text.split())
+    assert "…" not in text
+
+
+def test_a_win_stays_and_leads_to_review_replay_and_race():
+    session = Session("play", SCENE)
+    first, *rest = way_through(MAZE)
+    session.press(first)
+    assert "1:15" in session.wait(75)
+    won = session.press(*rest)
+    assert f"Solved in {len(rest) + 1} moves; the shortest is {len(rest) + 1}" in won
+    session.press("up", "left")
+    assert session.wait(60) == won
+    assert "The best route" in session.press("m")
+    assert "You go to" in session.press("q", "o", "right", "right")
+    assert re.search(r"You +1st", session.press("q", "v", "end"))
+
+
+def test_giving_up_floods_from_where_you_stand():
+    session = Session("play", SCENE)
+    session.press(*way_through(MAZE)[:3], "g")
+    assert f"Solved in {len(way_through(MAZE)) - 3} moves" in session.wait(60)
+    assert "moves 0" in session.press("p")
+
+
+def test_an_arrow_points_to_a_goal_that_is_out_of_view():
+    assert "E↘" in Session("play", Scene(Recipe(size=(80, 60)))).text
+
+
+def test_a_level_that_is_won_is_remembered_and_leads_on():
+    session = Session("level", LEVELS[0])
+    session.press("z", *way_through(LEVELS[0].recipe.make()))
+    assert "Level 2" in session.press("enter")
+    assert re.search(r"First steps +★★★ *(.*\n)+.*▶  2 Long", Session("adventure").text)
+
+
+def test_the_daily_ends_with_a_line_to_paste():
+    session = Session("level", level := levels.daily(date(2027, 1, 1)))
+    session.wait(2)
+    session.press(*(moves := way_through(level.recipe.make())))
+    line = f"Mazes Daily 2027-01-01 ★★★ {len(moves)} moves (par {len(moves)}) in 0:00"
+    assert session.app.farewell == line and line in session.text
+
+
+def test_where_progress_cannot_be_saved_the_game_is_still_won():
+    write("state", "a file in the way of the folder")
+    session = Session("play", SCENE)
+    assert "can't be saved" in session.press(*way_through(MAZE))
+    assert "Solved" in session.press("up") and scores.load() == {}
+
+
+KEYS = "up down left right enter enter space tab shift-tab home end pgdn shift-up shift-right esc "
+KEYS += "backspace ? n z Z x r c m f h j k l [ ] + - o p v e M i g u U 1 2 3 4 é"
+SIZES = [(80, 24), (140, 40), (40, 12), (1, 1), (41, 50), (200, 12), (118, 30), (63, 17)]
+TINY = Recipe(size=(1, 1))
+STARTS = [
+    ("home", Scene(RECIPE)),
+    ("watch", Scene(Recipe("kruskal", (12, 9), 1, 0.5, True))),
+    ("watch", Scene(TINY)),
+    ("watch", Scene(RECIPE, as_blocks(MAZE), "迷路\x1b.txt", "bidirectional")),
+    ("play", Scene(Recipe(size=(2, 1)), rival="tremaux")),
+    ("play", Scene(RECIPE, as_blocks(MAZE), fog=True)),
+    ("play", Scene(TINY, mazes.Maze(3, 3), rival="wall-follower")),
+    ("race", Scene(RECIPE, racers=("bfs", "backtrack", "wall-follower", "astar"))),
+    ("race", Scene(RECIPE, race_generators=True)),
+    ("edit", SCENE),
+    ("edit", Scene(TINY, as_blocks(MAZE))),
+    ("lessons", None),
+    ("adventure", None),
+]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_ROUNDS", 2)) * len(STARTS)))
+def test_random_keys_clicks_and_resizes_break_nothing(seed, monkeypatch, tmp_path):
+    rng = random.Random(seed)
+
+    def pick(options):
+        return options[int(rng.random() * len(options))]
+
+    # Keep it in its own folder, and to small and repeatable work.
+    monkeypatch.setattr("os.scandir", lambda path, real=os.scandir: real(tmp_path))
+    monkeypatch.setattr("mazes.recipe.new_seed", random.Random(seed).getrandbits(16).__int__)
+    monkeypatch.setattr("mazes.tui.settings._SIZES", {None: "fit", (3, 2): "3×2"})
+    monkeypatch.setattr("mazes.tui.settings.parse_size", lambda text: (4, 4))
+    monkeypatch.setattr("mazes.formats.gif._RATE", 1)
+    monkeypatch.setattr("mazes.lab.compare.RUNS", 1)
+    display = pick([Display(), Display(), Display(8), Display(0, True)])
+    session = None
+    for _ in range(150):
+        if not (session and session.app.screens):
+            session = Session(*STARTS[seed % len(STARTS)], display=display)
+        if (chance := rng.random()) < 0.05:
+            session.size = pick(SIZES)
+        elif chance < 0.2:
+            place = map(pick, map(range, session.size))
+            session.press(Click(*place, rng.random() < 0.3, rng.random() < 0.3))
+        else:
+            session.press(pick(KEYS.split()))
+        lines = session.wait(pick([0, 0.1, 3])).split("\n")
+        assert max(map(len, lines)) <= session.size[0] and "\x1b" not in session.text
+        if session.text and session.app.fits(session.size):
+            assert re.search(r"(q|esc) (back|quit)$", lines[-1]), session.text
