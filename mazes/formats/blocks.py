@@ -19,7 +19,8 @@ is_row = lines_of.drawn_in(_ALPHABET)
 
 
 def claim(sample: list[str]) -> int:
-    return sum(map(is_row, sample))
+    rows = sum(map(is_row, sample))
+    return rows and rows + any(map(SIZE.fullmatch, sample))
 
 
 def read(lines: list[str]) -> Reading:

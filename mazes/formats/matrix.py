@@ -10,33 +10,47 @@ from mazes.formats.ends import Reading
 from mazes.grid import Cell, Maze
 
 _ENTRIES = "01" + ends.MARKS + ".*"
-_APART = " ,;\t\"'[]{}"  # so that a spreadsheet's export and a program's literal both open
+_APART = " ,;\t\"'[]{}()"  # so that a spreadsheet's export and a program's literal both open
+_NAME = re.compile(r"^[^#=]{1,60}=\s*[\w.]*(?=[(\[{])")  # maze = np.array
+_DECIMALS = re.compile(r"(?<=\b[01])\.0*([eE]\+0+)?(?![\w.*])")  # 1.0, 1. and 1.000e+00
+_EMPTY = re.compile(r"\w[\"']? *([,;\t]) *(?=\1[\s,;\"']*\w)")
 _DROP = dict.fromkeys(map(ord, _APART))
 _FLOOR = {ord(char): int(char != "1") for char in _ENTRIES}
 
 
-def _entries(line: str) -> list[str]:
-    words = re.findall(f"[^{re.escape(_APART)}]+", line)
-    return list(words[0]) if len(words) == 1 else words
+def _plain(line: str) -> str:
+    """The line less a program's trimmings. They become spaces, so that no column moves."""
+    if re.search(r"\S[ ,;\t]+\S", line):  # with nothing between entries, a dot is the route
+        for trimming in _NAME, _DECIMALS:
+            line = trimming.sub(lambda found: " " * len(found[0]), line)
+    return line
 
 
 def _is_row(line: str) -> bool:
-    entries = _entries(line[:2000])
+    """Loose on purpose: a first row with NaN in it must be refused, not taken for a title."""
+    words = re.findall(f"[^{re.escape(_APART)}]+", line[:2000])
+    entries = list(words[0]) if len(words) == 1 else words
     good = sum(len(entry) == 1 and entry in _ENTRIES for entry in entries)
-    return 2 * good > len(entries) and not re.search(r"^\s*#|[^\W\d]{3}", line[:2000])
+    prose = re.search(r"^\s*#|[^\W\d]{3}", line[:2000])
+    return 2 * good > len(entries) and not (prose and (good < 3 or len(words) == 1))
 
 
 def claim(sample: list[str]) -> int:
-    return sum(map(_is_row, sample)) * any(re.search("[01,;]", line) for line in sample)
+    rows = list(filter(_is_row, map(_plain, sample)))
+    return len(rows) * any(re.search("[01,;]", row) for row in rows)
 
 
 def read(lines: list[str]) -> Reading:
-    given = [row for row in lines_of.body(lines, _is_row, "matrix") if row[1].strip(_APART)]
+    body = lines_of.body(list(map(_plain, lines)), _is_row, "matrix")
+    given = [row for row in body if row[1].strip(_APART)]
     rows = [(number, line.translate(_DROP)) for number, line in given]
     width = len(rows[0][1])
     grid.check_size(width, len(rows))
     lines_of.refuse_strangers(given, _ENTRIES + _APART, "Use 1 for wall, 0 for floor, S and E.")
-    for number, row in rows:
+    for (number, row), (_, line) in zip(rows, given, strict=True):
+        if empty := _EMPTY.search(line):
+            where = f"Line {number}, column {empty.end() + 1}"
+            raise MazeError(f"{where}: an entry is empty. Use 1 for wall and 0 for floor.")
         if len(row) != width:
             cause = f"Line {number} has {len(row)} entries, but line {rows[0][0]} has {width}."
             raise MazeError(f"{cause} Make the rows equal.")
