@@ -1,0 +1,89 @@
+"""The figures that need no screen."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import log10
+
+from benchmarks import jobs
+from benchmarks.figure import Figure, against, in_turn
+from benchmarks.jobs import maze_file, run
+
+SMALL, LARGE = 316, 1000
+SOLVES = [(solver, generator) for solver in ("bfs", "astar") for generator in ("dfs", "prim")]
+
+
+def agree(*answers: object) -> None:
+    if None in answers or len(set(answers)) > 1:
+        raise SystemExit(f"The answers disagree: {answers}")
+
+
+def generating() -> Iterator[Figure]:
+    for name in "dfs", "prim":
+        both = (partial(run, job, name, SMALL) for job in (jobs.generate, jobs.mazelib_generate))
+        ours, theirs = in_turn(*both)
+        agree(ours.answer, theirs.answer)
+        yield _faster(f"generate 316x316, {name}: faster than mazelib", ours, theirs, 12)
+    kruskal, prim = in_turn(*(partial(run, jobs.generate, n, LARGE) for n in ("kruskal", "prim")))
+    agree(kruskal.answer, prim.answer)
+    yield _within("generate 1000x1000, kruskal: time against prim", kruskal, prim, 1.5)
+
+
+def solving() -> Iterator[Figure]:
+    for solver, generator in SOLVES:
+        path = maze_file(generator, LARGE)
+        runs = [partial(run, jobs.networkx_solve, solver, path, True)]
+        if solver == "astar":
+            runs.append(partial(run, jobs.networkx_solve, solver, path, False))
+            runs += [partial(run, jobs.pathfinding_solve, path)] * (generator == "dfs")
+        ours, *peers = in_turn(partial(run, jobs.solve, solver, path), *runs)
+        agree(ours.answer[0], *(peer.answer for peer in peers))
+        work = f"{solver} on {generator}"
+        yield _faster(f"{work}: faster than networkx, with its building", ours, peers[0], 3)
+        for peer in peers[1:2]:
+            yield _within(f"{work}: time against networkx's search alone", ours, peer, 1.25)
+        for peer in peers[2:]:
+            yield _faster(f"{work}: faster than pathfinding's search alone", ours, peer, 3)
+
+
+def memory() -> Iterator[Figure]:
+    for name, generator in [("dfs", ""), ("prim", ""), ("kruskal", ""), *SOLVES]:
+        path = maze_file(generator, LARGE) if generator else None
+        plain = run(jobs.solve, name, path) if path else run(jobs.generate, name, LARGE)
+        watched = run(jobs.watch, name, path)
+        work = f"{name} on {generator}" if path else f"generate {name}"
+        yield Figure(f"peak memory, {work}", plain.peak, " MB", at_most=200)
+        behind = "{:,} steps, which rewind to step {:,}".format(*watched.answer)
+        yield Figure("  watched to the end", watched.peak, " MB", at_most=400, behind=behind)
+
+
+def growth() -> Iterator[Figure]:
+    for name in "dfs", "prim", "kruskal":
+        small, large = in_turn(*(partial(run, jobs.generate, name, n) for n in (SMALL, LARGE)))
+        yield from _tenfold(f"generate {name}", small, large, large.answer / small.answer)
+    for solver, generator in SOLVES:
+        paths = (maze_file(generator, side) for side in (SMALL, LARGE))
+        small, large = in_turn(*(partial(run, jobs.solve, solver, path) for path in paths))
+        more = large.answer[1] / small.answer[1]
+        yield from _tenfold(f"{solver} on {generator}", small, large, more)
+
+
+def _tenfold(work: str, small: jobs.Result, large: jobs.Result, more: float) -> Iterator[Figure]:
+    """The work is `more` times greater. What would ten times cost, at the same exponent?"""
+    time, space = (
+        ratio ** (1 / log10(more)) for ratio in (large[0] / small[0], large.peak / small.peak)
+    )
+    behind = f"{against(large.seconds, small.seconds)}, for {more:.3g}x the work"
+    yield Figure(f"ten times the work, {work}: time", time, "x", at_most=16, behind=behind)
+    behind = f"{large.peak:.0f} MB against {small.peak:.0f} MB"
+    behind += f"; by the work alone, {large.grown:.1f} against {small.grown:.1f}"
+    yield Figure("  memory", space, "x", at_most=11, behind=behind)
+
+
+def _faster(work: str, ours: jobs.Result, theirs: jobs.Result, target: float) -> Figure:
+    behind = against(ours.seconds, theirs.seconds)
+    return Figure(work, theirs.seconds / ours.seconds, "x", at_least=target, behind=behind)
+
+
+def _within(work: str, ours: jobs.Result, theirs: jobs.Result, target: float) -> Figure:
+    behind = against(ours.seconds, theirs.seconds)
+    return Figure(work, ours.seconds / theirs.seconds, "x", at_most=target, behind=behind)

@@ -1,0 +1,123 @@
+"""The work that is timed, ours and the peers'. Each job is run in a process of its own.
+
+A job does its set-up, and returns the function to time and one that sums up that one's result.
+"""
+
+import resource
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import mazes
+from mazes import algorithms, measure, planes
+from mazes.timeline import Timeline
+
+Job = tuple[Callable[[], Any], Callable[[Any], Any]]
+
+
+class Result(NamedTuple):
+    seconds: float
+    peak: float  # MB, of the whole process
+    grown: float  # MB, by the work alone
+    answer: Any
+
+
+def run(job: Callable[..., Job], *arguments: Any) -> Result:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_timed, job, *arguments).result()
+
+
+def _timed(job: Callable[..., Job], *arguments: Any) -> Result:
+    work, sum_up = job(*arguments)
+    before, began = _peak(), time.perf_counter()
+    result = work()
+    seconds, peak = time.perf_counter() - began, _peak()
+    return Result(seconds, peak, peak - before, sum_up(result))
+
+
+def _peak() -> float:
+    if sys.platform == "linux":  # where ru_maxrss starts from the parent's
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+
+
+@cache
+def _folder() -> "TemporaryDirectory[str]":
+    return TemporaryDirectory(prefix="mazes-bench-")
+
+
+@cache
+def maze_file(generator: str, side: int) -> str:
+    path = f"{_folder().name}/{generator}-{side}.json"
+    mazes.save(mazes.generate(generator, side, side, seed=1), path)
+    return path
+
+
+def generate(name: str, side: int) -> Job:
+    return lambda: mazes.generate(name, side, side, seed=1), _perfect_cells
+
+
+def _perfect_cells(maze: mazes.Maze) -> int | None:
+    return None if measure.imperfection(maze) else len(maze.cells)
+
+
+def mazelib_generate(name: str, side: int) -> Job:
+    from mazelib import Maze
+    from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
+    from mazelib.generate.Prims import Prims
+
+    def as_ours(squares: Any) -> mazes.Maze:
+        east, south = (1 - squares[1::2, 2::2]).tobytes(), (1 - squares[2::2, 1::2]).tobytes()
+        return planes.from_doors(side, planes.ones(east), east, south)
+
+    Maze.set_seed(1)
+    generator = {"dfs": BacktrackingGenerator, "prim": Prims}[name](side, side)
+    return generator.generate, lambda squares: _perfect_cells(as_ours(squares))
+
+
+def solve(name: str, path: str) -> Job:
+    maze = mazes.load(path)
+    return lambda: mazes.solve(maze, name), lambda found: (found.moves, found.expanded)
+
+
+def networkx_solve(name: str, path: str, building: bool) -> Job:
+    import networkx
+
+    maze = mazes.load(path)
+    edges = [(cell, near) for cell in maze.cells for near in maze.neighbors(cell) if near > cell]
+    built = None if building else networkx.Graph(edges)
+
+    def manhattan(a: mazes.Cell, b: mazes.Cell) -> int:
+        return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+    def search() -> Any:
+        graph = networkx.Graph(edges) if building else built
+        if name == "bfs":
+            return graph, networkx.shortest_path(graph, maze.start, maze.goal)
+        return graph, networkx.astar_path(graph, maze.start, maze.goal, manhattan)
+
+    return search, lambda found: len(found[1]) - 1
+
+
+def pathfinding_solve(path: str) -> Job:
+    """It knows only blocks, so it is given the maze's squares, and takes two steps to a move."""
+    from pathfinding.core.grid import Grid
+    from pathfinding.finder.a_star import AStarFinder
+
+    maze = mazes.load(path)
+    squares = Grid(matrix=[list(row) for row in planes.squares(maze)])
+    start, goal = (squares.node(*planes.square_of(maze, end)) for end in (maze.start, maze.goal))
+    return lambda: AStarFinder().find_path(start, goal, squares), lambda got: len(got[0]) // 2
+
+
+def watch(name: str, path: str | None) -> Job:
+    """Record a whole run, as a screen does. With no file, it is a generator's at 1000x1000."""
+    algorithm = algorithms.find("solver" if path else "generator", name)
+    timeline = Timeline(algorithm, mazes.load(path) if path else mazes.Maze(1000, 1000), 1)
+    return lambda: timeline.seek(float("inf")), lambda _: (timeline.total, timeline.first)

@@ -1,0 +1,103 @@
+"""The figures that are taken from the program in a terminal."""
+
+import os
+import pty
+import re
+import select
+import subprocess
+import sys
+import termios
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from benchmarks import jobs
+from benchmarks.figure import Figure, against, in_turn
+from mazes.render.camera import ZOOMS
+
+_IDLE_SECONDS = 5
+
+
+@contextmanager
+def started(*words: str) -> Iterator[tuple[int, int]]:
+    """Python in a 200x50 terminal: the terminal's end of it, and the process's id."""
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(ours, (50, 200))
+    with TemporaryDirectory() as state:
+        settings = os.environ | {"TERM": "xterm-256color", "XDG_STATE_HOME": state}
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+        process = subprocess.Popen([sys.executable, *words], env=settings, **streams)
+        os.close(theirs)
+        try:
+            yield ours, process.pid
+        finally:
+            process.kill()
+            process.wait()
+            os.close(ours)
+
+
+def await_text(terminal: int, pattern: bytes) -> "re.Match[bytes]":
+    seen = b""
+    while not (found := re.search(pattern, seen)):
+        if not select.select([terminal], [], [], 120)[0]:
+            raise SystemExit(f"{pattern!r} never came to the screen.")
+        seen = seen[-100:] + os.read(terminal, 1 << 16)
+    return found
+
+
+def until(pattern: bytes, *words: str) -> float:
+    began = time.perf_counter()
+    with started(*words) as (terminal, _):
+        await_text(terminal, pattern)
+        return time.perf_counter() - began
+
+
+def playback(path: str) -> float:
+    with started("maze.py", "solve", path, "--animate", "--speed", "inf") as (terminal, _):
+        await_text(terminal, b"top speed")
+        began = time.perf_counter()
+        await_text(terminal, b"Solved in")
+        return time.perf_counter() - began
+
+
+def frame(*words: str) -> float:
+    with started("-m", "benchmarks.frames", *words) as (terminal, _):
+        return float(await_text(terminal, rb"took (\S+) s")[1])
+
+
+def idle_share(keys: bytes, *words: str) -> float:
+    with started("maze.py", *words) as (terminal, pid):
+        await_text(terminal, b"quit")
+        os.write(terminal, keys)
+        while select.select([terminal], [], [], 0.5)[0]:
+            os.read(terminal, 1 << 16)
+        before = sum(psutil.Process(pid).cpu_times()[:2])
+        time.sleep(_IDLE_SECONDS)
+        return float(sum(psutil.Process(pid).cpu_times()[:2]) - before) / _IDLE_SECONDS
+
+
+def figures() -> Iterator[Figure]:
+    path = jobs.maze_file("prim", 1000)
+    shown, plain = in_turn(partial(playback, path), lambda: jobs.run(jobs.solve, "bfs", path)[0])
+    steps = jobs.run(jobs.watch, "bfs", path).answer[0]
+    behind = f"{steps / shown:,.0f} steps a second against {steps / plain:,.0f}"
+    yield Figure("playback at top speed: against headless", plain / shown, "x", 1 / 6, None, behind)
+    for zoom in ZOOMS:
+        large, small = in_turn(partial(frame, zoom, path), partial(frame, zoom))
+        yield _ratio(f"one frame, {zoom}: 1000x1000 against a windowful", large, small, 2)
+    carving = "maze.py", "generate", "--animate", "--size"
+    firsts = (partial(until, b"playing", *carving, size) for size in ("1000x1000", "20x20"))
+    yield _ratio("first frame: 1000x1000 against 20x20", *in_turn(*firsts, rounds=15), 2)
+    starts = partial(until, b"Save", "maze.py"), partial(until, b"1", "-c", "print(1)")
+    yield _ratio("the menu on screen: against Python's own start", *in_turn(*starts, rounds=15), 5)
+    for work, keys, command in ("paused", b" ", "generate --animate"), ("playing", b"sd", "play"):
+        share = idle_share(keys, *command.split())
+        yield Figure(f"{work}, with no key pressed: share of a core", 100 * share, "%", at_most=1)
+
+
+def _ratio(work: str, ours: float, other: float, target: float) -> Figure:
+    return Figure(work, ours / other, "x", at_most=target, behind=against(ours, other))
