@@ -7,7 +7,7 @@ from statistics import fmean
 import mazes
 from mazes.render.camera import ZOOMS, capacity
 from mazes.tui import terminal, watch
-from mazes.tui.app import App
+from mazes.tui.app import FRAME, App
 from mazes.tui.scene import Scene
 
 FRAMES = 100
@@ -17,14 +17,15 @@ def frame_seconds(zoom: int, path: str | None) -> float:
     """From a third of the way through the run, at the steps a frame that are the default."""
     with terminal.opened(256, False) as window:
         app = App(window.size(), window.display)
-        filling = capacity(watch.areas(app.size)[-1], zoom, app.display)
+        filling = capacity(watch.areas(app.size)[0], zoom, app.display)
         maze = mazes.load(path) if path else mazes.generate("prim", *filling, seed=1)
         app.push(screen := watch.solving(app, Scene(maze=maze, solver="bfs")))
         screen.cameras[0].chosen = zoom
         timeline, times = screen.timeline, []
         timeline.read_ahead(float("inf"))
         for frame in range(FRAMES):
-            timeline.seek(timeline.recorded / 3 + frame * screen.playback.speed / 30)
+            app.now = frame * FRAME
+            timeline.seek(timeline.recorded / 3 + app.now * screen.playback.speed)
             began = time.perf_counter()
             window.draw(app.frame(app.size))
             times.append(time.perf_counter() - began)

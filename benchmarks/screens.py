@@ -29,6 +29,7 @@ def started(*words: str) -> Iterator[tuple[int, int]]:
     termios.tcsetwinsize(ours, (50, 200))
     with TemporaryDirectory() as state:
         settings = os.environ | {"TERM": "xterm-256color", "XDG_STATE_HOME": state}
+        settings.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start would compile all it imports
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
         process = subprocess.Popen([sys.executable, *words], env=settings, **streams)
         os.close(theirs)

@@ -150,7 +150,10 @@ class Maze:
         """The indexes of two cells, and the side of the first that faces the second."""
         (x, y), (u, v) = a, b
         width, height = self.width, self.height
-        side = SIDES.get((u - x, v - y))
+        if y == v:
+            side = EAST if u == x + 1 else WEST if u == x - 1 else 0
+        else:
+            side = x == u and (SOUTH if v == y + 1 else NORTH if v == y - 1 else 0)
         if side and 0 <= x < width > u >= 0 and 0 <= y < height > v >= 0:
             here, there = y * width + x, v * width + u
             if self._bits[here] != SOLID != self._bits[there]:
@@ -215,7 +218,7 @@ def side(a: Cell, b: Cell) -> int:
 
 
 def has_terrain(maze: Maze) -> bool:
-    return maze._costs.count(1) < len(maze._costs)
+    return maze._costs != b"\1" * len(maze._costs)
 
 
 def floor_count(maze: Maze) -> int:

@@ -108,7 +108,7 @@ class _Watched(Frontier):
     def __init__(self, recorder: Recorder, inner: Frontier, number: int) -> None:
         super().__init__(inner.kind, inner.columns)
         self._recorder, self._inner, self._number = recorder, inner, number
-        self._items = inner._items
+        self._items, self._push = inner._items, inner.push
 
     def push(self, item: Any, priority: Priority = 0) -> None:
         recorder = self._recorder
@@ -120,8 +120,8 @@ class _Watched(Frontier):
                 recorder.priorities.extend([0] * gap)
             recorder.priorities.fromlist([*numbers, 0, 0, 0][:NUMBERS])
         recorder.entries.fromlist([self._number, at, via])
-        self._inner.push((entry, at, item), priority)
-        if self._inner.peak > self.peak:
+        self._push((entry, at, item), priority)
+        if len(self._items) > self.peak:
             self.peak += 1
             recorder.peak += 1
         if at >= 0:
@@ -149,7 +149,9 @@ def _cells_in(maze: Maze, item: Any) -> tuple[int, int]:
     """The index of the cell that an item stands for and, of an edge, its other end; else -1."""
     at = via = -1
     if type(item) is tuple:
-        for part in (item,) if len(item) == 2 and type(item[0]) is type(item[1]) is int else item:
+        if len(item) == 2 and type(x := item[0]) is type(y := item[1]) is int:
+            return y * maze.width + x if 0 <= x < maze.width and 0 <= y < maze.height else -1, -1
+        for part in item:
             if type(part) is tuple and len(part) == 2:
                 x, y = part
                 if type(x) is type(y) is int and 0 <= x < maze.width and 0 <= y < maze.height:

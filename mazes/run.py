@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Generator, Iterator
 from itertools import islice, pairwise
-from types import GeneratorType
+from types import FunctionType, GeneratorType
 from typing import Any, NamedTuple
 
 from mazes import grid, report
@@ -47,13 +47,13 @@ class Run:
         self.given = maze
         self.maze = probe(maze)
         self.seed = seed
-        self.watched = watched  # whether anyone wants the steps that only show something
+        self.watched = watched  # whether anyone reads the steps; if not, they may be None
         self.solution: Solution | None = None
         self.fault: Fault | None = None
         self.claimed: list[Cell] = []  # the route that it returned, right or wrong
         self.done = False
         self.steps = self._steps()
-        self._last: Step | None = None
+        self._last: object = None  # that was yielded
 
     def finish(self) -> "Run":
         """Run to the end, reporting progress. Raises the fault, if there is one."""
@@ -79,7 +79,8 @@ class Run:
                 call = foreign.call(algorithm, maze, arguments, self.watched)
                 result = yield from foreign.guard(algorithm, maze, self._drive(call))
             else:
-                result = yield from self._drive(algorithm.function(maze, *arguments))
+                function = algorithm.function if self.watched else _unnarrated(algorithm.function)
+                result = yield from self._drive(function(maze, *arguments))
             if solving:
                 yield from self._conclude(result)
             else:
@@ -89,7 +90,7 @@ class Run:
             yield Step(f"Gave up: {str(why) or 'it stopped'}. There may still be a route")
         except Fault as fault:
             self.fault = fault
-            at = self._last.at if self._last else None
+            at = self._last.at if isinstance(self._last, Step) else None
             yield Step(str(fault), at if _is_cell(maze, at) else None, mark=Mark.ERROR)
         finally:
             self.done = True
@@ -107,7 +108,7 @@ class Run:
             try:
                 item = top.send(value)
                 while type(item) is not GeneratorType:
-                    self._last = item if type(item) is Step else None
+                    self._last = item
                     yield item
                     item = next(top)
             except StopIteration as stop:
@@ -136,7 +137,7 @@ class Run:
             yield step
             return
         self._settle("solved", path)
-        if self.watched and not (self._last and self._last.mark == Mark.PATH):
+        if self.watched and not (isinstance(self._last, Step) and self._last.mark == Mark.PATH):
             for at, via in pairwise(reversed(path)):
                 yield Step("Trace back: {at} came from {via}", at, via=via, mark=Mark.PATH)
         yield Step(f"Solved in {count(len(path) - 1, 'move')}", path[0], mark=Mark.PATH)
@@ -158,6 +159,28 @@ def solve(algorithm: Algorithm, maze: Maze) -> Solution:
 
 def route_cost(maze: Maze, path: list[Cell]) -> int:
     return sum(map(maze.cost, path[1:])) if grid.has_terrain(maze) else len(path) - 1
+
+
+def _unnarrated(function: Any) -> Any:
+    """A built-in algorithm's own code, but with Step(...) giving None.
+
+    Making steps that nobody reads takes about a quarter of a run.
+    """
+    if not isinstance(function, FunctionType):  # a player's recording
+        return function
+    return FunctionType(function.__code__, function.__globals__ | {"Step": _no_step})
+
+
+def _no_step(
+    text: str,
+    at: Any = 0,
+    mark: Any = 0,
+    via: Any = 0,
+    label: Any = 0,
+    group: Any = 0,
+    values: Any = 0,
+) -> None:
+    pass
 
 
 def _is_cell(maze: Maze, cell: Any) -> bool:

@@ -13,12 +13,15 @@ from typing import Any, NamedTuple
 from mazes import grid
 from mazes.algorithms import Algorithm
 from mazes.grid import Cell, Maze
-from mazes.recorder import GROUP, GROUPS, NUMBERS, PAINT, Recorder, parent_bits
+from mazes.recorder import GROUP, GROUPS, LOOKS, NUMBERS, PAINT, Recorder, parent_bits
 from mazes.run import Run
 from mazes.step import Mark, Step
 
 MEMORY_BOUND = 256 * 2**20  # bytes of recording, past which a run can't be rewound
-_CHUNK = 500  # steps between looks at the clock
+_CHUNK = 500  # steps recorded between looks at the clock
+_STRIDE = (
+    16_000  # steps replayed at once: what enters and leaves a frontier within it costs nothing
+)
 
 
 class _Row(NamedTuple):
@@ -101,14 +104,17 @@ class Timeline:
 
     def seek(self, target: float, deadline: float = inf) -> bool:
         """Go to a step, or as near as there is. False if the deadline came first."""
+        target = target if target == inf else int(target)
         while True:
             if target > self.position == self.recorded and not self.run.done:
                 if self.first or self._full():
                     self._forget()
-                self._record(int(min(target - self.position, _CHUNK)))
+                until = int(min(target, self.position + _STRIDE))
+                self._record(min(until - self.recorded, _CHUNK))
+                while self.recorded < until and not self.run.done and monotonic() < deadline:
+                    self._record(min(until - self.recorded, _CHUNK))
             goal = int(max(self.first, min(target, self.recorded)))
-            stride = 8 * _CHUNK
-            self._move(max(self.position - stride, min(goal, self.position + stride)))
+            self._move(max(self.position - _STRIDE, min(goal, self.position + _STRIDE)))
             if self.position == goal and (target <= goal or self.run.done):
                 return True
             if monotonic() > deadline:
@@ -171,7 +177,7 @@ class Timeline:
     def _record(self, steps: int) -> None:
         log, rows, values, numbered = self._log, self._rows, self._values, self._numbered
         width, looks, changes, pack = log.width, log.looks, log.changes, _ROW.pack
-        algorithm = self.run.algorithm
+        entries, pops, algorithm = log.entries, log.pops, self.run.algorithm
         solving, foreign = algorithm.kind == "solver", algorithm.foreign
         take_printed = getattr(sys.stdout, "take", None) if foreign else None
         for step in islice(self.run.steps, steps):
@@ -198,8 +204,9 @@ class Timeline:
                         log.flood([at, via] if via >= 0 else [at], look)
                 elif not look & PAINT:
                     look |= Mark.VISITED
-                if look != old:
-                    log.paint(at, look)
+                if look != old:  # as log.paint does; a call for each step would be felt
+                    looks[at] = look
+                    changes.append((look ^ old) << 32 | at << 2 | LOOKS)
                 if label is not None:
                     log.label(at, label)
             if step.values:
@@ -215,8 +222,8 @@ class Timeline:
                 via,
                 -1 if label is None else label,
                 len(changes),
-                len(log.entries),
-                len(log.pops),
+                len(entries),
+                len(pops),
                 len(values),
                 log.expanded,
                 log.ticks,

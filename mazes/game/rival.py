@@ -28,7 +28,7 @@ class Rival:
 
 def _walk(solver: Algorithm, maze: Maze) -> list[Cell]:
     """Its steps, if they make a walk; a solver that jumps about walks the route that it found."""
-    run = Run(solver, maze)
+    run = Run(solver, maze, watched=True)
     walk = [maze.start]
     for step in run.steps:
         if step.at and step.at != walk[-1] != maze.goal and step.mark != Mark.PATH:

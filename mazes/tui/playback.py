@@ -13,6 +13,7 @@ from mazes.tui.keys import Click, Key, key, on
 SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 3000, 10_000, 30_000, 100_000, inf]
 _SECONDS = 14  # that a run should take, if no speed is chosen
 _BUDGET = 0.05  # seconds of work between frames
+_BLUR, _DWELL = 1000, 0.5  # past this speed, a camera stays put for so many seconds at a time
 
 
 class Track(Protocol):
@@ -42,6 +43,7 @@ class Playback:
         self._due = 0.0
         self._then: float | None = None
         self._bar = Area(0, 0, 0, 0)
+        self._glanced = -inf
 
     @property
     def speed(self) -> float:
@@ -95,6 +97,12 @@ class Playback:
             share = min(1, max(0, (click.x - self._bar.x) / max(1, self._bar.width - 1)))
             self.jump(round(share * self._length()))
         return hit
+
+    def glance(self, now: float) -> bool:
+        """Whether the camera should go to the action. To leap in every frame would show nothing."""
+        if due := self.resting or self.speed < _BLUR or now >= self._glanced + _DWELL:
+            self._glanced = now
+        return due
 
     def stop_clock(self) -> None:
         self._then = None

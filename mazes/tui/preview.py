@@ -40,6 +40,7 @@ class Preview:
     def tick(self, now: float) -> float | None:
         if not self._timeline:
             return None
+        self._timeline.read_ahead(float("inf"))  # here, so that the first frame doesn't wait for it
         self._began = now if self._began is None else self._began
         rounds, seconds = divmod(now - self._began, _SECONDS + _HOLD)
         self._timeline.seek(
@@ -76,8 +77,6 @@ class Preview:
                     self._timeline = Timeline(algorithms.find("solver", show), maze)
         except MazeError:
             return  # the same choice gives the message when it is used
-        if self._timeline:
-            self._timeline.read_ahead(float("inf"))
 
     def _open(self, path: str) -> tuple[Maze | None, list[str]]:
         from mazes import formats

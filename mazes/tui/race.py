@@ -107,11 +107,13 @@ class Racing(Stage):
 
         panes = max(layouts((frame.width, frame.height), len(lanes), len(notes)), key=shown)
         zoom, cells = shown(panes)
+        glance = self.playback.glance(self.app.now)
         for lane, camera, pane in zip(lanes, self.cameras, panes, strict=True):
             if not self.zoomed:  # most of a maze with its walls says more than all of it without
                 nearly = -zoom == OVERVIEW and 2 * cells > maze.width * maze.height
                 camera.chosen = FINE if nearly else None
-            camera.draw(frame, pane, self.heated(boards.of_timeline(lane)), lane.moment().at)
+            focus = lane.moment().at if glance else None
+            camera.draw(frame, pane, self.heated(boards.of_timeline(lane)), focus)
             title = text.clip(lane.run.algorithm.title, pane.width)
             x = pane.x + (pane.width - text.width(title)) // 2
             frame.put(x, camera.place.y - 1, [(title, WELL if lane.ended else BOLD)])

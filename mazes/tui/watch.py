@@ -155,7 +155,8 @@ class Watch(Stage):
         bottom = frame.height - 3 - len(words)  # a long error takes its lines from what is above
         rest = Area(1, 2, frame.width - 2, bottom - 2)
         if not self.code_only:
-            rest = self.draw_maze(frame, bottom, now.at)
+            focus = now.at if self.playback.glance(self.app.now) else None
+            rest = self.draw_maze(frame, bottom, focus)
         panels.draw_workings(frame, rest, self.timeline)
         zoom = [(f" · {ZOOMS[self.cameras[0].zoom]}" * (frame.width >= 110), FAINT)]
         self.header(frame, self.title(), self.playback.status() + zoom)
