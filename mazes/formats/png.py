@@ -122,9 +122,10 @@ def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
     for ground in "sand", "mud":
         for x, y, cells in drawing.strips(maze, ground):
             (left, top), (right, _) = (planes.square_of(maze, (u, y)) for u in (x, x + cells - 1))
-            for row in rows[top : top + 2 - maze.blocks]:
-                part = row[left : right + 1]
-                row[left : right + 1] = part.replace(to_colour[1:2], bytes([colour[ground]]))
+            doors = not maze.blocks  # those to the east and south go with the cell
+            for row in rows[top : top + 1 + doors]:
+                part = slice(left, right + 1 + doors)
+                row[part] = row[part].replace(to_colour[1:2], bytes([colour[ground]]))
     inner = raster.image(rows, wall, cell)
     picture = inner.crop((-margin, -margin, inner.width + margin, inner.height + margin))
     picture.putpalette([n for hex in drawing.COLOURS.values() for n in ImageColor.getrgb(hex)])

@@ -21,7 +21,7 @@ class Lesson(NamedTuple):
         return self.scene.make()
 
 
-_SIZE = (19, 11)
+_SIZE = (17, 11)  # two fit side by side in 80 columns, and at the close zoom in 140
 
 LESSONS = [
     Lesson(
@@ -31,7 +31,7 @@ LESSONS = [
         "DFS keeps the first that it stumbles on: it looks at fewer cells, but its route is over "
         "twice as long.",
         ("dfs.moves > 2 * bfs.moves", "dfs.expanded < bfs.expanded"),
-        Recipe("dfs", _SIZE, 16, braid=1),
+        Recipe("dfs", _SIZE, 9, braid=1),
     ),
     Lesson(
         "Why does A* beat BFS?",
@@ -57,7 +57,7 @@ LESSONS = [
         "first, by a route half as long again. A* counts the moves behind it too, so a detour "
         "can't fool it.",
         ("greedy.moves >= 1.5 * astar.moves", "greedy.expanded < astar.expanded"),
-        Recipe("kruskal", _SIZE, 371, braid=0.8),
+        Recipe("kruskal", _SIZE, 6, braid=0.8),
     ),
     Lesson(
         "Why Dijkstra, when there is BFS?",
@@ -94,7 +94,7 @@ LESSONS = [
         "A flood's area grows with the square of its reach. Two that each go half the way cover "
         "little more than half as much as one, and they still meet on a shortest route.",
         ("bidirectional.expanded < 0.6 * bfs.expanded", "bidirectional.moves == bfs.moves"),
-        Recipe("prim", _SIZE, 6, braid=1, ends="random"),
+        Recipe("prim", _SIZE, 3, braid=1, ends="random"),
     ),
     Lesson(
         "Can you tell a generator by its mazes?",

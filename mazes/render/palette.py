@@ -103,6 +103,7 @@ def rgb(paint: int) -> tuple[int, int, int]:
 def ink_on(paint: int, display: Display) -> int:
     """The paint for text that lies on another."""
     if display.colors == 8:
-        return {None: DEFAULT, "blue": CHALK}.get(PAINTS[paint].basic, INK)
+        # Not white on blue: after that, Wine's console fails to take the blue off again.
+        return {None: DEFAULT, "blue": ACCENT}.get(PAINTS[paint].basic, INK)
     red, green, blue = rgb(paint)
     return INK if 3 * red + 6 * green + blue > 1150 else CHALK

@@ -13,7 +13,7 @@ def need_pillow() -> None:
     try:
         import PIL  # noqa: F401
     except ImportError:
-        cure = "Install it with: python3 -m pip install pillow (or start with: make run)"
+        cure = "Run python3 -m pip install pillow; or, after make run, use .venv/bin/mazes."
         raise MazeError(f"PNG and GIF need Pillow. {cure}") from None
 
 

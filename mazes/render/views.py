@@ -129,4 +129,5 @@ def _fill(paint: int, note: str | None, room: int, display: Display) -> Span:
         return glyph * room, style
     if note is None:
         return (glyph if paint == p.PATH else " ").center(room), style
-    return (glyph + note if len(note) < room else note).center(room), style
+    bare = len(note) >= room or (paint == p.PATH and note.isdigit())  # the doorways show a route
+    return (note if bare else glyph + note).center(room), style

@@ -43,7 +43,7 @@ class Adventure(Menu):
         about, best = [level.name, level.tip], self.known().get(level.name)
         if best:
             about.append(f"Best: {best.cost:,} in {text.clock(best.seconds)}")
-        alike = Subject(level.recipe._replace(size=None, seed=0))  # the real one would give it away
+        alike = Subject(level.recipe._replace(seed=0))  # the real one would give it away
         play = partial(self.app.open, "level", level)
         return Entry(label, about, play, alike, stars(best.stars if best else 0))
 

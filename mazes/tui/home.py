@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from mazes import algorithms, measure
-from mazes.algorithms import TITLES, Kind
-from mazes.errors import MazeError
+from mazes import measure
 from mazes.grid import Maze
 from mazes.render.palette import STAR
 from mazes.render.text import Frame
@@ -49,6 +47,7 @@ class Home(Menu):
             "Pause and rewind at any step, beside the algorithm's own code and its queue.",
         )
         options = Menu(self.app, "Options", settings.options)
+        race = partial(self.app.open, "racers", settings)
         return [
             watch._replace(subject=solver if scene.maze else settings.subject("carve")),
             go("Play", "play", "Find the way yourself, with the arrow keys."),
@@ -64,9 +63,7 @@ class Home(Menu):
                 "Eight questions, each answered by a race.",
                 "Why does A* beat BFS? When is DFS wrong? Why Dijkstra?",
             ),
-            then("Race", self.choose_racers, "Two to four algorithms, side by side.")._replace(
-                subject=solver
-            ),
+            Entry("Race", ["Two to four algorithms, side by side."], race, solver),
             go(
                 "Compare",
                 "compare",
@@ -129,72 +126,12 @@ class Home(Menu):
         options = {scene.title or "A generated maze": edit, "An empty room": partial(edit, True)}
         self.app.push(Choice(self.app, "Start from", options))
 
-    def choose_racers(self) -> None:
-        from mazes.lab.race import DEFAULTS
-
-        settings = self.settings
-        kind: Kind = "solver"
-        picked = {each: list(names) for each, names in DEFAULTS.items()}
-
-        def switch(_: int = 0) -> None:
-            nonlocal kind
-            kind = "generator" if kind == "solver" else "solver"
-
-        def toggle(name: str) -> None:
-            if name in picked[kind]:
-                picked[kind].remove(name)
-            elif len(picked[kind]) == 4:
-                raise MazeError("Four is the most. Take one out first.")
-            else:
-                picked[kind].append(name)
-
-        def race() -> None:
-            if len(picked[kind]) < 2:
-                raise MazeError("A race needs two. Pick another.")
-            racers, generators = tuple(picked[kind]), kind == "generator"
-            self.app.open(
-                "race", settings.scene._replace(racers=racers, race_generators=generators)
-            )
-
-        def entries() -> list[Entry]:
-            about = [
-                "Start the race.",
-                "Pick two to four below. They differ most with loops: see Options.",
-            ]
-            found = [
-                Entry("Start", about, race, settings.subject("still")),
-                Entry(
-                    "Race",
-                    ["Solvers on one maze, or generators."],
-                    switch,
-                    None,
-                    f"{kind}s",
-                    switch,
-                ),
-            ]
-            for name in dict.fromkeys([*TITLES[kind], settings.get(kind)]):
-                if name != "manual":
-                    own = algorithms.is_file(name)
-                    about = [name] if own else algorithms.find(kind, name).explanation
-                    subject = (
-                        settings.subject(name)
-                        if kind == "solver"
-                        else settings.subject("carve", generator=name)
-                    )
-                    tick = "x" if name in picked[kind] else " "
-                    label = f"[{tick}] {TITLES[kind].get(name, 'Your own')}"
-                    found.append(
-                        Entry(label, about, partial(toggle, name), subject, gap=len(found) == 2)
-                    )
-            return found
-
-        self.app.push(Menu(self.app, "Race", entries))
-
 
 def start(app: App, scene: Scene | None = None) -> None:
     """Go back to the menu, or open one if the program began elsewhere."""
     while app.screens and not isinstance(top := app.screens[-1], Home):
         if not top.disposable:
+            top.leave()  # which asks first
             return
         app.pop()
     if not app.screens:

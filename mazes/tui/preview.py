@@ -17,7 +17,7 @@ _SMALL_FILE = 300_000  # bytes
 
 
 class Subject(NamedTuple):
-    source: Recipe | Maze | str  # a recipe with no size fills the preview; a string is a file
+    source: Recipe | Maze | str  # a recipe is cut down to fit the preview; a string is a file
     show: str = "still"  # or "carve", or a solver's name
 
 
@@ -58,7 +58,7 @@ class Preview:
             with report.listening(lambda doing, share: None, lambda remark: None):
                 self._build(subject, capacity(area, FINE, frame.display))
         if board := boards.of_timeline(self._timeline) if self._timeline else self._board:
-            Camera(FINE if isinstance(subject.source, Recipe) else None).draw(frame, area, board)
+            Camera().draw(frame, area, board)
 
     def _build(self, subject: Subject, room: tuple[int, int]) -> None:
         source, show = subject
@@ -66,7 +66,8 @@ class Preview:
             if isinstance(source, Recipe):
                 if algorithms.is_file(str(source.generator)):  # a user's code runs only when asked
                     return
-                source = source._replace(size=source.size or room).settle()
+                width, height = map(min, source.size or room, room)
+                source = source._replace(size=(width, height)).settle()
                 self._timeline = Timeline(*source.prepare()) if show == "carve" else None
             maze = self._open(source)[0] if isinstance(source, str) else source
             if maze and not self._timeline:

@@ -1,5 +1,6 @@
 """The menu's entries that change the scene."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from math import inf
@@ -43,6 +44,9 @@ class Settings:
             return Subject(self.scene.maze, show)
         return Subject(self.scene.recipe._replace(size=None, seed=7, **changes), show)
 
+    def at_work(self, kind: Kind, name: str) -> Subject:
+        return self.subject(name) if kind == "solver" else self.subject("carve", generator=name)
+
     def setting(
         self, label: str, field: str, values: dict[Any, str], *about: str, show: str = "still"
     ) -> Entry:
@@ -77,8 +81,7 @@ class Settings:
         entry = self.setting(kind.title(), kind, titles)
         own = name not in titles
         about = [f"Your own {kind}.", name] if own else algorithms.find(kind, name).explanation
-        subject = self.subject(name) if kind == "solver" else self.subject("carve", generator=name)
-        value = name.replace("\\", "/").rpartition("/")[2] if own else entry.value
+        subject, value = self.at_work(kind, name), os.path.basename(name) if own else entry.value
         listing = partial(self.list_algorithms, kind, titles)
         return entry._replace(about=about, subject=subject, choose=listing, value=value)
 
@@ -96,11 +99,8 @@ class Settings:
 
         entries = []
         for name, title in titles.items():
-            subject = (
-                self.subject(name) if kind == "solver" else self.subject("carve", generator=name)
-            )
             about = algorithms.find(kind, name).explanation
-            entries.append(Entry(title, about, partial(pick, name), subject, name))
+            entries.append(Entry(title, about, partial(pick, name), self.at_work(kind, name), name))
         about = [f"Watch a {kind} that you wrote.", f"To start one: mazes new {kind} mine.py"]
         browse = partial(self.app.open, "browse", f"Your {kind}", take)
         entries.append(Entry("Your own .py file…", about, browse, gap=True))
