@@ -51,7 +51,8 @@ def code(algorithm: Algorithm, current: int, width: int, height: int) -> list[Ro
                 rows.append([(f"{mark}{gutter:>3}  {piece}".ljust(width), p.SELECTED)])
             else:
                 rows.append([(f"{gutter:>4}  ", FAINT), *_highlight(piece)])
-    first = max(0, min(lit - height // 2, len(rows) - height))
+    last_page = max(0, len(rows) - height)  # where the main loop is: keep it still if we can
+    first = last_page if lit > last_page else max(0, lit - height // 2)
     return rows[first : first + height]
 
 
