@@ -27,6 +27,8 @@ class Ran(NamedTuple):
 def mazes_command(monkeypatch):
     """Run the command line in this process, with pipes for its streams."""
 
+    monkeypatch.setattr("sys.argv", ["mazes"])
+
     def run(*words, stdin="", main=cli.main):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         out, err = (io.TextIOWrapper(io.BytesIO(), newline="\n") for _ in range(2))
