@@ -22,7 +22,7 @@ OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST}
 
 def check_size(width: int, height: int) -> None:
     if not (isinstance(width, int) and isinstance(height, int) and width > 0 and height > 0):
-        raise MazeError(f"A maze can't be {width}x{height}. The smallest is 1x1.")
+        raise MazeError(f"A maze can't be {width!r}x{height!r}. The smallest is 1x1.")
     if width * height > MAX_CELLS:
         limit = f"{MAX_CELLS:,} cells (4096x4096)"
         raise MazeError(f"{width}x{height} is past the limit of {limit}. Use a smaller maze.")
@@ -182,6 +182,12 @@ class Cells(Sequence[Cell]):
     def __iter__(self) -> Iterator[Cell]:
         width = self._width
         return ((at % width, at // width) for at in self._indexes)
+
+    def __setitem__(self, *_: object) -> None:
+        raise MazeError("maze.cells can't be changed. Use a copy: list(maze.cells).")
+
+    def __repr__(self) -> str:
+        return repr(list(self))
 
     def __call__(self) -> "Cells":
         return self

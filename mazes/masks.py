@@ -32,7 +32,7 @@ class Mask(NamedTuple):
 
     def size(self, room: Size) -> Size:
         """Its own size, if it is a small drawing; or else what fills the room, in proportion."""
-        width, height = (len(self.ink[0]), len(self.ink)) if self.ink else (5, 4)
+        width, height = (len(self.ink[0]), len(self.ink)) if self.ink else (1, 1)
         if self.ink and max(width, height) <= 100:
             return width, height
         scale = min(room[0] / width, room[1] / height)

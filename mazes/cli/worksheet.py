@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--title", default="Maze", help="at the top of each page, before its number")
     add("--paper", type=str.lower, choices=pdf.PAPERS, default="a4", help="default: a4")
-    options.add_making(parser)
+    options.add_making(parser, size="20x28")
 
 
 def run(args: Namespace) -> int:
@@ -47,5 +47,5 @@ def _pages(recipe: Recipe, number: int, title: str) -> Iterator[pdf.Page]:
         report.progress("Making pages", page / (2 * number))
         answer, at = divmod(page, number)
         maze = recipe._replace(seed=(recipe.seed or 0) + at).make()
-        heading = f"{title} {at + 1}{': answer' * answer}"
+        heading = title + f" #{at + 1}" * (number > 1) + ": answer" * answer
         yield pdf.Page(heading, maze, measure.cheapest(maze).path if answer else None)

@@ -22,10 +22,10 @@ FORMATS = {
     "json": Format("our own: holds everything", ".json"),
     "blocks": Format("# for wall, space for floor", ".txt"),
     "drivers": Format("a ROWS COLS line, then blocks with no border"),
-    "lines": Format("thin walls: +---+ and |"),
+    "lines": Format("thin walls: +---+ and |", ".maze"),
     "box": Format("thin walls in box-drawing characters"),
     "matrix": Format("0 and 1; 1 is wall", ".csv"),
-    "hex": Format("the 42 school's: a hex digit a cell"),
+    "hex": Format("the 42 school's: a hex digit a cell", ".hex"),
     "num": Format("micromouse: X Y N E S W a line", writes=False),
     "movingai": Format("Moving AI benchmark maps", writes=False),
     "png": Format("a picture: dark walls on light", ".png"),
@@ -98,11 +98,18 @@ def format_for(path: str, format: str | None) -> str:
         return format
     extension = os.path.splitext(path)[1].lower()
     known = {each.extension: name for name, each in FORMATS.items() if each.extension}
-    known |= {"": "blocks", ".maze": "lines", ".hex": "hex"}
+    known[""] = "blocks"
     if extension not in known:
         cure = f"End the name in {', '.join(filter(None, known))}, or name a --format."
         raise MazeError(f"Can't tell the format of {path} from its extension. {cure}")
     return known[extension]
+
+
+def keeps(format: str, maze: Maze) -> bool:
+    """Whether the maze would open again just as it is."""
+    thin = format in ("lines", "box", "hex")
+    alike = FORMATS[format].reads and thin != maze.blocks and not grid.has_terrain(maze)
+    return format == "json" or alike
 
 
 def save(maze: Maze, path: str, route: list[Cell] | None = None, format: str | None = None) -> None:

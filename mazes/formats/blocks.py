@@ -10,7 +10,7 @@ from mazes.formats.ends import Reading
 from mazes.formats.lines_of import Numbered
 from mazes.grid import Cell, Maze
 
-_WALLS = "#%█"
+_WALLS, _OTHER_WALLS = "#%█", "*Xx@■▓▒"
 _ALPHABET = _WALLS + " " + ends.MARKS + lines_of.TRAIL + lines_of.ARROWS
 _FLOOR = {ord(char): int(char not in _WALLS) for char in _ALPHABET + "o"}
 SIZE = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})")
@@ -19,11 +19,22 @@ is_row = lines_of.drawn_in(_ALPHABET)
 
 
 def claim(sample: list[str]) -> int:
-    rows = sum(map(is_row, sample))
+    rows = sum(map(is_row, _usual_walls(sample)))
     return rows and rows + any(map(SIZE.fullmatch, sample))
 
 
+def _usual_walls(lines: list[str]) -> list[str]:
+    """With none of ours, the character in which two lines are drawn is the wall."""
+    sample = "\n".join(lines_of.sample(lines))
+    if not re.search(f"[{_WALLS}] ?[{_WALLS}]", sample):
+        for char in _OTHER_WALLS:
+            if len(re.findall(f"(?m)^[{char}].*[{char}]$", sample)) > 1 and char * 3 in sample:
+                return [line.replace(char, "#") for line in lines]
+    return lines
+
+
 def read(lines: list[str]) -> Reading:
+    lines = _usual_walls(lines)
     rows = lines_of.body(lines, is_row, "blocks")
     above = next((at for at in reversed(range(rows[0][0] - 1)) if lines[at]), 0)
     if SIZE.fullmatch(lines[above]):
@@ -32,14 +43,18 @@ def read(lines: list[str]) -> Reading:
         except MazeError:
             if not _bordered(rows):  # or the line counts something else, and isn't needed
                 raise
+    margin = min(lines_of.indent(line) for _, line in rows if line)
+    if not any(line[margin + 1 :: 2].strip() for _, line in rows):  # a space after each square?
+        close = [(number, " " * margin + line[margin::2]) for number, line in rows]
+        rows = close if len(rows) > 2 and _bordered(close) else rows
     if _fenced(rows[0][1]):
         rows = [row for row in rows if row[1]]  # inside a border, a blank line is no row
-    margin = min(lines_of.indent(line) for _, line in rows if line)
     reading = _read(rows, margin, max(len(line) for _, line in rows) - margin)
-    if len(rows) > 2 and not reading.goals and _fenced(rows[0][1]) and not _bordered(rows):
+    if len(rows) > 2 and _fenced(rows[0][1]) and not _bordered(rows):
         sides = [line[margin] + line[-1] for _, line in rows[:-1]]
-        if _fenced("".join(sides)):
-            raise MazeError(f"Line {rows[-1][0]}: no bottom wall and no goal. Is the file cut off?")
+        unfinished = not reading.goals or len(rows[-1][1]) < len(rows[0][1]) - 2
+        if unfinished and _fenced("".join(sides)):
+            raise MazeError(f"Line {rows[-1][0]}: there is no bottom wall. Is the file cut off?")
     return reading
 
 

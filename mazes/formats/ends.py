@@ -40,7 +40,7 @@ def marks(
             where, first = f"Line {rows[y][0]}, column {column(x)}", rows[starts[0][1]][0]
             raise MazeError(f"{where}: a second start; the first is on line {first}. Keep one.")
     pac_man = starts and rows[starts[0][1]][1][starts[0][0]] in "Pp"
-    goals = (pac_man and find(".")) or find(GOALS)
+    goals = (pac_man and (find("Ee") or find("."))) or find(GOALS)  # his G is a ghost
     return cell(*starts[0]) if starts else None, [cell(*goal) for goal in goals]
 
 

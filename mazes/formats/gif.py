@@ -28,20 +28,23 @@ def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
     picture(boards.still(maze, route), describe(maze), "", []).save(file, "GIF")
 
 
-def picture(board: Board, title: str, caption: str, legend: panels.Legend) -> "Image":
+def picture(
+    board: Board, title: str, caption: str, legend: panels.Legend, detailed: bool = False
+) -> "Image":
+    """With `detailed`, it grows as large as it must to show the walls, within reason."""
     raster.need_pillow()
     from PIL import Image, ImageDraw, ImageFont
 
     maze = board.maze
     side = max(maze.width, maze.height)
-    pitch = min(32, _SIDE // side)
+    pitch = max(min(32, _SIDE // side), 2 * (detailed and side <= 2100))
     if pitch < (1 if maze.blocks else 2):
         view = raster.image(boards.pixels(board, -(-side // _SIDE)), 1, 1)
     else:
         wall = pitch if maze.blocks else max(1, pitch // 4)
         rows = boards.squares(board, text.Area(0, 0, maze.width, maze.height))
         view = raster.image(rows, wall, pitch if maze.blocks else pitch - wall)
-    page = Image.new("P", (max(560, view.width + 24), view.height + 96), p.NIGHT)
+    page = Image.new("P", (max(560, 88 * len(legend), view.width + 24), view.height + 96), p.NIGHT)
     page.putpalette([n for at in range(64) for n in (p.rgb(at) if at in p.PAINTS else (0, 0, 0))])
     page.paste(view, ((page.width - view.width) // 2, 36))
     pen, font = ImageDraw.Draw(page), ImageFont.load_default(15)

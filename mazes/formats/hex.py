@@ -29,7 +29,8 @@ def claim(sample: list[str]) -> int:
 def read(lines: list[str]) -> Reading:
     stated = [(at, found) for at, line in enumerate(lines) if (found := _CELL.fullmatch(line))][-2:]
     if len(stated) < 2:
-        raise MazeError("The hex digits need an entry x,y and an exit x,y. Is the file cut off?")
+        cure = "Put them below it, with a comma in each. Or is the file cut off?"
+        raise MazeError(f"A hex maze needs an entry x,y and an exit x,y. {cure}")
     given = [row for row in lines_of.body(lines[: stated[0][0]], _is_row, "hex") if row[1]]
     if len(given) > 1 and re.fullmatch(r"\s*\d+x\d+", given[0][1].lower()):
         del given[0]

@@ -51,7 +51,7 @@ def _lattice(rows: Numbered) -> tuple[int, int]:
         if x % expected:
             raise MazeError(f"Line {number}, column {x + 1}: this wall is out of line. Move it.")
     for y, (number, row) in enumerate(rows):
-        if len(row) > width + 1 and row[width + 1 :].strip(lines_of.ARROWS + " "):
+        if row[width + 1 :].strip(lines_of.ARROWS + ends.MARKS + " "):
             raise MazeError(f"Line {number} is longer than the top wall. Shorten it.")
         if across < 2 or (down < 2 and bool(_LIES.search(row)) != (y % 2 == 0)):
             raise MazeError(f"Line {number}: rows of posts and of cells must take turns.")
@@ -68,7 +68,7 @@ def read(lines: list[str]) -> Reading:
     given = lines_of.body(lines, _is_row, "lines")
     margin = lines_of.indent(given[0][1])
     lines_of.refuse_strangers(given, _ALPHABET, "Use + - and | for walls, and S and E.")
-    rows = [(number, line[margin:]) for number, line in given if line]
+    rows = [(number, line[margin:].replace(" ->", "  >")) for number, line in given if line]
     grid.check_size(max(1, len(rows[0][1]) // 8), len(rows) // 3 + 1)
     across, down = _lattice(rows)
     width, height = len(rows[0][1]) // across, len(rows) // down

@@ -52,6 +52,9 @@ def body(lines: list[str], is_row: Callable[[str], object], format: str) -> Numb
     if first is None:
         raise MazeError(f"There is no maze in the format {format} here. Try without --from.")
     last = next(at for at in reversed(range(len(lines))) if lines[at] and is_row(lines[at]))
+    head = lines[first : min(first + 6, last)]
+    if "" in head and any(map(_WORD.search, head[: head.index("")])):  # a title, in a banner
+        first = next(at for at in range(first + head.index(""), last + 1) if is_row(lines[at]))
     return list(enumerate(lines[first : last + 1], first + 1))
 
 

@@ -16,7 +16,7 @@ def load_mask(name: str) -> Mask:
     data = files.read(name)
     try:
         if data.startswith(b"\x89PNG"):
-            dark = png.grey(data).point(lambda value: int(value < 128))
+            dark = png.on_white(data).convert("L").point(lambda value: int(value < 128))
             rows = planes.rows(dark.tobytes(), dark.width)
         else:
             lines = [line for line in lines_of.split(data) if not line.lstrip().startswith("```")]

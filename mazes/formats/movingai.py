@@ -21,7 +21,12 @@ def read(lines: list[str]) -> Reading:
         raise MazeError("The header needs the lines: type octile, height N, width N, map.")
     width, height, first = int(size["width"]), int(size["height"]), head.index("map") + 1
     grid.check_size(width, height)
-    rows = [(n, line.upper()) for n, line in enumerate(lines[first:], first + 1) if line][:height]
+    rows = [(n, line.upper()) for n, line in enumerate(lines[first:], first + 1) if line]
+    if rows[height:] and re.fullmatch(rf"\s*[.GS@OTW]{{{width}}}", rows[height][1]):
+        raise MazeError(
+            f"The height is {height}, but line {rows[height][0]} is one row more. Mend it."
+        )
+    del rows[height:]
     if len(rows) < height:
         raise MazeError(
             f"The height is {height}, but {len(rows)} rows follow. Is the file cut off?"

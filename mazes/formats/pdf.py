@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
-from mazes import report
+from mazes import grid, report
 from mazes.grid import Cell, Maze
 from mazes.recipe import describe
 from mazes.render import drawing
@@ -68,7 +68,12 @@ def _draw(page: Page, width: int, height: int) -> Iterator[str]:
     yield _text(page.title, min(20, 1.7 * room / len(page.title)), _MARGIN, height - _MARGIN - 14)
     extras = [f"{key} {value}" for key, value in maze.origin.items() if key in ("braid", "mask")]
     yield _text(" · ".join([describe(maze), *extras]), 8, _MARGIN, _MARGIN - 12)
-    yield _text("Find the way from S to E.", 11, _MARGIN, height - _MARGIN - 32)
+    task = "Find the way from S to E."
+    if grid.has_terrain(maze):
+        task = "Find the cheapest way from S to E. White costs 1 a step, light grey 3, and dark 9."
+    yield _text(task, 11, _MARGIN, height - _MARGIN - 32)
+    if not page.route:
+        yield _text(f"Name {'_' * 28}", 9, width - _MARGIN - 168, height - _MARGIN + 14)
     scale = min(60, room / maze.width, (height - 2 * _MARGIN - 70) / maze.height)
     left, top = (width - scale * maze.width) / 2, (height - 50 + scale * maze.height) / 2
     yield f"{scale:.4f} 0 0 {-scale:.4f} {left:.2f} {top:.2f} cm"  # cells, from the top left
@@ -77,7 +82,7 @@ def _draw(page: Page, width: int, height: int) -> Iterator[str]:
             yield f"{shade} g {cells} f"
     if page.route:
         points = [f"{x}.5 {y}.5" for x, y in drawing.corners(page.route)]
-        yield f"0.6 G .3 w 1 J 1 j {points[0]} m {' l '.join(points[1:])} l S"
+        yield f"0.5 G .3 w 1 J 1 j {points[0]} m {' l '.join(points[1:])} l S"
     yield f"0 g 0 G {min(0.12, 2 / scale):.3f} w 2 J"
     if not maze.blocks:
         for x, y, u, v in drawing.walls(maze, (maze.start, maze.goal)):

@@ -3,13 +3,13 @@
 import io
 import re
 import warnings
+from functools import reduce
 from itertools import pairwise
-from math import gcd
 from typing import TYPE_CHECKING, BinaryIO
 
 from mazes import grid, planes, report
 from mazes.errors import MazeError
-from mazes.formats import ends
+from mazes.formats import ends, lattice
 from mazes.formats.ends import Reading
 from mazes.grid import Cell, Maze
 from mazes.render import drawing, raster
@@ -18,11 +18,17 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_PIXELS = 80_000_000
-_NOTE = "mazes"  # our pictures say "1 WALL CELL MARGIN" in pixels, then start and goal in squares
+# Our pictures say "1 WIDTH WALL CELL MARGIN" in pixels, then start and goal in squares. If the
+# width is another, the picture has been scaled since.
+_NOTE = "mazes"
+_NO_GRID = (
+    "The picture doesn't keep to a square grid. Is it a photograph, tilted or shrunk, or has it a "
+    "caption or a frame? Use a clean one, cropped to the maze."
+)
 
 
-def grey(data: bytes) -> "Image":
-    """The picture in greys, on white where it is transparent."""
+def on_white(data: bytes) -> "Image":
+    """The picture in greys or in RGB, on white where it is transparent."""
     raster.need_pillow()
     from PIL import Image
 
@@ -34,76 +40,57 @@ def grey(data: bytes) -> "Image":
             if picture.mode.startswith("I"):  # 16 bits, which convert() would clip
                 return picture.point(lambda value: value / 256).convert("L")
             if not picture.has_transparency_data:
-                return picture.convert("L")
-            both, paper = picture.convert("RGBA"), Image.new("L", picture.size, 255)
-            paper.paste(both.convert("L"), mask=both)
+                return picture.convert("L" if picture.mode in ("1", "L") else "RGB")
+            both, paper = picture.convert("RGBA"), Image.new("RGB", picture.size, "white")
+            paper.paste(both, mask=both)
             return paper
     except Image.DecompressionBombError:
         raise MazeError(f"The picture has over {MAX_PIXELS:,} pixels. Use a smaller one.") from None
     except (OSError, SyntaxError, ValueError):
-        raise MazeError("The PNG is damaged or cut off. Save it again.") from None
+        raise MazeError("This is no PNG, or it is damaged or cut off. Save it again.") from None
+
+
+def _greys(picture: "Image") -> "Image":
+    """Where the walls are black, strong colours are light: they are a route or a mark."""
+    from PIL import ImageChops
+
+    grey, bands = picture.convert("L"), picture.split()
+    colour = ImageChops.subtract(
+        reduce(ImageChops.lighter, bands), reduce(ImageChops.darker, bands)
+    )
+    lifted = ImageChops.add(grey, colour.point(lambda value: 2 * value * (value > 64)))
+    return lifted if 2 * sum(lifted.histogram()[:128]) > sum(grey.histogram()[:128]) else grey
 
 
 def read(data: bytes) -> Reading:
-    picture = grey(data)
-    note = re.fullmatch(r"1" + r" (\d{1,9})" * 7, str(picture.info.get(_NOTE)))
-    light = picture.point(lambda value: int(value >= 128))
-    if note:
+    picture = on_white(data)
+    grey = _greys(picture)
+    if note := re.fullmatch(f"1 {picture.width}" + r" (\d{1,9})" * 7, str(picture.info.get(_NOTE))):
         wall, cell, margin, *places = map(int, note.groups())
-        if wall and cell and 2 * margin < min(light.size):
-            inner = light.crop((margin, margin, light.width - margin, light.height - margin))
-            maze = _sample(inner, *(_lattice(side, wall, wall + cell) for side in inner.size))
+        if wall and cell and 2 * margin < min(grey.size):
+            inner = grey.crop((margin, margin, grey.width - margin, grey.height - margin))
+            maze = _sample(
+                inner, *(lattice.middles(side, wall, wall + cell) for side in inner.size)
+            )
             return Reading(maze, (places[0], places[1]), [(places[2], places[3])])
-    if not (box := light.point(lambda value: int(not value)).getbbox()):
+    if not (box := grey.point(lambda value: int(value < 128)).getbbox()):
         raise MazeError("The picture has no dark walls. Use one with dark walls on light.")
-    if sum(picture.histogram()[80:176]) > 0.25 * picture.width * picture.height:
-        raise _not_a_maze()
-    maze = _sample(inner := light.crop(box), *_grid_lines(inner))
+    inner = grey.crop(box)
+    sharp = len(inner.getcolors() or ()) <= 16  # smoothing makes many shades
+    if not (found := lattice.find(inner.point(lambda value: int(value >= 128)), sharp)):
+        raise MazeError(_NO_GRID)
+    maze = _sample(inner, *found)
     return Reading(maze, openings=ends.gaps(maze))
 
 
-def _not_a_maze() -> MazeError:
-    return MazeError("This looks like a photograph. Use a clean picture of dark walls on light.")
-
-
-def _lattice(side: int, wall: int, pitch: int) -> list[int]:
-    """Where each square begins along one side, and where the last ends."""
-    return sorted({*range(0, side, pitch), *range(wall, side, pitch), side})
-
-
-def _edges(picture: "Image") -> list[int]:
-    """The rows that differ from the one above, between 0 and the height."""
-    data, width = picture.tobytes(), picture.width
-    rows = (data[at : at + width] for at in range(0, len(data), width))
-    return [0, *(y for y, (a, b) in enumerate(pairwise(rows), 1) if a != b), picture.height]
-
-
-def _grid_lines(light: "Image") -> list[list[int]]:
-    """The edges of the squares, across and down."""
-    from PIL.Image import Transpose
-
-    axes = [_edges(light.transpose(Transpose.TRANSPOSE)), _edges(light)]
-    every = sorted({*axes[0], *axes[1]})
-    wall = every[1]
-    pitch = every[2] if len(every) > 2 else 0
-    if pitch > wall and all(edge % pitch in (0, wall) for edge in every):
-        return [_lattice(side, wall, pitch) for side in light.size]
-    square = gcd(*every)
-    if square > 1 or sum(map(len, axes)) > 0.6 * sum(light.size):
-        return [list(range(0, side + 1, square)) for side in light.size]
-    # Scaled by a fraction, or smoothed: the edges are uneven, and a corner may be a pixel out.
-    return [[a for a, b in pairwise([-9, *axis]) if b - a > 1] for axis in axes]
-
-
-def _sample(light: "Image", across: list[int], down: list[int]) -> Maze:
-    """The maze of blocks whose squares are the pixels midway between those edges."""
-    xs, ys = ([(a + b) // 2 for a, b in pairwise(axis)] for axis in (across, down))
+def _sample(grey: "Image", xs: list[int], ys: list[int]) -> Maze:
+    """The maze of blocks whose squares are the pixels in these columns and rows."""
     grid.check_size(len(xs), len(ys))
-    data, width = light.tobytes(), light.width
+    data, width = grey.tobytes(), grey.width
     rows = [data[y * width : (y + 1) * width] for y in ys]
     if len(xs) < width:
         rows = [bytes(map(row.__getitem__, xs)) for row in rows]
-    return planes.from_squares(len(xs), b"".join(rows))
+    return planes.from_squares(len(xs), b"".join(rows).translate(bytes(128) + b"\1" * 128))
 
 
 def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
@@ -146,5 +133,5 @@ def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
         shape(box(end, end, 0.7), colour[name])
     notes = PngImagePlugin.PngInfo()
     places = (*planes.square_of(maze, maze.start), *planes.square_of(maze, maze.goal))
-    notes.add_text(_NOTE, " ".join(map(str, (1, wall, cell, margin, *places))))
+    notes.add_text(_NOTE, " ".join(map(str, (1, picture.width, wall, cell, margin, *places))))
     picture.save(file, "PNG", pnginfo=notes)

@@ -78,10 +78,10 @@ def test_a_worksheet_has_different_mazes_and_then_their_answers(mazes_command):
     pages = [zlib.decompress(stream).decode() for stream in streams]
     words = [[bytes.fromhex(h).decode("cp1252") for h in re.findall(r"<(\w+)>", p)] for p in pages]
     walls = [tuple(re.findall(r"^\d+ \d+ m .*", page, re.MULTILINE)) for page in pages]
-    assert [each[0] for each in words[2:4]] == ["Year (4) 3", "Year (4) 1: answer"]
+    assert [each[0] for each in words[2:4]] == ["Year (4) #3", "Year (4) #1: answer"]
     assert words[1][1].endswith("seed 41")
     assert walls[:3] == walls[3:] and len(set(walls)) == 3
-    assert ["0.6 G" in page for page in pages] == [False] * 3 + [True] * 3
+    assert ["0.5 G" in page for page in pages] == [False] * 3 + [True] * 3
     assert data.count(b"/MediaBox [0 0 612 792]") == 6
     for number, offset in enumerate(re.findall(rb"(\d{10}) 00000 n", data), 1):
         assert data[int(offset) :].startswith(b"%d 0 obj" % number)

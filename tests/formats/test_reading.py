@@ -1,12 +1,13 @@
 import csv
 import io
+import json
 import os
 import random
 from functools import lru_cache
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageOps
 
 import mazes
 from mazes import planes
@@ -35,6 +36,15 @@ from tests.helpers import as_blocks, parse, remarks_of
         (",1,0,1,,\n,1,0,0,,\n,1,1,1,,", (1, 0), (2, 1), 2),
         ("1S1\n1.0\n1.1\n1E1", (1, 0), (1, 3), 3),
         ("Maps\nsep=;\n1;0;1\n1;0;0\n1;1;1", (1, 0), (2, 1), 2),
+        ("[[1, 0, 1], [1, 0, 0], [1, 1, 1]]", (1, 0), (2, 1), 2),
+        (json.dumps([[1, 0, 1], [1, 0, 0], [1, 1, 1]], indent=2), (1, 0), (2, 1), 2),
+        ("array([[1, 0, 1],\n       [1, 0, 0],\n       [1, 1, 1]])", (1, 0), (2, 1), 2),
+        ("# # # # #\n# S . . #\n# # # . #\n# E . . #\n# # # # #", (1, 1), (1, 3), 6),
+        ("*****\n*S*E*\n* * *\n*   *\n*****", (1, 1), (3, 1), 6),
+        ("XXXXX\nXSXEX\nX   X\nXXXXX", (1, 1), (3, 1), 4),
+        ("#####\n#P#E#\n#...#\n#####", (1, 1), (3, 1), 4),
+        ("#######\n# One #\n#######\n\n#####\n#S E#\n#####", (1, 1), (3, 1), 2),
+        ("   +-+-+\n-> S   |\n   +-+ +\n   |     ->\n   +-+-+", (0, 0), (1, 1), 2),
         ("1 1\nS", (0, 0), (0, 0), 0),
         ("3 1\nS\n.\nE", (0, 0), (0, 2), 2),
         ("+--+--+\n   |  |\n+  +  +\n|      \n+--+--+", (0, 0), (1, 1), 2),
@@ -74,6 +84,8 @@ def test_a_guess_at_the_ends_is_remarked_on():
         ("#####\n#S?E#\n#####", r"Line 2, column 3: '\?'"),
         ("#####\n#S S#\n#####", "Line 2, column 4: a second start"),
         ("#######\n#S    #\n# ### #\n#  ", "cut off"),
+        ("#######\n#S   E#\n# ### #\n#  ", "cut off"),
+        ("type octile\nheight 1\nwidth 2\nmap\n..\n.@", "line 6 is one row more"),
         ("###\n###", "all wall"),
         ("99999 99999\nS E", "past the limit"),
         ("5 3\nS  \n## ", "cut off"),
@@ -138,6 +150,50 @@ def test_our_picture_has_the_same_walls_even_after_an_editor_drops_its_note():
     mazes.save(maze, "m.png", mazes.solve(maze))
     with Image.open("m.png") as picture:
         assert planes.squares(parse(png(picture.convert("RGB")))) == planes.squares(as_blocks(maze))
+
+
+def plain_picture():
+    rows = planes.squares(mazes.generate("kruskal", 12, 9, seed=4))
+    rows[0][1] = rows[-1][-2] = 1
+    return rows, Image.frombytes("L", (25, 19), b"".join(rows)).point(lambda value: 255 * value)
+
+
+@pytest.mark.parametrize("smoothing", ["NEAREST", "BILINEAR", "LANCZOS"])
+@pytest.mark.parametrize("scale", [0.55, 0.77, 1.1, 1.37])
+def test_a_picture_that_was_scaled_has_the_same_squares(scale, smoothing):
+    rows, small = plain_picture()
+    mazes.save(maze := mazes.generate("dfs", 12, 9, seed=7), "thin.png")
+    with Image.open("thin.png") as thin:
+        pairs = (small.resize((250, 190), 0), rows), (thin.convert("RGB"), planes.squares(maze))
+    for picture, squares in pairs:
+        size = [round(scale * side) for side in picture.size]
+        assert (
+            planes.squares(parse(png(picture.resize(size, Image.Resampling[smoothing])))) == squares
+        )
+
+
+def test_a_picture_may_be_stretched_or_have_a_route_drawn_on_it():
+    rows, small = plain_picture()
+    assert planes.squares(parse(png(small.resize((250, 114), 0)))) == rows
+    route = [(10 * x + 5, 10 * y + 5) for x, y in mazes.solve(parse(png(small))).path]
+    for colour in "red", "blue", "darkgreen":
+        picture = small.resize((250, 190), 0).convert("RGB")
+        ImageDraw.Draw(picture).line(route, colour, 3)
+        assert planes.squares(parse(png(picture))) == rows
+
+
+def test_a_picture_off_the_grid_is_refused():
+    large = plain_picture()[1].resize((250, 190), 0)
+    captioned = ImageOps.expand(large, 40, 255)
+    ImageDraw.Draw(captioned).text((60, 8), "My maze, for Monday", 0)
+    for picture in captioned, large.rotate(3, Image.Resampling.BILINEAR, True, fillcolor=255):
+        with pytest.raises(mazes.MazeError, match="square grid"):
+            parse(png(picture))
+
+
+def test_a_matrix_that_may_be_inside_out_is_remarked_on():
+    assert "swap" in remarks_of(lambda: parse("00000\n01110\n01010\n01110\n00000"))
+    assert "swap" not in remarks_of(lambda: parse("11111\n10001\n10101\n10001\n11111"))
 
 
 def test_a_photograph_is_refused():
