@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from mazes import algorithms, features, grid
+from mazes import algorithms, features, grid, measure, report
 from mazes.algorithms import Algorithm, Spec
 from mazes.errors import MazeError, unknown
 from mazes.generators import GENERATORS, RECTANGULAR
@@ -46,6 +46,8 @@ class Recipe(NamedTuple):
         """The maze that a finished run carved, with its loops, terrain and ends."""
         maze = run.maze.copy()
         maze.start, maze.goal = run.given.start, run.given.goal
+        if run.algorithm.foreign and (why := measure.imperfection(maze)):
+            report.remark(f"{run.algorithm.title} made no perfect maze: {why}.")
         if self.braid:
             features.braid(maze, self.braid, Rng(run.seed, "loops"))
         if self.terrain:

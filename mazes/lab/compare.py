@@ -138,6 +138,7 @@ def table(summary: list[Record], recipe: Recipe, width: int) -> list[Row]:
         }
     cells = [[heading for heading, _ in columns.values()]]
     for row in summary:
+        row = row | {"mean_peak_frontier": row.get("mean_peak_frontier") or None}  # none was seen
         cells.append(["–" if row[k] is None else f.format(row[k]) for k, (_, f) in columns.items()])
     lines = [line[2:] for line in text.table([["", *row] for row in cells])]
     names = text.table(
@@ -156,9 +157,8 @@ def table(summary: list[Record], recipe: Recipe, width: int) -> list[Row]:
         notes += [
             f"{name} found no route in {share:.0%} of runs." for name, share in missed if share
         ]
-        notes += ["These mazes have one route each. Add loops (--braid) to see routes differ."] * (
-            not recipe.braid
-        )
+        if not recipe.braid and recipe.generator in GENERATORS:
+            notes.append("Each maze has one route. For more, add loops: --braid, or Options.")
     made = [
         f"{summary[0]['runs']:,} mazes",
         "{}×{}".format(*recipe.size or ()),

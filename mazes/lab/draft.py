@@ -59,6 +59,14 @@ class Draft:
             return "wall"
         return {1: "sand", SAND: "mud"}.get(maze.cost(cell), "erase")
 
+    def on_track(self, square: Cell, way: Cell, pen: str) -> Cell:
+        """Where a pen that moves this way must be: walls run between cells, and ground on them."""
+        if self.maze.blocks or pen == "erase" or not any(way):
+            return square
+        at = square[axis := int(bool(way[0]))]
+        at = at - at % 2 if pen == "wall" else min(at | 1, self.size[axis] - 2)
+        return (square[0], at) if axis else (at, square[1])
+
     def draw(self, square: Cell, pen: str, same_stroke: bool = False) -> bool:
         maze = self.maze.copy()
         cell = planes.cell_of(maze, square)

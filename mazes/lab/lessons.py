@@ -36,8 +36,8 @@ LESSONS = [
     Lesson(
         "Why does A* beat BFS?",
         ("bfs", "astar"),
-        "Routes in Prim's mazes run nearly straight, so the distance to the goal is a good guide. "
-        "BFS floods every side branch. A* leaves them waiting, and finds the same route with "
+        "A* numbers each cell with the moves so far plus the distance left, and tries the lowest. "
+        "Prim's routes run nearly straight, so that is a good guide: A* finds BFS's route with "
         "under a third of the work.",
         ("3 * astar.expanded < bfs.expanded", "astar.moves == bfs.moves"),
         Recipe("prim", _SIZE, 8),

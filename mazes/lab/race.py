@@ -23,6 +23,12 @@ def entrants(kind: Kind, specs: Sequence[Spec]) -> list[Algorithm]:
     return [algorithms.automatic(kind, spec) for spec in specs]
 
 
+def finished(lane: Timeline) -> bool:
+    """Whether it has ended, and well."""
+    solution = lane.run.solution
+    return lane.ended and not lane.run.fault and not (solution and not solution.path)
+
+
 class Race:
     def __init__(self, runners: list[Algorithm], maze: Maze, seed: int = 0) -> None:
         self.lanes = [Timeline(each, maze, seed, MEMORY_BOUND // len(runners)) for each in runners]
@@ -93,10 +99,6 @@ class Race:
         return rows
 
     def _place(self, lane: Timeline) -> str:
-        def finished(each: Timeline) -> bool:
-            solution = each.run.solution
-            return each.ended and not each.run.fault and not (solution and not solution.path)
-
         if not finished(lane):
             return ""
         time = self._ticks(lane, lane.position)
@@ -111,7 +113,8 @@ class Race:
         if not lane.ended:
             return row
         if not (solution and solution.path):
-            return [*row, "–", "–", solution.outcome if solution else "failed"]
+            outcome = solution.outcome if solution else "failed"
+            return [*row, "–", "–", "missed it" if lane.run.missed else outcome]
         best = "yes" if solution.cost == self._best else "no"
         return [*row, f"{solution.moves:,}", f"{solution.cost:,}", best]
 

@@ -32,6 +32,12 @@ def closest(maze: Maze, area: Area, display: Display) -> int:
     return OVERVIEW
 
 
+def threaded(maze: Maze, area: Area, display: Display) -> bool:
+    """Whether the overview has room to show every passage."""
+    fits = maze.width <= area.width and maze.height <= area.height
+    return fits and display.painted and not maze.blocks
+
+
 class Camera:
     def __init__(self, zoom: int | None = None, lead: float = 0.1) -> None:
         self.lead = lead  # the share of the view to keep between the focus and the edge
@@ -41,6 +47,7 @@ class Camera:
         self.cells = Area(0, 0, 1, 1)
         self.place = Area(0, 0, 0, 0)
         self._scale = 1
+        self._wide = 1  # characters in the width of one of the overview's pixels
         self._tall = 1  # squares in the height of a character
 
     def turn(self, by: int) -> None:
@@ -64,8 +71,12 @@ class Camera:
         self.zoom = closest(maze, area, display) if self.chosen is None else self.chosen
         self._tall = 2 if display.painted and self.zoom != CLOSE else 1
         across, down = capacity(area, self.zoom, display, maze.blocks)
+        if self.zoom == OVERVIEW and threaded(maze, area, display):
+            self._scale, self._tall, self._wide = 1, 1, min(2, area.width // maze.width)
+            return views.threads(maze, boards.pixels(board, 1), self._wide, display)
         if self.zoom == OVERVIEW:
-            self._scale = scale = max(-(-maze.width // across), -(-maze.height // down))
+            scale = max(-(-maze.width // across), -(-maze.height // down))
+            self._scale, self._wide = scale, 1
             letters = [((x // scale, y // scale), paint) for (x, y), paint in board.tokens]
             return views.fine(boards.pixels(board, scale), display, letters)
         across, down = min(across, maze.width), min(down, maze.height)
@@ -116,7 +127,8 @@ class Camera:
         if not (0 <= x < self.place.width and 0 <= y < self.place.height):
             return None
         if self.zoom == OVERVIEW:
-            return planes.square_of(maze, (x * self._scale, y * self._tall * self._scale))
+            cell = x // self._wide * self._scale, y * self._tall * self._scale
+            return planes.square_of(maze, cell)
         if maze.blocks:
             x, y = (
                 self.cells.x + (x // 2 if self.zoom == CLOSE else x),
@@ -133,6 +145,7 @@ class Camera:
         x, y, wide = square[0] - span * self.cells.x, square[1] - span * self.cells.y, 1
         if self.zoom == OVERVIEW:
             x, y = (at // self._scale for at in planes.cell_of(maze, square))
+            x *= self._wide
         elif self.zoom == CLOSE:
             x, wide = (2 * x, 2) if maze.blocks else (2 * x - x % 2, 1 + x % 2 * 2)
         return Area(self.place.x + x, self.place.y + y // self._tall, wide, 1)

@@ -49,7 +49,7 @@ PAINTS = {
     ACCENT: Paint(68, "cyan"),
     GOOD: Paint(35, "green"),
     BAD: Paint(203, "red"),
-    GOLD: Paint(172, "yellow"),
+    GOLD: Paint(172),  # plain yellow can't be read on white
 }
 _GROUPS = (
     (68, "blue"),

@@ -153,7 +153,9 @@ def legend_for(algorithm: Algorithm, maze: Maze) -> Legend:
         (p.DEAD, "dead end", "DEAD" in source),
         (p.PATH, "route", solving),
     ]
-    return [(paint, word) for paint, word, used in entries if used] + terrain_legend(maze)
+    found = [(paint, word) for paint, word, used in entries if used] + terrain_legend(maze)
+    seen = [(p.SEEN_SAND, "visited sand"), (p.SEEN_MUD, "visited mud")]
+    return found + seen * (solving and grid.has_terrain(maze))
 
 
 def terrain_legend(maze: Maze) -> Legend:
@@ -166,7 +168,8 @@ def heat_legend(cold: str, hot: str) -> Legend:
 
 def legend(entries: Legend, display: Display, width: int) -> Row:
     def swatch(paint: int) -> text.Span:
-        return ("■", Style(paint, p.NIGHT)) if display.painted else views.square(paint, display)
+        glyph, style = views.square(paint, display)
+        return (glyph if style.bold or not display.painted else " "), style
 
     parts = [[swatch(paint), (f" {word}", FAINT)] for paint, word in entries]
     if sum(text.length(part) + 2 for part in parts) > width + 2 and entries[0][0] == p.CURRENT:

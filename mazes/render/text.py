@@ -11,7 +11,7 @@ Row = list[Span]
 
 _TO_ASCII = str.maketrans(
     "─│┌┐└┘├┤┬┴┼╴╵╶╷╭╮╰╯━●▶◀▲▼←→↑↓↖↗↘↙›‹·×…█▒░≈■★☆±−é–✓✗▏▎▍▌▋▊▉",
-    "-|+++++++++++++++++=O><^v<>^v\\/\\/><.x~#%?=#*.~-e-+x       ",
+    "-|+++++++++++++++++=O><^v<>^v\\/\\/><.x~#%'=#*.~-e-+x       ",
 )
 
 
@@ -140,7 +140,7 @@ class Frame:
         for placed in self.lines:
             line = " " * self.width
             for x, row in placed:
-                text = "".join(text for text, _ in row)
+                text = "".join(to_ascii(text) if self.display.ascii else text for text, _ in row)
                 line = line[:x] + text + line[x + len(text) :]
             lines.append(line.rstrip())
-        return to_ascii("\n".join(lines)) if self.display.ascii else "\n".join(lines)
+        return "\n".join(lines)

@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from mazes import grid, planes
+from mazes.grid import Maze
 from mazes.recorder import PAINT, PARENT
 from mazes.render import palette as p
 from mazes.render.board import Board, Token
@@ -13,6 +14,7 @@ from mazes.render.text import Area, Row, Span
 
 # Indexed by the sides on which a wall leaves the post.
 POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
+_THREADS = "·╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"  # by a cell's open sides; heavy, so as not to be taken for walls
 _ARROWS = {PARENT[way]: arrow for way, arrow in zip(grid.SIDES, "↑→↓←", strict=True)}
 _TOKENS = (p.CURRENT, p.START, p.GOAL, p.RIVAL, p.ERROR)
 _WALL_STYLE = Style(p.LINE, p.NIGHT)
@@ -33,8 +35,10 @@ def square(paint: int, display: Display) -> Span:
     if paint in (p.FLOOR, p.FOG, p.ROCK):
         return PAINTS[paint].glyph, Style(p.FLOOR, p.NIGHT)
     token = paint in _TOKENS
-    reverse = not display.colors and (token or paint == p.PATH)
-    return PAINTS[paint].glyph, Style(ink_on(paint, display), paint, token, reverse)
+    bold = token or (paint == p.PATH and not display.colors)
+    return PAINTS[paint].glyph, Style(
+        ink_on(paint, display), paint, bold, token and not display.colors
+    )
 
 
 @cache
@@ -65,6 +69,26 @@ def fine(rows: list[bytes], display: Display, letters: list[Token]) -> list[Row]
             if y // 2 == line:
                 spans[x] = square(paint, display)
         lines[line] = _runs(spans)
+    return lines
+
+
+def threads(maze: Maze, paints: list[bytes], wide: int, display: Display) -> list[Row]:
+    """The passages as lines, with no walls: one character a cell, or two if `wide` is."""
+
+    def thread(bits: int, paint: int) -> Span:
+        if paint in (*_TOKENS, p.FOG, p.ROCK, p.VOID):
+            return square(paint, display)
+        return _THREADS[bits], Style(paint, p.NIGHT)
+
+    lines = []
+    for cells, row in zip(planes.rows(grid.bits(maze), maze.width), paints, strict=True):
+        spans = []
+        for bits, paint, after in zip(cells, row, [*row[1:], p.VOID], strict=True):
+            lesser = min(paint, after)
+            door = thread(grid.EAST | grid.WEST, p.PATH if lesser in _TOKENS else lesser)
+            is_open = bits & grid.EAST and p.FOG not in (paint, after)
+            spans += [thread(bits, paint), door if is_open else (" ", _WALL_STYLE)][:wide]
+        lines.append(_runs(spans))
     return lines
 
 

@@ -40,7 +40,8 @@ class Adventure(Menu):
         return [*entries, self.entry_for("   Maze of the day", levels.daily(date.today()))]
 
     def entry_for(self, label: str, level: Level) -> Entry:
-        about, best = [level.name, level.tip], self.known().get(level.name)
+        about = [level.name, level.tip, "The picture is of another maze like it."]
+        best = self.known().get(level.name)
         if best:
             about.append(f"Best: {best.cost:,} in {text.clock(best.seconds)}")
         alike = Subject(level.recipe._replace(seed=0))  # the real one would give it away

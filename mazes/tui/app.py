@@ -1,8 +1,8 @@
 """The stack of screens, and the loop that feeds the top one keys and time."""
 
 import time
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from importlib import import_module
 from typing import Any
 
@@ -93,6 +93,7 @@ class App:
         self.message: tuple[str, Style] | None = None
         self.latest: tuple[Maze, list[Cell] | None] | None = None  # what the menu's Save saves
         self.own: list[str] = []  # the user's solvers that have been shown
+        self.has_played = False
         self.farewell = ""  # printed once the terminal is restored
         self.status = 0
 
@@ -161,6 +162,29 @@ class App:
         return size[0] >= SMALLEST[0] and size[1] >= SMALLEST[1]
 
 
+@contextmanager
+def _telling_if_stuck(frame: Frame, draw: Callable[[Frame], None]) -> Iterator[None]:
+    """A user's loop that takes no steps holds up the screen. Say where it is, and the way out."""
+
+    from threading import Timer
+
+    def tell() -> None:
+        from mazes.blame import whereabouts
+
+        if where := whereabouts():
+            for y, words in (-2, f"No step for a while. It is in {where}"), (-1, "Ctrl-C quits."):
+                frame.lines[y] = []
+                frame.put(1, frame.height + y, [(words, ILL)])
+            draw(frame)
+
+    (timer := Timer(1.5, tell)).start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
+
+
 def run(
     screen: str, arguments: tuple[Any, ...], colors: int | None, ascii: bool, said: str = ""
 ) -> int:
@@ -181,16 +205,18 @@ def run(
             wait: float | None = 0
             while app.screens:
                 size = window.size()
-                window.draw(app.frame(size))
+                window.draw(frame := app.frame(size))
                 wait = app.screens[-1].wakes(wait)
                 if not app.fits(size):  # time stands still, so that nothing is missed
                     app.screens[-1].cover()
                     wait = None
                 events = window.read(wait and max(0, app.now + wait - time.monotonic()))
-                for event in events:
-                    app.now = time.monotonic()
-                    app.handle(event)
-                wait = app.tick(time.monotonic()) if app.fits(window.size()) else None
+                with _telling_if_stuck(frame, window.draw):
+                    for event in events:
+                        app.now = time.monotonic()
+                        if app.fits(window.size()) or event in ("q", "esc"):  # no blind moves
+                            app.handle(event)
+                    wait = app.tick(time.monotonic()) if app.fits(window.size()) else None
         finally:
             for each in app.screens:
                 each.abandon()

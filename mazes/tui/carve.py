@@ -9,7 +9,6 @@ from mazes.recipe import Recipe, describe
 from mazes.render import board as boards
 from mazes.render.palette import ILL, WELL
 from mazes.render.text import Row
-from mazes.run import Run
 from mazes.timeline import Timeline
 from mazes.tui import dialogs, stage
 from mazes.tui.app import App, Screen
@@ -81,9 +80,8 @@ class Carve(Watch):
 
     @cached_property
     def result(self) -> Row:
-        carved: Run = self.timeline.run
-        if self.algorithm.foreign and (why := measure.imperfection(carved.maze.copy())):
-            return [(f"The maze is finished, but {why}", ILL)]
+        if self.algorithm.foreign and (why := measure.imperfection(self.timeline.maze)):
+            return [(f"Finished, but {why}", ILL)]
         return [("The maze is finished", WELL)]
 
 

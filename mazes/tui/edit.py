@@ -1,5 +1,6 @@
 """The editor: draw walls and terrain while a solver keeps up."""
 
+import os
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +14,7 @@ from mazes.lab.draft import PENS, Draft
 from mazes.recipe import set_ends
 from mazes.render import board as boards
 from mazes.render import palette as p
-from mazes.render import panels
+from mazes.render import panels, text
 from mazes.render.camera import CLOSE, FINE, Camera, closest
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, SELECTED, WELL, Style
 from mazes.render.text import Area, Frame, Row
@@ -91,6 +92,7 @@ class Edit(Stage):
         x, y = (max(0, min(self.cursor[n] + way[n], self.draft.size[n] - 1)) for n in (0, 1))
         self.cursor = x, y
         if self.pen:
+            self.cursor = self.draft.on_track(self.cursor, way, self.pen)
             self.stroke |= self.draft.draw(self.cursor, self.pen, self.stroke)
 
     def stride(self, way: Cell) -> None:
@@ -106,7 +108,8 @@ class Edit(Stage):
         super().press(name)
 
     def toggle(self) -> None:
-        self.draft.draw(self.cursor, self.draft.toggling(self.cursor))
+        if not self.draft.draw(self.cursor, self.draft.toggling(self.cursor)):
+            self.app.say("Nothing here can change. Move onto a cell, or between two.")
 
     def click(self, click: Click) -> None:
         if not (square := self.cameras[0].square_at(self.maze, click.x, click.y)):
@@ -142,12 +145,15 @@ class Edit(Stage):
     def save(self, then_leave: bool = False) -> None:
         maze = self.draft.maze
 
-        def saved() -> None:
+        def saved(path: str) -> None:
+            if not formats.keeps(formats.format_for(path, None), maze):
+                self.app.say("To edit it again, save it as .json too.")
+                return
             self.draft.saved = maze
             if then_leave:
                 self.app.pop()
 
-        name = self.scene.file if self.scene.file.endswith(".json") else "maze.json"
+        name = os.path.splitext(self.scene.file or "maze")[0] + ".json"
         saving.ask(self.app, name, partial(formats.save, maze), then=saved)
 
     def leave(self) -> None:
@@ -180,11 +186,11 @@ class Edit(Stage):
 
     def result(self) -> Row:
         solution = self.run.solution
-        if self.run.fault or not solution:
-            return [(str(self.run.fault), ILL) if self.run.fault else ("solving…", FAINT)]
+        if not solution:
+            return [("solving…", FAINT)]
         work = (f" · {count(solution.expanded, 'cell')} expanded", PLAIN)
         if solution.moves is None:
-            return [(solution.outcome, ILL), work]
+            return [("it missed the route" if self.run.missed else solution.outcome, ILL), work]
         return [(f"{count(solution.moves, 'move')}, cost {solution.cost:,}", WELL), work]
 
     def draw(self, frame: Frame) -> None:
@@ -203,6 +209,11 @@ class Edit(Stage):
         frame.put(x, y, [(mark.center(wide), style)], wide)
         unsaved = "unsaved" * (self.draft.maze != self.draft.saved)
         self.header(frame, f"Edit {self.scene.title}", [(unsaved, p.STAR)])
+        if self.run.fault:
+            lines = text.wrap(str(self.run.fault), frame.width - 2)
+            below = Area(1, frame.height - 3, frame.width - 2, 2)
+            frame.put_all(below, [[(line, ILL)] for line in lines])
+            return
         pens: Row = [
             (f" {number} {pen} ", SELECTED if pen == self.pen else PLAIN)
             for number, pen in enumerate(PENS, 1)
@@ -214,6 +225,11 @@ class Edit(Stage):
 
 
 def start(app: App, scene: Scene, instead: Screen | None = None, empty: bool = False) -> None:
+    if editor := next((each for each in app.screens if isinstance(each, Edit)), None):
+        while app.screens[-1] is not editor:  # go back to it: a second would fork the work
+            app.pop()
+        editor.draft.change(scene.maze or editor.maze)
+        return
     recipe = stage.fitted(scene.recipe, area_of(app.size), app.display)
     if empty and recipe.size:
         scene = scene._replace(maze=planes.room(*recipe.size), file="")

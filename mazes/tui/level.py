@@ -49,7 +49,7 @@ class Building(Screen):
     def draw(self, frame: Frame) -> None:
         area = play.area_of((frame.width, frame.height))
         self.camera.draw(frame, area, boards.of_timeline(self.timeline))
-        maker = f"built by {self.timeline.run.algorithm.title}"
+        maker = f"{'one like it, ' * self.level.fog}built by {self.timeline.run.algorithm.title}"
         self.header(frame, play.title_of(self.level), [(maker, FAINT)])
         frame.put(1, frame.height - 2, [(self.level.tip, BOLD)])
 

@@ -51,7 +51,7 @@ class Place(Screen):
         super().leave()
 
     def draw(self, frame: Frame) -> None:
-        words = f" Move the {self.end} to {grid.name(self.cell)}?".ljust(frame.width)
+        words = f" Move the {self.end} to {grid.name(self.cell)}?".ljust(frame.width - 1)
         frame.put(0, frame.height - 3, [(words, palette.STAR)])
 
 

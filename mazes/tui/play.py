@@ -111,7 +111,14 @@ class Play(Stage):
         self.app.open("level", LEVELS[LEVELS.index(self.level) + 1], self)
 
     def new_maze(self) -> None:
-        start(self.app, self.scene.fresh(), self)
+        def new() -> None:
+            start(self.app, self.scene.fresh(), self)
+
+        if self.level and self.game.moves and not self.game.won:
+            options = {"Keep playing": lambda: None, "Leave it for a new maze": new}
+            self.app.push(dialogs.Choice(self.app, "This level isn't finished", options))
+        else:
+            new()
 
     def replay(self) -> None:
         self.go("watch", self.scene._replace(solver=self.game.recording(), search=True))
@@ -133,7 +140,10 @@ class Play(Stage):
             result = f"{stars(score.stars)} {moves} in {text.clock(score.seconds)}"
             self.app.farewell = f"Mazes {self.level.name} {result}"
         name = self.level.name if self.level else scores.name_for(self.maze, game.fog)
-        self.best_before = scores.record(name, score)
+        try:
+            self.best_before = scores.record(name, score)
+        except MazeError as error:
+            raise MazeError(f"Solved! {error}") from None  # the message covers the result
 
     def tick(self, now: float) -> float | None:
         self.app.status = int(not self.game.best.path)
@@ -164,7 +174,8 @@ class Play(Stage):
         )
         par = f" · par {game.best.cost:,}" if game.best.path else ""
         clock = f" · {text.clock(game.elapsed(now))} "
-        status: Row = [(spent, BOLD), (par, FAINT), (clock, BOLD), (stars(game.stars(now)), STAR)]
+        status: Row = [(spent, BOLD), (par, FAINT), (clock, BOLD)]
+        status += [(stars(game.stars(now)), STAR)] * bool(par)
         self.header(frame, title_of(self.level) if self.level else self.scene.title, status)
         frame.put(1, frame.height - 2, self.result() if game.won else self.advice(frame))
 
@@ -178,16 +189,16 @@ class Play(Stage):
             return [
                 ("The rival got there first. Finish for one star, or press p to try again.", ILL)
             ]
-        if self.level and len(game.moves) < 12:
+        if self.level and len(game.moves) < min(12, (game.best.moves or 0) // 2 + 1):
             return [(self.level.tip, BOLD)]
         entries = [(p.CURRENT, "you"), (p.GOAL, "goal"), (p.PATH, "trail")]
-        entries += [(p.RIVAL, "rival")] * bool(game.rival) + [(p.FRONTIER, "hint")] * bool(
-            game.hinted
-        )
-        legend = panels.legend(
-            entries + panels.terrain_legend(self.maze), frame.display, frame.width
-        )
-        return [*legend, (f"   {stars(3)} up to {game.three_stars:,}", FAINT)]
+        entries += [(p.RIVAL, "rival")] * bool(game.rival)
+        entries += [(p.FRONTIER, "hint")] * bool(game.hinted) + panels.terrain_legend(self.maze)
+        limit = f"   {'in fog, ' * game.fog}{stars(3)} up to {game.three_stars:,}"
+        return [
+            *panels.legend(entries, frame.display, frame.width - len(limit) - 2),
+            (limit, FAINT),
+        ]
 
     def result(self) -> Row:
         game, now, before = self.game, self.app.now, self.best_before
@@ -196,7 +207,9 @@ class Play(Stage):
         if grid.has_terrain(self.maze):
             against = f"{moves} at cost {game.cost:,}; the cheapest is {game.best.cost:,}."
         notes = ""
-        if game.rival:
+        if game.hints and not game.beaten(now):
+            notes = " Hints cost stars."
+        elif game.rival:
             notes = " The rival won." if game.beaten(now) else " You beat the rival."
         elif before:
             better = game.cost < before.cost or round(game.elapsed(now), 1) < before.seconds
@@ -247,10 +260,9 @@ def start(
 ) -> None:
     def show(play: Play) -> None:
         app.push(play, instead)
-        try:
-            scores.load()
-        except MazeError as error:
-            app.say(str(error), ILL)
+        if not app.has_played:
+            app.has_played = True
+            app.attempt(scores.load)  # so that trouble is told now, and once
 
     recipe = stage.fitted(scene.recipe, area_of(app.size), app.display)
     stage.with_maze(app, scene, recipe, partial(Play, app, level=level), show)

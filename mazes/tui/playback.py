@@ -4,6 +4,7 @@ from math import inf
 from time import monotonic
 from typing import Protocol
 
+from mazes.errors import count
 from mazes.render import panels
 from mazes.render.palette import BOLD, FAINT, PLAIN
 from mazes.render.text import Area, Frame, Row
@@ -131,7 +132,7 @@ class Playback:
             state = "skipping (space stops)"
         elif self.resting:
             state = "finished" if self.track.ended else "paused"
-        speed = "top speed" if self.speed == inf else f"{self.speed:,.0f} {self.unit}s/s"
+        speed = "top speed" if self.speed == inf else f"{count(round(self.speed), self.unit)}/s"
         return [(state, BOLD), (f" · {speed}", FAINT)]
 
     def draw(self, frame: Frame, y: int) -> None:

@@ -10,7 +10,7 @@ from mazes.lab.race import Race
 from mazes.recipe import Recipe, describe
 from mazes.render import board as boards
 from mazes.render import panels, text
-from mazes.render.camera import FINE, OVERVIEW, Camera, capacity, closest
+from mazes.render.camera import FINE, OVERVIEW, Camera, capacity, closest, threaded
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, WELL
 from mazes.render.text import Area, Frame, Row
 from mazes.tui import dialogs, stage
@@ -51,7 +51,6 @@ class Racing(Stage):
             maze, seed = self.maze, 0
         self.race = Race(self.runners, maze, seed)
         self.cameras = [Camera() for _ in self.runners]
-        self.zoomed = False
         estimate = grid.floor_count(maze) * (1 + scene.race_generators)
         self.playback = Playback(self.race, estimate, scene.speed, "tick")
         self.was_saved(self.runners)
@@ -78,10 +77,6 @@ class Racing(Stage):
         self.scene = self.scene._replace(racers=named, speed=self.playback.chosen)
         super().new_maze()
 
-    def zoom(self, by: int) -> None:
-        self.zoomed = True
-        super().zoom(by)
-
     def cover(self) -> None:
         self.playback.stop_clock()
 
@@ -99,24 +94,25 @@ class Racing(Stage):
         maze = lanes[0].maze
         notes = self.notes(frame.width - 2)[: max(0, frame.height - 13 - len(lanes))]
 
-        def shown(panes: list[Area]) -> tuple[int, int]:
-            across, down = capacity(panes[0], FINE, display, maze.blocks)
-            return -closest(maze, panes[0], display), min(across, maze.width) * min(
-                down, maze.height
-            )
+        def detail(panes: list[Area]) -> tuple[int, bool]:
+            zoom = closest(maze, panes[0], display)
+            return -zoom, zoom < OVERVIEW or threaded(maze, panes[0], display)
 
-        panes = max(layouts((frame.width, frame.height), len(lanes), len(notes)), key=shown)
-        zoom, cells = shown(panes)
+        def best(lines: int) -> list[Area]:
+            return max(layouts((frame.width, frame.height), len(lanes), lines), key=detail)
+
+        roomy, tight = best(len(notes)), best(len(notes) - 1)
+        no_legend = detail(tight)[1] > detail(roomy)[1]  # its line is all that the maze lacks
         glance = self.playback.glance(self.app.now)
-        for lane, camera, pane in zip(lanes, self.cameras, panes, strict=True):
-            if not self.zoomed:  # most of a maze with its walls says more than all of it without
-                nearly = -zoom == OVERVIEW and 2 * cells > maze.width * maze.height
-                camera.chosen = FINE if nearly else None
+        for lane, camera, pane in zip(
+            lanes, self.cameras, tight if no_legend else roomy, strict=True
+        ):
             focus = lane.moment().at if glance else None
             camera.draw(frame, pane, self.heated(boards.of_timeline(lane)), focus)
             title = text.clip(lane.run.algorithm.title, pane.width)
             x = pane.x + (pane.width - text.width(title)) // 2
-            frame.put(x, camera.place.y - 1, [(title, WELL if lane.ended else BOLD)])
+            style = BOLD if not lane.ended else WELL if races.finished(lane) else ILL
+            frame.put(x, camera.place.y - 1, [(title, style)])
         title = self.scene.title or f"{describe(maze)} · seed {self.recipe.seed}"
         self.header(
             frame,
@@ -128,7 +124,7 @@ class Racing(Stage):
         scores = text.table(self.race.scoreboard())
         rows: list[Row] = [
             panels.legend(sorted(set(legend), key=legend.index), display, frame.width - 2)
-        ]
+        ] * (not no_legend)
         rows += [[(scores[0], FAINT)], *([(line, PLAIN)] for line in scores[1:]), *notes]
         frame.put_all(Area(1, frame.height - 2 - len(rows), frame.width - 2, len(rows)), rows)
         self.playback.draw(frame, frame.height - 2)
@@ -137,7 +133,7 @@ class Racing(Stage):
         if self.lesson:
             return [[(line, BOLD)] for line in text.wrap(self.lesson.notice, room)]
         faults = [lane.run.fault for lane in self.race.lanes if lane.ended and lane.run.fault]
-        return [[(line, ILL)] for fault in faults[:1] for line in text.wrap(str(fault), room)]
+        return [[(line, ILL)] for fault in faults for line in text.wrap(str(fault), room)]
 
 
 def start(

@@ -24,13 +24,13 @@ class Review(Stage):
         for cell, milliseconds in game.lingered.items():
             times[grid.index(maze, cell)] = isqrt(milliseconds)  # or one long stop outshines all
         times[grid.index(maze, maze.goal)] = 1
+        yours, best = (
+            f"cost {cost:,}" if grid.has_terrain(maze) else count(cost, "move")
+            for cost in (game.cost, game.best.cost or 0)
+        )
         self.sides = {
-            f"Your walk: {count(len(game.moves), 'move')}": boards.still(
-                maze, under=boards.heat(times)
-            ),
-            f"The best route: {count(game.best.moves or 0, 'move')}": boards.still(
-                maze, game.best.path
-            ),
+            f"Your walk: {yours}": boards.still(maze, under=boards.heat(times)),
+            f"The best route: {best}": boards.still(maze, game.best.path),
         }
 
     def keys(self) -> list[Key]:

@@ -46,7 +46,7 @@ def ask(
     suggestion: str,
     write: Callable[[str], object],
     ending: str = "",
-    then: Callable[[], object] = lambda: None,
+    then: Callable[[str], object] = lambda path: None,
 ) -> None:
     """Ask for a name, and before overwriting."""
 
@@ -61,7 +61,7 @@ def ask(
 
         def saved(_: object) -> None:
             app.say(f"Saved {os.path.abspath(path)}", WELL)
-            then()
+            then(path)
 
         save = partial(dialogs.work, app, "Saving", partial(write, path), saved)
         if os.path.exists(path):
@@ -80,7 +80,7 @@ def _moment(timeline: Timeline, path: str) -> None:
     title = gif.title_of(run.algorithm, run.given, run.seed)
     legend = panels.legend_for(run.algorithm, run.given)
     with files.writing(path) as file:
-        gif.picture(boards.of_timeline(timeline), title, caption, legend).save(file, "PNG")
+        gif.picture(boards.of_timeline(timeline), title, caption, legend, True).save(file, "PNG")
 
 
 def _movie(timeline: Timeline, path: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from mazes import algorithms
 from mazes.algorithms import TITLES, Kind
-from mazes.errors import MazeError
+from mazes.errors import MazeError, count
 from mazes.masks import SHAPES, Mask
 from mazes.recipe import Recipe, parse_seed, parse_size
 from mazes.tui.app import App
@@ -19,7 +19,9 @@ from mazes.tui.scene import Scene
 _SIZES = {None: "fit"} | {
     (w, h): f"{w}×{h}" for w, h in ((10, 6), (39, 14), (100, 60), (300, 200), (1000, 1000))
 }
-_SPEEDS = {None: "auto", inf: "top"} | {n: f"{n} steps/s" for n in (1, 4, 15, 60, 250, 1000)}
+_SPEEDS = {None: "auto", inf: "top"} | {
+    n: f"{count(n, 'step')}/s" for n in (1, 4, 15, 60, 250, 1000)
+}
 _ON_OFF = {False: "off", True: "on"}
 _ANIMATE = {True: "animate", False: "skip"}
 

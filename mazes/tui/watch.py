@@ -134,14 +134,9 @@ class Watch(Stage):
         words = self.timeline.moment().text
         best = measure.cheapest(self.maze) if grid.floor_count(self.maze) <= _SMALL else None
         if solution.moves is None:
-            missed = best and best.path and solution.outcome == "no path"
-            return [
-                ("It returned None, but there is a route", ILL) if missed else (words, ILL),
-                work,
-            ]
+            return [(words, ILL), work]
         verdict = ""
         if grid.has_terrain(self.maze):
-            words += f" at cost {solution.cost:,}"
             verdict = f" · the cheapest costs {best.cost:,}" if best else ""
         elif best:
             verdict = f" · the shortest has {best.moves:,}"

@@ -63,7 +63,7 @@ WATCH = """
  ▶ 26      yield Step(text, cell, values=(g, h))
    27      if cell == goal:
  Heap (2)  next → (1,2) f=12 h=9 g=3  (0,2) f=12 h=10 g=2
- ■ current  ■ frontier  ■ visited  ■ route                  expanded 3 · peak 3
+ @ current    frontier    visited    route                  expanded 3 · peak 3
  Take (2,1): lowest f = g + h = 3 + 9
  ━━━━━━━●─────────────────────────────────────────────────────────  step 9 / 79
  space play  ← → step  + − speed  tab solver  n new  c code      ? help  q quit
@@ -92,6 +92,19 @@ def test_speed_reverse_and_the_timeline():
     session.press("space")
     assert "step 25" in session.wait(9) and session.sleep is None
     assert "step 0" in session.click("━")
+
+
+def test_at_speed_the_camera_holds_still_and_catches_up_on_a_pause(monkeypatch):
+    monkeypatch.setattr("mazes.tui.playback._BUDGET", 60)
+    session = Session("watch", Scene(maze=planes.room(150, 150), solver="bfs", speed=20_000))
+    camera = session.screen.cameras[0]
+    session.press("z")
+    session.wait(0.6)
+    view = camera.cells
+    session.wait(0.2)
+    assert camera.cells == view and not camera.sees(session.screen.timeline.moment().at)
+    session.press("space")
+    assert camera.sees(session.screen.timeline.moment().at)
 
 
 def test_tab_runs_the_next_solver_on_the_same_maze_and_n_makes_another():
@@ -343,3 +356,39 @@ def test_random_keys_clicks_and_resizes_break_nothing(seed, monkeypatch, tmp_pat
         assert max(map(len, lines)) <= session.size[0] and "\x1b" not in session.text
         if session.text and session.app.fits(session.size):
             assert re.search(r"(q|esc) (back|quit)$", lines[-1]), session.text
+
+
+def test_the_wall_pen_draws_along_its_stroke_and_mud_lands_on_cells():
+    session = Session("edit", Scene(Recipe(size=(3, 3))), None, True)
+    assert "no path" in session.press("right", "up", "up", "up", "1", "shift-down")
+    session.press("1", "u", "4", "shift-right")
+    assert [cell for cell in session.screen.maze.cells if session.screen.maze.cost(cell) > 1] == [
+        (1, 2),
+        (2, 2),
+    ]
+
+
+def test_a_save_that_loses_something_leaves_the_drawing_unsaved():
+    session = Session("edit", Scene(Recipe(size=(3, 1))), None, True)
+    session.press("enter")
+    for name, unsaved in ("a.svg", True), ("a.txt", True), ("a.maze", False):
+        session.press("x")
+        assert ("unsaved" in session.type(name)) == unsaved
+
+
+def test_e_goes_back_to_the_editor_that_is_open():
+    session = Session("edit", Scene(Recipe(size=(3, 1))), None, True)
+    assert "unsaved" in session.press("enter", "o", "e")
+    assert len(session.app.screens) == 1
+
+
+def test_a_slip_of_the_finger_does_not_lose_a_level():
+    session = Session("level", LEVELS[0])
+    assert "isn't finished" in session.press("enter", "right", "n")
+    assert "Level 1" in session.press("enter") and "moves 1" in session.text
+
+
+def test_three_lanes_of_a_contest_maze_show_whole_at_80x24():
+    session = Session("race", Scene(maze=mazes.generate("dfs", 16, 16, seed=1)))
+    session.press("end")
+    assert [camera.place[2:] for camera in session.screen.cameras] == [(16, 16)] * 3

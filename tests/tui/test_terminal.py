@@ -101,6 +101,8 @@ def test_ctrl_c_in_a_loop_that_takes_no_steps_names_the_line(flags):
     write("mine.py", "def solve(maze, start, goal):\n    open('in', 'w')\n    while True: pass\n")
     with Terminal("solve", "-a", "mine.py", *flags) as screen:
         screen.wait_until(lambda: os.path.exists("in") and not screen.read(0.05))
+        if flags:
+            screen.wait_for("It is in mine.py, line 3")
         screen.press("\x03")
         assert screen.status() == 130 and screen.is_restored()
         assert b"Stopped in mine.py, line 3: while True: pass" in screen.raw
