@@ -16,6 +16,7 @@ Kind = Literal["solver", "generator"]
 TITLES = {"solver": SOLVERS, "generator": GENERATORS}
 FORMS = {"solver": ("solve", "maze", "start", "goal"), "generator": ("generate", "maze", "rng")}
 _ALIASES = {"prims": "prim", "kruskals": "kruskal", "bt": "backtrack", "a*": "astar"}
+_helpers: set[str] = set()
 
 
 class Algorithm(NamedTuple):
@@ -26,6 +27,7 @@ class Algorithm(NamedTuple):
     file: str
     foreign: bool = False  # a user's, so nothing that it does is trusted
     source: str = ""  # a user's file, as it was when it was loaded
+    helpers: tuple[str, ...] = ()  # the files beside it that it imports
 
     @property
     def explanation(self) -> list[str]:
@@ -72,31 +74,51 @@ def load(path: str, kind: Kind | None = None) -> Algorithm:
     """Run a user's file and take its function; with no `kind`, whichever it has."""
     from importlib.util import decode_source
 
-    from mazes.blame import explain, user_files
+    from mazes.blame import explain
 
     data, file = files.read(path), os.path.abspath(path)
     module = ModuleType(f"mazes_user_{abs(hash(file))}")
     module.__file__ = file
-    sys.modules[module.__name__] = module  # dataclasses look for it there
-    if os.path.dirname(file) not in sys.path:
-        sys.path.append(os.path.dirname(file))  # so that it can import its neighbours
-    user_files.add(file)
     try:
-        exec(compile(data, file, "exec", dont_inherit=True), vars(module))
+        helpers = _execute(data, file, module)
     except SyntaxError as error:
         where = f"{path if error.filename in (file, None) else error.filename}"
         line = (error.text or "").strip()
         cause = f"{where}, line {error.lineno or 1}: {type(error).__name__}: {error.msg}."
-        raise MazeError(f"{cause} Mend: {line}" if line else cause) from None
+        raise MazeError(f"{cause} The line is: {line}" if line else cause) from None
     except (Exception, SystemExit) as error:
         raise MazeError(f"{explain(error, file)[0]} It did so on being loaded.") from None
     kinds: list[Kind] = [kind] if kind else ["solver", "generator"]
     for each in kinds:
         if callable(function := getattr(module, FORMS[each][0], None)):
             title, source = os.path.basename(path), decode_source(data)
-            return _checked(Algorithm(each, path, title, function, file, True, source))
+            return _checked(Algorithm(each, path, title, function, file, True, source, helpers))
     forms = " or ".join(map(_form, kinds))
     raise MazeError(f"{path} has no {' or '.join(kinds)} in it. It needs: {forms}")
+
+
+def _execute(source: bytes, file: str, module: ModuleType) -> tuple[str, ...]:
+    """Run it, and return the files beside it that it imported. Those too are read afresh."""
+    from mazes.blame import beside, user_files
+
+    for name, other in list(sys.modules.items()):
+        if getattr(other, "__file__", None) in _helpers:
+            del sys.modules[name]
+    sys.modules[module.__name__] = module  # dataclasses look for it there
+    if os.path.dirname(file) not in sys.path:
+        sys.path.append(os.path.dirname(file))
+    user_files.add(file)
+    known, caching = set(sys.modules), sys.dont_write_bytecode
+    sys.dont_write_bytecode = True  # a cache can miss a second save within the second
+    try:
+        exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+    finally:
+        sys.dont_write_bytecode = caching
+        new = (getattr(sys.modules[name], "__file__", "") for name in set(sys.modules) - known)
+        helpers = tuple(sorted(each for each in new if each and beside(each, file)))
+        _helpers.update(helpers)
+        user_files.update(helpers)
+    return helpers
 
 
 def _form(kind: Kind) -> str:
@@ -120,8 +142,9 @@ def _checked(algorithm: Algorithm) -> Algorithm:
 
 
 def saved_at(algorithm: Algorithm) -> int:
-    """When a user's file was last saved, or 0."""
+    """A number that changes when a user's file or one of its helpers is saved; or 0."""
+    watched = [algorithm.file, *algorithm.helpers] if algorithm.source else []
     try:
-        return os.stat(algorithm.file).st_mtime_ns if algorithm.source else 0
+        return sum(os.stat(file).st_mtime_ns for file in watched)
     except OSError:
         return 0

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from types import FunctionType, GeneratorType
 from typing import Any, NamedTuple
 
-from mazes import grid, report
+from mazes import algorithms, grid, report
 from mazes.algorithms import Algorithm
 from mazes.errors import Fault, GaveUp, count
 from mazes.frontier import Frontier
@@ -14,6 +14,8 @@ from mazes.grid import Cell, Maze, name
 from mazes.probe import Probe
 from mazes.rng import Rng
 from mazes.step import Mark, Step
+
+_MISSED = "It returned None, but there is a route"
 
 
 class Solution(NamedTuple):
@@ -51,6 +53,7 @@ class Run:
         self.solution: Solution | None = None
         self.fault: Fault | None = None
         self.claimed: list[Cell] = []  # the route that it returned, right or wrong
+        self.missed = False  # whether it said that there is no route, when there is
         self.done = False
         self.steps = self._steps()
         self._last: object = None  # that was yielded
@@ -125,7 +128,9 @@ class Run:
     def _conclude(self, path: list[Cell] | None) -> Iterator[Step]:
         if path is None:
             self._settle("no path")
-            yield Step("No path: nothing is left to try")
+            if self.algorithm.foreign:
+                self.missed = bool(solve(algorithms.find("solver", "bfs"), self.given).path)
+            yield Step(_MISSED if self.missed else "No path: nothing is left to try")
             return
         self.claimed = path
         if self.algorithm.foreign and (flaw := _flaw(self.given, path)):
@@ -140,7 +145,8 @@ class Run:
         if self.watched and not (isinstance(self._last, Step) and self._last.mark == Mark.PATH):
             for at, via in pairwise(reversed(path)):
                 yield Step("Trace back: {at} came from {via}", at, via=via, mark=Mark.PATH)
-        yield Step(f"Solved in {count(len(path) - 1, 'move')}", path[0], mark=Mark.PATH)
+        cost = f" at cost {route_cost(self.given, path):,}" if grid.has_terrain(self.given) else ""
+        yield Step(f"Solved in {count(len(path) - 1, 'move')}{cost}", path[0], mark=Mark.PATH)
 
     def _settle(self, outcome: str, path: list[Cell] | None = None) -> None:
         maze = self.maze
@@ -152,9 +158,11 @@ class Run:
 
 
 def solve(algorithm: Algorithm, maze: Maze) -> Solution:
-    solution = Run(algorithm, maze).finish().solution
-    assert solution
-    return solution
+    run = Run(algorithm, maze).finish()
+    if run.missed:
+        report.remark(f"{algorithm.title} is wrong. {_MISSED}.")
+    assert run.solution
+    return run.solution
 
 
 def route_cost(maze: Maze, path: list[Cell]) -> int:

@@ -198,10 +198,11 @@ class Timeline:
                             via = -1
                         else:
                             log.paint(via, looks[via] & ~PAINT | Mark.ERROR)
+                            old = looks[at]  # which may be the same cell
                 elif step.group is not None:
                     look = look & ~PAINT | GROUP + step.group % GROUPS
                     if not solving:
-                        log.flood([at, via] if via >= 0 else [at], look)
+                        log.flood([at, via] if via >= 0 else [at], old := look)
                 elif not look & PAINT:
                     look |= Mark.VISITED
                 if look != old:  # as log.paint does; a call for each step would be felt

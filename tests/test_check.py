@@ -58,3 +58,16 @@ def test_a_class_gets_a_line_a_file(mazes_command):
     status, out, _ = mazes_command("check", "*.py")
     assert status == 1
     assert [line[:9] for line in out.splitlines()] == ["PASS a.py", "FAIL b.py", "FAIL c.py"]
+
+
+def test_a_bug_is_not_shrunk_into_the_case_of_start_equal_to_goal(mazes_command):
+    write("mine.py", "def solve(maze, start, goal):\n    return None\n")
+    assert "a route of 1 move" in mazes_command("check", "mine.py").out
+
+
+def test_state_that_outlives_a_call_is_pointed_out(mazes_command):
+    source = "calls = []\ndef solve(*arguments):\n    calls.append(1)\n"
+    source += "    return None if calls[1:] else real(*arguments)\n"
+    ran = mazes_command("check", write("mine.py", BFS + "real = solve\n" + source))
+    assert "On a first run it passes" in ran.out
+    assert "first run" not in mazes_command("check", write("mine.py", MISTAKES["reversed"][0])).out

@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,8 @@ from mazes import cli, formats
 from mazes.algorithms import TITLES
 from mazes.cli import drivers
 from mazes.cli.parser import COMMANDS
-from tests.helpers import ROOT, parse
+from tests.helpers import ROOT, parse, write
+from tests.mistakes import edit
 from tests.tui.session import Session
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -57,7 +59,10 @@ def shell(mazes_command, monkeypatch):
     "page", [page for page in PAGES if blocks(page, "sh", "console")], ids=lambda page: page.name
 )
 def test_the_commands_run_and_print_what_is_shown(page, shell):
-    for kind, text in blocks(page, "sh", "console"):
+    for kind, text in blocks(page, "sh", "console", "diff"):
+        if kind == "diff":  # the tutorial's edit
+            old, new = (line[1:] for line in text.splitlines())
+            write("mine.py", edit(Path("mine.py").read_text(encoding="utf-8"), old, new))
         for line in text.splitlines() if kind == "sh" else ():
             if line.split()[0] in PROGRAMS:
                 assert shell(line).status == 0, line

@@ -1,5 +1,6 @@
 """A user's own algorithm, as it is watched and solved."""
 
+import os
 import shutil
 from math import inf
 
@@ -8,9 +9,11 @@ import pytest
 import mazes
 from mazes import algorithms
 from mazes.generators import GENERATORS
+from mazes.render import board as boards
+from mazes.render.text import Area
 from mazes.solvers import AUTOMATIC
 from mazes.timeline import Timeline
-from tests.helpers import write
+from tests.helpers import remarks_of, write
 from tests.mistakes import ASTAR, BFS, CARVER, MISTAKES, RECURSIVE, edit
 
 MAZE = mazes.generate("prim", 6, 5, seed=2, braid=0.5)
@@ -95,7 +98,9 @@ def test_what_is_no_route_is_the_last_step(result, words):
 
 
 def test_a_wall_that_is_crossed_is_marked_on_both_sides():
-    assert watched(MISTAKES["through_wall"][0]).looks.count(mazes.Mark.ERROR) == 2
+    timeline = watched(MISTAKES["through_wall"][0])
+    squares = boards.squares(boards.of_timeline(timeline), Area(0, 0, 6, 5))
+    assert b"".join(squares).count(mazes.Mark.ERROR) == 3  # two cells, and the wall between
 
 
 @pytest.mark.parametrize("step", ["maze.neighbors(start)", "yield start"])
@@ -128,3 +133,38 @@ def test_a_file_saved_on_windows_loads():
 def test_cheating_by_breaking_walls_is_caught():
     source = "def solve(maze, start, goal):\n    maze.link(start, goal)\n    return [start, goal]"
     assert "through a wall" in watched(source, mazes.Maze(2, 1)).moment().text
+
+
+def test_a_helper_file_is_blamed_for_its_own_error_and_read_again_when_saved():
+    write("helping.py", "def route(start):\n    return [][1]\n")
+    source = "import helping\ndef solve(maze, start, goal):\n    return helping.route(start)\n"
+    timeline = watched(source, mazes.Maze(1, 1))
+    assert timeline.moment().text.startswith("helping.py, line 2: IndexError")
+    assert lit(timeline) == "return helping.route(start)"
+    before = algorithms.saved_at(timeline.run.algorithm)
+    os.utime(write("helping.py", "def route(start):\n    return [start]\n"), (1, 1))
+    assert algorithms.saved_at(timeline.run.algorithm) != before
+    assert mazes.solve(mazes.Maze(1, 1), "mine.py").moves == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("maze.neighbours(start)", "the maze has no 'neighbours'. It has neighbors."),
+        ("maze.cells[0] = goal", "Use a copy: list(maze.cells)"),
+        ("return None", "It returned None, but there is a route"),
+    ],
+)
+def test_a_common_slip_is_put_plainly(line, words):
+    assert words in watched(f"def solve(maze, start, goal):\n    {line}\n").moment().text
+
+
+def test_what_is_plainly_wrong_is_remarked_on_even_with_no_screen():
+    assert "there is a route" in remarks_of(lambda: mazes.solve(MAZE, lambda *_: None))
+    assert remarks_of(lambda: mazes.solve(mazes.Maze(2, 1), lambda *_: None)) == ""
+    assert "island" in remarks_of(lambda: mazes.generate(lambda *_: None))
+
+
+def test_a_run_that_goes_wrong_still_makes_its_gif(mazes_command):
+    ran = mazes_command("solve", "-a", write("mine.py", MISTAKES["reversed"][0]), "-o", "a.gif")
+    assert ran.status == 2 and "backwards" in ran.err and os.path.getsize("a.gif")

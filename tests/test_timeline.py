@@ -101,3 +101,11 @@ def test_past_its_memory_bound_it_plays_on_but_cannot_rewind(kind, name):
         assert state(bound) == state(free)
     bound.seek(0)
     assert bound.position == bound.first > free.total - 15
+
+
+def test_kruskal_s_forests_end_as_one_colour():
+    timeline = Timeline(*start("generator", "kruskal"))
+    timeline.seek(20)
+    assert len(set(timeline.looks)) > 2
+    timeline.seek(float("inf"))
+    assert len(set(timeline.looks)) == 1

@@ -11,6 +11,7 @@ from mazes.check.judge import Demands, Verdict
 from mazes.errors import MazeError
 
 _SHRINK_SECONDS = 4.0
+_ALONE = "On a first run it passes: does a global, or a default argument, outlive the call?"
 
 
 class Finding(NamedTuple):
@@ -26,7 +27,8 @@ def check(path: str, demands: Demands) -> Finding:
         try:
             kind = child.start()
         except MazeError as error:
-            return Finding(path, None, [], Verdict("load", str(error)))
+            reason = str(error).replace(f"{path}, ", "", 1).replace(f"{path} has", "it has", 1)
+            return Finding(path, None, [], Verdict("load", reason))
         every = cases.for_solvers() if kind == "solver" else cases.for_generators()
         passes: list[Verdict] = []
         for case in every:
@@ -34,6 +36,8 @@ def check(path: str, demands: Demands) -> Finding:
             if (verdict := child.judge(case, 2 + case.cells / 1000)).flaw:
                 if kind == "solver":  # a generator's cases are already every size in order
                     case, verdict = _shrink(child, case, verdict)
+                    if verdict.flaw != "hang" and not child.fresh().judge(case, 2).flaw:
+                        verdict = verdict._replace(reason=f"{verdict.reason} {_ALONE}")
                 return Finding(path, kind, passes, verdict, case)
             passes.append(verdict)
         return Finding(path, kind, passes)
@@ -45,6 +49,8 @@ def _shrink(child: Child, case: Case, verdict: Verdict) -> tuple[Case, Verdict]:
     candidates = cases.fresh_then_simpler(case)
     while (simpler := next(candidates, None)) and monotonic() < deadline:
         report.progress("Shrinking the maze")
+        if simpler.trivial > case.trivial:
+            continue
         if (again := child.judge(simpler, 0.4 + simpler.cells / 1000)).flaw == verdict.flaw:
             case, verdict, candidates = simpler, again, cases.simpler(simpler)
     return case, verdict

@@ -21,6 +21,10 @@ class Case(NamedTuple):
     def cells(self) -> int:
         return self.maze.width * self.maze.height
 
+    @property
+    def trivial(self) -> bool:
+        return self.maze.start == self.maze.goal
+
 
 @cache
 def for_generators() -> list[Case]:
@@ -31,7 +35,10 @@ def for_generators() -> list[Case]:
 
 @cache
 def for_solvers() -> list[Case]:
-    """Smallest first, so that the first failure is nearly minimal already."""
+    """Smallest first, so that the first failure is nearly minimal already.
+
+    But a start that is the goal comes last: there, most mistakes look like that special case.
+    """
     mazes = list(islice(_random_mazes(0, 30), 240))
     for size in (1, 1), (2, 1), (1, 2), (2, 2), (3, 3), (30, 1), (1, 30), (6, 4), (12, 9):
         mazes += [Maze(*size), planes.room(*size), same := planes.room(*size)]
@@ -41,7 +48,7 @@ def for_solvers() -> list[Case]:
         for ends in "corners", "random":
             mazes.append(Recipe(generator, size, seed, braid, terrain, ends=ends).make())
     mazes.append(Recipe("dfs", (70, 70), 1, ends="farthest").make())  # deeper than Python recurses
-    return sorted(map(Case, mazes), key=lambda case: case.cells)
+    return sorted(map(Case, mazes), key=lambda case: (case.trivial, case.cells))
 
 
 def _random_mazes(first_seed: int, most_cells: int) -> Iterator[Maze]:

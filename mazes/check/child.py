@@ -50,6 +50,11 @@ class Child:
         verdict: Verdict = self._receive(seconds + _GRACE)
         return verdict
 
+    def fresh(self) -> "Child":
+        """The next maze is judged in a new process."""
+        self.__exit__()
+        return self
+
     def _receive(self, seconds: float) -> Any:
         try:
             answer = self._pipe.recv() if self._pipe.poll(seconds) else _hang(None)

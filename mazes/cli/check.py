@@ -27,6 +27,8 @@ from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, WELL, Display
 from mazes.render.text import Row
 
+_DRAWN = 200  # cells: a larger maze would push the reason off the screen
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE.py")
@@ -92,7 +94,10 @@ def _share(share: float) -> str:
 
 
 def _report(finding: Finding, look: Display) -> list[Row]:
-    rows = [_line(finding)]
+    verdict, name_span, (words, _) = _line(finding)
+    lead = "." * text.length([verdict, name_span])
+    first, *rest = text.wrap(lead + words, max(len(lead) + 20, (output.size() or (1000, 0))[0] - 1))
+    rows = [[verdict, name_span, (first[len(lead) :], PLAIN)], *([(s, PLAIN)] for s in rest)]
     failure, case, means = finding.failure, finding.case, _means(finding)
     if not failure:
         table = [["", "mean cells expanded"], [finding.file, f"{means.get('expanded', 0):.1f}"]]
@@ -125,7 +130,7 @@ def _report(finding: Finding, look: Display) -> list[Row]:
         rows.append([(f"It returned {' '.join(map(grid.name, failure.route))}", PLAIN)])
     rows.append([])
     wide = max(map(text.length, pictures[0])) + 4
-    for left, right_row in zip(*pictures, strict=True):
+    for left, right_row in zip(*pictures, strict=True) if case.cells <= _DRAWN else ():
         rows.append([("  ", PLAIN), *left, (" " * (wide - text.length(left)), PLAIN), *right_row])
     if grid.has_terrain(maze):
         rows.append([("  Sand (:) costs 3 to enter, and mud (~) 9.", FAINT)])

@@ -26,6 +26,7 @@ def run(args: Namespace) -> int:
         recipe = options.settled(args)
         with options.aside():
             parts = recipe.prepare()
+        with options.filming(args, *parts):
             maze = recipe.complete(Run(*parts).finish())
         options.deliver(args, maze, None, parts)
     else:

@@ -3,14 +3,15 @@
 import argparse
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
 from math import inf
 from typing import Any
 
 from mazes import algorithms, files, formats
+from mazes.algorithms import Algorithm
 from mazes.cli import output
-from mazes.errors import MazeError
+from mazes.errors import Fault, MazeError
 from mazes.features import ENDS
 from mazes.grid import Cell, Maze, Size
 from mazes.masks import SHAPES
@@ -41,7 +42,7 @@ def names(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, text.split(","))))
 
 
-def add_making(parser: ArgumentParser, *aliases: str) -> None:
+def add_making(parser: ArgumentParser, *aliases: str, size: str = "fit, or 20x10") -> None:
     add = parser.add_argument_group("making a maze").add_argument
     add(
         *aliases,
@@ -51,7 +52,7 @@ def add_making(parser: ArgumentParser, *aliases: str) -> None:
         metavar="NAME",
         help="or a .py file (default: dfs)",
     )
-    add("--size", type=parse_size, metavar="WxH", help="in cells (default: fit, or 20x10)")
+    add("--size", type=parse_size, metavar="WxH", help=f"in cells (default: {size})")
     add("--seed", type=parse_seed, metavar="N", help="the same seed gives the same maze")
     add(
         "--braid",
@@ -154,6 +155,8 @@ def opened(args: Namespace) -> Maze:
             raise MazeError(
                 f"--{flag} is for making a maze, not opening one. Drop it, or the file."
             )
+    if algorithms.is_file(args.file):
+        raise MazeError(f"{args.file} is an algorithm, not a maze. Put -a before it.")
     if args.file != "-":
         maze = formats.load(args.file, args.source, args.start, args.goal)
     elif sys.stdin is None or sys.stdin.isatty():
@@ -202,6 +205,18 @@ def target(args: Namespace) -> str | None:
     if args.format in ("png", "gif", "pdf") and output.size():
         raise MazeError(f"A {args.format} can't be shown in a terminal. Name a file with -o.")
     return None if prints_view(args) else formats.format_for("", args.format)
+
+
+@contextmanager
+def filming(args: Namespace, algorithm: Algorithm, maze: Maze, seed: int) -> Iterator[None]:
+    """Around a run: if it goes wrong, its GIF is still made, to show how."""
+    try:
+        with aside():
+            yield
+    except Fault:
+        if target(args) == "gif":
+            deliver(args, maze, None, (algorithm, maze, seed))
+        raise
 
 
 def deliver(args: Namespace, made: Maze, route: list[Cell] | None, run: Any = None) -> None:

@@ -57,5 +57,8 @@ def run(words: list[str]) -> int:
             command.description, command.epilog = summary, f"examples:\n{examples}"
             command.set_defaults(run=module.run)
             module.add_arguments(command)
-    args = parser.parse_args(words)
+    args, strangers = parser.parse_known_args(words)
+    if strangers:
+        meant = commands.choices.get(args.command, parser)
+        meant.error(f"unrecognized arguments: {' '.join(strangers)}")
     return int(args.run(args)) if args.command else options.screen(args, "home")

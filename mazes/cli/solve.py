@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
         algorithms.automatic("solver", name)
     options.target(args)
     maze = options.maze(args)
-    with options.aside():
+    with options.filming(args, solver, maze, 0):
         solution = runs.solve(solver, maze)
     if args.output or not args.json:
         options.deliver(args, maze, solution.path, (solver, maze, 0))
@@ -63,4 +63,5 @@ def summary(solution: Solution, maze: Maze) -> str:
         return f"Solved in {count(solution.moves, 'move')}{cost}; {work}"
     if solution.outcome == "gave up":
         return f"Gave up, though there may be a route; {work}"
-    return f"No path from {grid.name(maze.start)} to {grid.name(maze.goal)}; {work}"
+    found = " was found" * algorithms.is_file(solution.algorithm)
+    return f"No path{found} from {grid.name(maze.start)} to {grid.name(maze.goal)}; {work}"
