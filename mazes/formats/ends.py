@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from mazes import grid, measure, report
@@ -73,16 +74,18 @@ def place(reading: Reading, start: Cell | None, goal: Cell | None) -> Maze:
             ways.reverse()
         start, goals = start or ways[0], goals or ways[1:]
     if not (start and goals):
-        missing = " or ".join(["start"] * (not start) + ["goal"] * (not goals))
+        lacking = not start, not goals
         side = maze.width
         if side == maze.height in (16, 32) and not (maze.blocks or reading.openings):
-            guess = "as in a micromouse maze: the bottom left corner, and the centre"
+            rule, places = "as in a micromouse maze: ", ("the bottom left corner", "the centre")
             middle = side // 2 - 1, side // 2
             start = start or (0, side - 1)
             goals = goals or [(x, y) for y in middle for x in middle]
         else:
-            guess = "the first and the last floor cell"
+            rule, places = "", ("the first floor cell", "the last floor cell")
             start, goals = start or maze.start, goals or [maze.goal]
+        missing = " or ".join(compress(("start", "goal"), lacking))
+        guess = rule + " and ".join(compress(places, lacking))
         report.remark(f"No {missing} is marked; guessing {guess}. --start and --goal set them.")
     set_ends(maze, start, goals[0])
     if len(goals) > 1:

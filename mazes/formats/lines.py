@@ -83,6 +83,9 @@ def read(lines: list[str]) -> Reading:
     openings += [((0, y), True) for y in range(height) if sides[y][0]]
     openings += [((x, height - 1), False) for x in range(width) if doors[-1][x]]
     openings += [((width - 1, y), False) for y in range(height) if sides[y][-1]]
+    if (gaps := sum(doors[-1])) > 2 and 4 * gaps >= width and len(openings) - gaps <= 2:
+        cause = f"Line {rows[-1][0]}: the bottom wall has {gaps} gaps, like a row inside the maze."
+        raise MazeError(f"{cause} Is the file cut off? If not, close them.")
 
     def cell(x: int, y: int) -> Cell:
         return min(x // across, width - 1), min(y // down, height - 1)

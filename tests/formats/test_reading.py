@@ -67,7 +67,9 @@ def test_given_ends_come_before_the_file_s():
 
 
 def test_a_guess_at_the_ends_is_remarked_on():
-    assert "first and the last" in remarks_of(lambda: parse("####\n#  #\n####"))
+    assert "first floor cell and the last" in remarks_of(lambda: parse("####\n#  #\n####"))
+    assert "guessing the first floor cell." in remarks_of(lambda: parse("####\n# E#\n####"))
+    assert "guessing the last floor cell." in remarks_of(lambda: parse("####\n#S #\n####"))
     mazes.save(planes.room(16, 16), "room.maze")
     text = Path("room.maze").read_text().replace("S", " ").replace("E", " ")
     assert "micromouse" in remarks_of(lambda: parse(text))
@@ -88,6 +90,7 @@ def test_a_guess_at_the_ends_is_remarked_on():
         ("type octile\nheight 1\nwidth 2\nmap\n..\n.@", "line 6 is one row more"),
         ("###\n###", "all wall"),
         ("99999 99999\nS E", "past the limit"),
+        ("+-+-+-+-+\n|S     E|\n+ +-+ + +", "Line 3: .* 3 gaps.* cut off"),
         ("5 3\nS  \n## ", "cut off"),
         ("+-+-+\n|S  |\n+ + +\n|  E|", "Line 4: .* cut off"),
         ("1,1,1\n1,0\n1,1,1", "Line 2 has 2 entries"),
