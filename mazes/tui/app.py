@@ -17,6 +17,7 @@ from mazes.tui.keys import Click, Event, Key, key, on
 
 SMALLEST = (40, 12)
 FRAME = 1 / 30
+_READING = 6  # seconds that a remark may cover a screen that is moving
 
 
 class Screen:
@@ -91,6 +92,7 @@ class App:
         self.display = display or Display()
         self.now = 0.0
         self.message: tuple[str, Style] | None = None
+        self._fades: float | None = None
         self.latest: tuple[Maze, list[Cell] | None] | None = None  # what the menu's Save saves
         self.own: list[str] = []  # the user's solvers that have been shown
         self.has_played = False
@@ -112,9 +114,9 @@ class App:
         self.screens.pop().cover()
 
     def say(self, words: str, style: Style = STAR) -> None:
-        """Show a message until the next key."""
+        """Show a message until the next key. Unless it is an error, it also fades with time."""
         before = f"{self.message[0]} " if self.message and words not in self.message[0] else ""
-        self.message = before + words, style
+        self.message, self._fades = (before + words, style), None
 
     def attempt(self, action: Callable[[], Any]) -> Any:
         """What the user can put right becomes a message; with no screen to show it, an exit."""
@@ -136,6 +138,9 @@ class App:
         self.now = now
         if not self.screens:
             return 0
+        self._fades = self._fades or now + _READING
+        if self.message and self.message[1] != ILL and now >= self._fades:
+            self.message = None
         top = self.screens[-1]
         wait: float | None = self.attempt(lambda: top.tick(now))
         return wait if self.screens[-1:] == [top] else 0

@@ -61,7 +61,7 @@ class Carve(Watch):
                 self.app, "Finishing", partial(self.recipe.complete, self.timeline.run), self.keep
             )
         self.finished_at = self.finished_at or now
-        if self.scene.search is None or self.playback.paused:
+        if self.scene.search is None or self.playback.paused or self.playback.direction < 0:
             return wait
         if now >= self.finished_at + _BREATH:
             self.go_on()

@@ -9,7 +9,7 @@ from mazes.grid import Cell, Maze, Size
 from mazes.recipe import set_ends
 from mazes.render import board as boards
 from mazes.render import panels, text
-from mazes.render.camera import ZOOMS, closest
+from mazes.render.camera import OVERVIEW, ZOOMS, closest
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, STAR, WELL
 from mazes.render.text import Area, Frame, Row
 from mazes.timeline import Moment, Timeline
@@ -20,7 +20,8 @@ from mazes.tui.playback import Playback
 from mazes.tui.scene import Scene
 from mazes.tui.stage import Stage
 
-_STRIP = 4  # lines of code and frontier under it
+_STRIP = 4  # lines of code and frontier under the maze
+_SPARE = 2  # of those, given up if the maze's walls then show
 _SMALL = 40_000  # cells: so few that a second solver can be run without a wait
 
 
@@ -52,10 +53,12 @@ class Watch(Stage):
             Key("tab", self.algorithm.kind, f"the next {self.algorithm.kind}", tabbing),
             key("n", "new", "a new maze", self.new_maze),
         ]
+        views = [key("c", "code", "show or hide the whole code", self.toggle_code)]
+        at = int(self.cameras[0].zoom != OVERVIEW)  # from afar, zoom needs the footer more
+        views[at:at] = self.view_keys()
         return [
             *(play[:1] + onward + play[1:] if self.timeline.ended else play + onward),
-            key("c", "code", "show or hide the whole code", self.toggle_code),
-            *self.view_keys(),
+            *views,
             key("x", "save", "save the maze, a picture or a GIF", self.save),
             self.heat_key(),
             Key("[ ]", "", "move the start, the goal (or click, Ctrl-click)", placing),
@@ -135,14 +138,15 @@ class Watch(Stage):
         best = measure.cheapest(self.maze) if grid.floor_count(self.maze) <= _SMALL else None
         if solution.moves is None:
             return [(words, ILL), work]
-        verdict = ""
-        if grid.has_terrain(self.maze):
-            verdict = f" · the cheapest costs {best.cost:,}" if best else ""
-        elif best:
-            verdict = f" · the shortest has {best.moves:,}"
-        if best and best.cost == solution.cost:
-            return [(words, WELL), work, (" · the best route", PLAIN)]
-        return [(words, WELL), work, (verdict, STAR)]
+        if not best:
+            return [(words, WELL), work]
+        terrain = grid.has_terrain(self.maze)
+        if best.cost != solution.cost:
+            better = f"cheapest costs {best.cost:,}" if terrain else f"shortest has {best.moves:,}"
+            return [(words, WELL), work, (f" · the {better}", STAR)]
+        longer = terrain and measure.shortest(self.maze).moves != solution.moves
+        verdict = "cheapest, not shortest" if longer else "the best route"
+        return [(words, WELL), work, (f" · {verdict}", PLAIN)]
 
     def draw(self, frame: Frame) -> None:
         now = self.timeline.moment()
@@ -166,9 +170,13 @@ class Watch(Stage):
             board, focus = board._replace(tokens=[*board.tokens, self.cursor]), self.cursor[0]
         choices = areas((frame.width, frame.height))
         area = min(choices, key=lambda each: closest(board.maze, each, frame.display))
+        above, taller = area == choices[-1], area._replace(height=area.height + _SPARE)
+        near, nearer = (closest(board.maze, each, frame.display) for each in (area, taller))
+        if above and nearer < near == OVERVIEW:
+            area = taller
         height = min(area.height, bottom - 1)
         rest = Area(area.width + 3, 2, panels.WIDTH, bottom - 2)
-        if area == choices[-1]:
+        if above:
             needs = len(self.cameras[0].look(board, area, frame.display)) if bottom > 27 else height
             height = min(height, max(needs, bottom - 21))
             rest = Area(1, height + 1, area.width, bottom - height - 1)

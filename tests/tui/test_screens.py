@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 
 import mazes
-from mazes import planes, report
+from mazes import grid, planes, report
 from mazes.game import levels, scores
 from mazes.game.levels import LEVELS
 from mazes.lab.lessons import LESSONS
 from mazes.printed import Printed
 from mazes.recipe import Recipe
-from mazes.render.palette import Display
+from mazes.render.camera import ZOOMS
+from mazes.render.palette import ILL, Display
 from mazes.tui import dialogs
 from mazes.tui.keys import Click
 from mazes.tui.scene import Scene
@@ -40,6 +41,39 @@ def test_one_key_from_the_menu_carves_and_then_solves():
     assert "A* on Prim" in session.wait(1)
     assert f"Solved in {mazes.solve(MAZE).moves} moves" in session.wait(60)
     assert session.sleep is None
+
+
+def test_a_finished_carving_can_be_reversed_however_long_it_has_rested():
+    session = Session("home", Scene(RECIPE))
+    session.press("enter", "end")
+    session.wait(2)
+    assert "reversing" in session.press("r") and "A* on" not in session.wait(1)
+
+
+def test_a_contest_maze_shows_its_walls_at_80_by_24_and_a_larger_one_offers_zoom():
+    session = Session("watch", Scene(maze=Recipe("dfs", (16, 16), 1).make()))
+    assert ZOOMS[session.screen.cameras[0].zoom] == "fine"
+    assert re.search(r"▶ \d+ .*\n Heap", session.press("right")) and "c code" in session.text
+    assert "z zoom" in Session("watch", Scene(maze=planes.room(99, 99))).press("end")
+
+
+def test_a_cheapest_route_is_not_called_the_best_if_another_is_shorter():
+    maze = planes.room(3, 2)
+    maze.goal = (2, 0)
+    grid.costs(maze)[1] = 9
+    assert "cheapest, not shortest" in Session("watch", Scene(maze=maze)).press("end")
+    assert "the cheapest costs 4" in Session("watch", Scene(maze=maze, solver="bfs")).press("end")
+    grid.costs(maze)[1] = 2
+    assert "the best route" in Session("watch", Scene(maze=maze)).press("end")
+
+
+def test_a_remark_fades_from_a_moving_screen_and_an_error_waits_for_a_key():
+    session = Session("watch", SCENE)
+    session.app.say("A remark.")
+    assert "A remark." in session.wait(1) and "A remark." in session.wait(4)
+    assert "A remark." not in session.wait(3)
+    session.app.say("An error.", ILL)
+    assert "An error." in session.wait(1) and "An error." in session.wait(60)
 
 
 WATCH = """
