@@ -33,3 +33,7 @@ def in_turn(*runs: Callable[[], T], rounds: int = ROUNDS) -> list[T]:
 
 def against(a: float, b: float) -> str:
     return f"{a:.3g} s against {b:.3g} s"
+
+
+def within(work: str, ours: float, other: float, target: float) -> Figure:
+    return Figure(work, ours / other, "x", at_most=target, behind=against(ours, other))

@@ -5,7 +5,7 @@ from functools import partial
 from math import log10
 
 from benchmarks import jobs
-from benchmarks.figure import Figure, against, in_turn
+from benchmarks.figure import Figure, against, in_turn, within
 from benchmarks.jobs import maze_file, run
 
 SMALL, LARGE = 316, 1000
@@ -25,7 +25,8 @@ def generating() -> Iterator[Figure]:
         yield _faster(f"generate 316x316, {name}: faster than mazelib", ours, theirs, 12)
     kruskal, prim = in_turn(*(partial(run, jobs.generate, n, LARGE) for n in ("kruskal", "prim")))
     agree(kruskal.answer, prim.answer)
-    yield _within("generate 1000x1000, kruskal: time against prim", kruskal, prim, 1.5)
+    work = "generate 1000x1000, kruskal: time against prim"
+    yield within(work, kruskal.seconds, prim.seconds, 1.5)
 
 
 def solving() -> Iterator[Figure]:
@@ -40,7 +41,8 @@ def solving() -> Iterator[Figure]:
         work = f"{solver} on {generator}"
         yield _faster(f"{work}: faster than networkx, with its building", ours, peers[0], 3)
         for peer in peers[1:2]:
-            yield _within(f"{work}: time against networkx's search alone", ours, peer, 1.25)
+            alone = f"{work}: time against networkx's search alone"
+            yield within(alone, ours.seconds, peer.seconds, 1.25)
         for peer in peers[2:]:
             yield _faster(f"{work}: faster than pathfinding's search alone", ours, peer, 3)
 
@@ -82,8 +84,3 @@ def _tenfold(work: str, small: jobs.Result, large: jobs.Result, more: float) -> 
 def _faster(work: str, ours: jobs.Result, theirs: jobs.Result, target: float) -> Figure:
     behind = against(ours.seconds, theirs.seconds)
     return Figure(work, theirs.seconds / ours.seconds, "x", at_least=target, behind=behind)
-
-
-def _within(work: str, ours: jobs.Result, theirs: jobs.Result, target: float) -> Figure:
-    behind = against(ours.seconds, theirs.seconds)
-    return Figure(work, ours.seconds / theirs.seconds, "x", at_most=target, behind=behind)

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from benchmarks import jobs
-from benchmarks.figure import Figure, against, in_turn
+from benchmarks.figure import Figure, in_turn, within
 from mazes.render.camera import ZOOMS
 
 _IDLE_SECONDS = 5
@@ -89,16 +89,12 @@ def figures() -> Iterator[Figure]:
     yield Figure("playback at top speed: against headless", plain / shown, "x", 1 / 6, None, behind)
     for zoom in ZOOMS:
         large, small = in_turn(partial(frame, zoom, path), partial(frame, zoom))
-        yield _ratio(f"one frame, {zoom}: 1000x1000 against a windowful", large, small, 2)
+        yield within(f"one frame, {zoom}: 1000x1000 against a windowful", large, small, 2)
     carving = "maze.py", "generate", "--animate", "--size"
     firsts = (partial(until, b"playing", *carving, size) for size in ("1000x1000", "20x20"))
-    yield _ratio("first frame: 1000x1000 against 20x20", *in_turn(*firsts, rounds=15), 2)
+    yield within("first frame: 1000x1000 against 20x20", *in_turn(*firsts, rounds=15), 2)
     starts = partial(until, b"Save", "maze.py"), partial(until, b"1", "-c", "print(1)")
-    yield _ratio("the menu on screen: against Python's own start", *in_turn(*starts, rounds=15), 5)
+    yield within("the menu on screen: against Python's own start", *in_turn(*starts, rounds=15), 5)
     for work, keys, command in ("paused", b" ", "generate --animate"), ("playing", b"sd", "play"):
         share = idle_share(keys, *command.split())
         yield Figure(f"{work}, with no key pressed: share of a core", 100 * share, "%", at_most=1)
-
-
-def _ratio(work: str, ours: float, other: float, target: float) -> Figure:
-    return Figure(work, ours / other, "x", at_most=target, behind=against(ours, other))

@@ -141,20 +141,21 @@ class Run:
             step.text = str(self.fault)
             yield step
             return
-        self._settle("solved", path)
+        solution = self._settle("solved", path)
         if self.watched and not (isinstance(self._last, Step) and self._last.mark == Mark.PATH):
             for at, via in pairwise(reversed(path)):
                 yield Step("Trace back: {at} came from {via}", at, via=via, mark=Mark.PATH)
-        cost = f" at cost {route_cost(self.given, path):,}" if grid.has_terrain(self.given) else ""
+        cost = f" at cost {solution.cost:,}" if grid.has_terrain(self.given) else ""
         yield Step(f"Solved in {count(len(path) - 1, 'move')}{cost}", path[0], mark=Mark.PATH)
 
-    def _settle(self, outcome: str, path: list[Cell] | None = None) -> None:
+    def _settle(self, outcome: str, path: list[Cell] | None = None) -> Solution:
         maze = self.maze
         moves = len(path) - 1 if path else None
         cost = route_cost(self.given, path) if path else None
         peak = sum(frontier.peak for frontier in maze.frontiers)
         expanded = maze.looked.count(1)
         self.solution = Solution(self.algorithm.name, outcome, moves, cost, path, expanded, peak)
+        return self.solution
 
 
 def solve(algorithm: Algorithm, maze: Maze) -> Solution:

@@ -19,9 +19,7 @@ from mazes.step import Mark, Step
 
 MEMORY_BOUND = 256 * 2**20  # bytes of recording, past which a run can't be rewound
 _CHUNK = 500  # steps recorded between looks at the clock
-_STRIDE = (
-    16_000  # steps replayed at once: what enters and leaves a frontier within it costs nothing
-)
+_STRIDE = 16_000  # steps replayed at once: what enters and leaves a frontier in them is free
 
 
 class _Row(NamedTuple):
@@ -110,9 +108,10 @@ class Timeline:
                 if self.first or self._full():
                     self._forget()
                 until = int(min(target, self.position + _STRIDE))
-                self._record(min(until - self.recorded, _CHUNK))
-                while self.recorded < until and not self.run.done and monotonic() < deadline:
+                while self.recorded < until and not self.run.done:
                     self._record(min(until - self.recorded, _CHUNK))
+                    if monotonic() >= deadline:
+                        break
             goal = int(max(self.first, min(target, self.recorded)))
             self._move(max(self.position - _STRIDE, min(goal, self.position + _STRIDE)))
             if self.position == goal and (target <= goal or self.run.done):

@@ -11,12 +11,11 @@ import mazes
 from mazes import formats, planes, report
 
 ROOT = Path(__file__).parent.parent
-# For a Python of its own, which must find this checkout and no other.
-CHILD = {"PYTHONPATH": str(ROOT)}
 
 
 def child_environment(**more):
-    return os.environ | CHILD | more
+    """For a Python of its own, which must find this checkout and no other."""
+    return os.environ | {"PYTHONPATH": str(ROOT)} | more
 
 
 def graph(maze):

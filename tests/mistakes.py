@@ -1,8 +1,7 @@
 """The mistakes that people make, each as an edit to a working file."""
 
-from pathlib import Path
+from tests.helpers import ROOT
 
-ROOT = Path(__file__).parent.parent
 BFS = (ROOT / "mazes/templates/solver.py").read_text(encoding="utf-8")
 CARVER = (ROOT / "mazes/templates/generator.py").read_text(encoding="utf-8")
 ASTAR = """

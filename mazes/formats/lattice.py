@@ -59,9 +59,8 @@ def _edges(picture: "Image") -> Edges:
 def _fit(edges: Edges, picture: "Image", sharp: bool) -> Samples:
     """Down a picture, the coarsest grid that its edges keep to: even squares, or thin walls."""
     side, most = picture.height, max(edges.values(), default=0)
-    if (
-        len(strong := [y for y, pixels in edges.items() if 4 * pixels > most]) < 8
-    ):  # any grid might fit fewer
+    strong = [y for y, pixels in edges.items() if 4 * pixels > most]
+    if len(strong) < 8:  # any grid might fit fewer
         return []
     border = (strong[0] + side - strong[-1]) / 2
     if border < 1.5 and not sharp:  # some walls will have faded away

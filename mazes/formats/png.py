@@ -54,6 +54,8 @@ def _greys(picture: "Image") -> "Image":
     """Where the walls are black, strong colours are light: they are a route or a mark."""
     from PIL import ImageChops
 
+    if picture.mode == "L":
+        return picture
     grey, bands = picture.convert("L"), picture.split()
     colour = ImageChops.subtract(
         reduce(ImageChops.lighter, bands), reduce(ImageChops.darker, bands)

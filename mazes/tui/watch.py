@@ -53,12 +53,11 @@ class Watch(Stage):
             Key("tab", self.algorithm.kind, f"the next {self.algorithm.kind}", tabbing),
             key("n", "new", "a new maze", self.new_maze),
         ]
-        views = [key("c", "code", "show or hide the whole code", self.toggle_code)]
-        at = int(self.cameras[0].zoom != OVERVIEW)  # from afar, zoom needs the footer more
-        views[at:at] = self.view_keys()
+        code = [key("c", "code", "show or hide the whole code", self.toggle_code)]
+        afar = self.cameras[0].zoom == OVERVIEW  # then zoom needs the footer more
         return [
             *(play[:1] + onward + play[1:] if self.timeline.ended else play + onward),
-            *views,
+            *(self.view_keys() + code if afar else code + self.view_keys()),
             key("x", "save", "save the maze, a picture or a GIF", self.save),
             self.heat_key(),
             Key("[ ]", "", "move the start, the goal (or click, Ctrl-click)", placing),
@@ -135,9 +134,9 @@ class Watch(Stage):
         assert solution
         work = (f" · {count(solution.expanded, 'cell')} expanded", PLAIN)
         words = self.timeline.moment().text
-        best = measure.cheapest(self.maze) if grid.floor_count(self.maze) <= _SMALL else None
         if solution.moves is None:
             return [(words, ILL), work]
+        best = measure.cheapest(self.maze) if grid.floor_count(self.maze) <= _SMALL else None
         if not best:
             return [(words, WELL), work]
         terrain = grid.has_terrain(self.maze)

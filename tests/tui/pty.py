@@ -12,7 +12,8 @@ import time
 
 import pyte
 
-ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+from tests.helpers import ROOT
+
 UP, DOWN, RIGHT, LEFT = (f"\x1bO{letter}" for letter in "ABCD")
 
 
@@ -27,7 +28,7 @@ class Terminal:
         # pyte knows all the sequences of this TERM, and not all of xterm's.
         environment = os.environ | {"TERM": "screen-256color", "LC_ALL": "C.UTF-8"} | environment
         self.process = subprocess.Popen(
-            [*(program or [sys.executable, os.path.join(ROOT, "maze.py")]), *words],
+            [*(program or [sys.executable, str(ROOT / "maze.py")]), *words],
             stdin=subprocess.PIPE if piped else self.slave,
             stdout=self.slave,
             stderr=self.slave,
