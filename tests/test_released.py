@@ -114,11 +114,15 @@ def test_a_command_prints_the_same(words, released, mazes_command):
     assert list(mazes_command(*words.split())[:2]) == released["commands"][words]
 
 
-def test_the_public_names_keep_their_arguments(released):
+def assert_keeps_arguments(names):
     today = arguments()
-    for name, before in released["names"].items():
+    for name, before in names.items():
         assert list(today[name][: len(before)]) == before
         assert all("=" in added for added in today[name][len(before) :])
+
+
+def test_the_public_names_keep_their_arguments(released):
+    assert_keeps_arguments(released["names"])
     assert len(mazes.Solution._fields) == 7
 
 
