@@ -9,12 +9,12 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-def need_pillow() -> None:
+def need_pillow(what: str = "PNG and GIF") -> None:
     try:
         import PIL  # noqa: F401
     except ImportError:
         cure = "Run python3 -m pip install pillow; or, after make run, use .venv/bin/mazes."
-        raise MazeError(f"PNG and GIF need Pillow. {cure}") from None
+        raise MazeError(f"{what} need Pillow. {cure}") from None
 
 
 def image(rows: Sequence[bytes | bytearray], wall: int, cell: int) -> "Image":

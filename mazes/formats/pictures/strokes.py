@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 from mazes.core.errors import MazeError
 from mazes.core.grid import Point
+from mazes.render import raster
 
 MAX_BYTES = 8 * 2**20
 
@@ -20,16 +21,7 @@ _COMMAND = re.compile(r"([mlhvcsqtazMLHVCSQTAZ])([^mlhvcsqtazMLHVCSQTAZ]*)")
 _UNSEEN = {"defs", "marker", "symbol", "clipPath", "mask", "pattern", "metadata", "style"}
 _INHERITED = "fill", "stroke", "class", "visibility"
 _ARGUMENTS = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7}
-_NAMED = {
-    "white": "fff",
-    "black": "000",
-    "red": "f00",
-    "green": "080",
-    "lime": "0f0",
-    "blue": "00f",
-}
-_NAMED |= {"yellow": "ff0", "orange": "fa0", "gold": "fd0", "purple": "808", "magenta": "f0f"}
-_NAMED |= {"cyan": "0ff", "pink": "f9b", "gray": "777", "grey": "777", "silver": "ccc"}
+_PLAIN_INKS = {"black": "#000", "white": "#fff"}  # so that most files open without Pillow
 
 
 class Figure(NamedTuple):
@@ -83,15 +75,21 @@ def numbers(text: str) -> list[float]:
 
 
 def rgb(colour: str) -> tuple[int, ...]:
-    """Of a name that we don't know, all that is guessed is whether it is light."""
+    """A colour's red, green and blue. What is no colour, such as a gradient, counts as black."""
+    colour = _PLAIN_INKS.get(colour, colour)
     if colour.startswith("rgb") and len(levels := numbers(colour)) > 2:
         return tuple(min(255, int(n * 2.55 if "%" in colour else n)) for n in map(abs, levels[:3]))
-    hue = next((code for name, code in _NAMED.items() if name in colour), "")
-    pale = re.search("light|white|pale|ivory|beige|snow|linen|gainsboro|wheat", colour)
-    digits = colour[1:] if colour.startswith("#") else hue or ("eee" if pale else "000")
-    digits = digits[:6] if len(digits) > 5 else "".join(2 * digit for digit in digits[:3])
-    found = bytes.fromhex(digits if re.fullmatch("[0-9a-f]{6}", digits) else "000000")
-    return tuple(max(level, 160) if pale else level for level in found)
+    if re.match("#[0-9a-f]{6}", colour):
+        return tuple(bytes.fromhex(colour[1:7]))
+    if re.match("#[0-9a-f]{3}", colour):
+        return tuple(17 * int(digit, 16) for digit in colour[1:4])
+    raster.need_pillow("The names of colours")
+    from PIL import ImageColor
+
+    try:
+        return ImageColor.getrgb(colour)[:3]
+    except ValueError:
+        return 0, 0, 0
 
 
 def figures(root: ElementTree.Element) -> Iterator[Figure]:
@@ -131,7 +129,7 @@ def _declared(text: str) -> Style:
 
 
 def _paint(style: Style, name: str, default: str) -> str:
-    colour = style.get(name, default).lower()
+    colour = style.get(name, default).lower().removesuffix("!important").strip()
     unseen = colour in ("none", "transparent") or style.get(f"{name}-opacity") == "0"
     return "" if unseen else colour
 
