@@ -20,6 +20,20 @@ def film_in(page):
     return json.loads(zlib.decompress(b64decode(re.search(r'id="data"[^>]*>([^<]*)', page)[1])))
 
 
+def looks_at(film, step, maze):
+    """How the page paints each cell at a step, found as its script finds it."""
+    slots, numbers, highest = {}, iter(film["numbers"]), 0
+    for changed in film["steps"][: step + 1]:
+        for slot, number in zip(changed, numbers, strict=False):
+            number = highest - number if number < 0 else number
+            slots[slot], highest = film["values"][number], max(highest, number)
+    first, size = len(film["parts"]) + film["figures"], len(film["look"])
+    return {
+        cell: {name: slots.get(first + at * size + n) for n, name in enumerate(film["look"])}
+        for at, cell in enumerate(maze.cells)
+    }
+
+
 def saved():
     return Path("run.html").read_text(encoding="utf-8")
 
@@ -39,6 +53,20 @@ def test_a_page_has_each_step_of_the_run():
     player = mazes.animate(maze, "astar")
     assert len(film_in(player.html)["steps"]) == 1 + len(list(mazes.steps(maze, "astar")))
     assert unescape(re.search('srcdoc="([^"]*)"', player._repr_html_())[1]) == player.html
+
+
+def test_a_page_marks_the_start_the_goal_the_cursor_and_the_labels():
+    maze = mazes.generate("prim", 6, 5, seed=1)
+    steps = list(mazes.steps(maze, "dijkstra"))[:20]
+    looks = looks_at(film_in(mazes.animate(maze, "dijkstra").html), len(steps), maze)
+
+    def marked(name):
+        return {cell: look[name] for cell, look in looks.items() if look[name] is not None}
+
+    assert marked("token") == {maze.start: p.START, maze.goal: p.GOAL, steps[-1].at: p.CURRENT}
+    assert marked("letter") == {maze.start: "S", maze.goal: "E"}
+    labels = {step.at: str(step.label) for step in steps if step.label is not None}
+    assert len(labels) > 5 and marked("label") == labels
 
 
 @pytest.mark.parametrize("command", ["generate", "solve", "race", "race --generators"])

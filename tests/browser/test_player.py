@@ -25,6 +25,13 @@ from tests.helpers import write
 LOOKS = "board => grid.cells.map((cell, at) => look(board, at))"
 PIXELS = """points => points.map(([x, y]) => [...document.querySelector("canvas").getContext("2d")
     .getImageData(view.margin + x * view.scale, view.margin + y * view.scale, 1, 1).data])"""
+WRITING = """() => {
+    const written = [], cells = (pixels) => (pixels - view.margin) / view.scale;
+    document.querySelector("canvas").getContext("2d").fillText = (words, x, y) =>
+        written.push([words, cells(x), cells(y)]);
+    paintBoards();
+    return written;
+}"""
 MARKUP = "</script><script>window.broken=1</script><!--<img src=x>&amp;{{data}}"
 
 
@@ -243,3 +250,16 @@ def test_a_page_opens_in_the_theme_that_it_was_given_and_its_button_goes_on(visi
     for theme in "contrast", "dark", "light":
         expect(page.locator("body")).to_have_css("background-color", f"rgb{p.rgb(p.NIGHT, theme)}")
         page.click("#theme")
+
+
+def test_the_canvas_has_the_start_the_goal_the_cursor_and_the_labels(visit):
+    solver, maze = solving("dijkstra")
+    steps = list(mazes.steps(maze, "dijkstra"))[:20]
+    page = visit(save(films.of_run(solver, maze)), "#step=20", color_scheme="dark")
+    tokens = {maze.start: p.START, maze.goal: p.GOAL, steps[-1].at: p.CURRENT}
+    beside_the_letters = [(x + 0.2, y + 0.5) for x, y in tokens]
+    colours = [tuple(colour[:3]) for colour in page.evaluate(PIXELS, beside_the_letters)]
+    assert colours == [p.rgb(paint) for paint in tokens.values()]
+    written = {(int(x), int(y)): words for words, x, y in page.evaluate(WRITING) if min(x, y) > 0}
+    labels = {step.at: str(step.label) for step in steps if step.label is not None}
+    assert written == labels | {maze.start: "S", maze.goal: "E"}

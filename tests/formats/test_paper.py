@@ -2,6 +2,7 @@ from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pypdfium2
 import pytest
 
 import mazes
@@ -51,6 +52,19 @@ def test_a_masked_maze_has_nothing_round_it(name):
     assert {picture.in_cell(cell) for cell in [(0, 0), (11, 0), (0, 11), (6, 6)]} == {"paper"}
     inner = {pair for pair in picture.open_sides() if pair[1] in maze}
     assert inner == {(cell, near) for cell in maze.cells for near in maze.neighbors(cell)}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_pdf_has_an_s_on_the_start_and_an_e_on_the_goal(shape):
+    mazes.save(mazes.generate("dfs", *SHAPES[shape], seed=1, shape=shape), "m.pdf")
+    picture = pixels("m.pdf")
+    with pypdfium2.PdfDocument("m.pdf") as document:
+        page = document[0]
+        points = page.get_width() / picture.width  # to a pixel
+        for end, letter in ("start", "S"), ("goal", "E"):
+            left, top, right, bottom = (points * side for side in where(picture, end).getbbox())
+            box = left, page.get_height() - bottom, right, page.get_height() - top
+            assert page.get_textpage().get_text_bounded(*box).strip() == letter
 
 
 def test_an_end_that_faces_a_hole_has_no_opening():

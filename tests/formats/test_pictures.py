@@ -2,6 +2,7 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 
+import networkx as nx
 import pytest
 from PIL import Image, ImageSequence
 
@@ -11,7 +12,8 @@ from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
 from mazes.render import palette as p
 from mazes.running import catalog
-from tests.formats.seeing import Seen
+from tests.formats.seeing import Seen, where
+from tests.helpers import graph
 
 
 @pytest.mark.parametrize(
@@ -50,6 +52,36 @@ def test_a_gif_ends_with_the_route_between_the_ends(mazes_command):
     lit = {cell for cell in maze.cells if picture.in_cell(cell) == "route"}
     assert lit == set(mazes.solve(maze).path[1:-1])
     assert all("wall" not in picture.on_side(*pair) for pair in pairwise(mazes.solve(maze).path))
+
+
+def test_a_gif_writes_each_cell_s_label_on_it_and_a_letter_on_each_end(mazes_command):
+    maze = mazes.generate("prim", 8, 6, seed=1)
+    mazes.save(maze, "m.json")
+    mazes_command("solve", "m.json", "-a", "dijkstra", "-o", "b.gif", "--seconds", 1)
+    with Image.open("b.gif") as movie:
+        movie.seek(movie.n_frames - 1)
+        last = movie.convert("RGB")
+    last = last.crop((0, 0, last.width, last.height - 40))  # less the legend
+    picture = Seen(last, maze, {"start": p.rgb(p.START), "goal": p.rgb(p.GOAL)})
+
+    def writing(cell):
+        """The shape of the ink in the middle of a cell."""
+        x, y = ((number + 0.5) * picture.scale for number in cell)
+        x, y, reach = x + picture.left, y + picture.top, picture.scale / 4
+        middle = last.crop((x - reach, y - reach, x + reach, y + reach))
+        paper = middle.getpixel((middle.width // 2, 0))
+        ink = where(middle, "paper", {"paper": paper}).point(lambda level: 255 - level)
+        return ink.getbbox() and ink.crop(ink.getbbox()).tobytes()
+
+    distances = nx.shortest_path_length(graph(maze), maze.start)
+    route = mazes.solve(maze).path
+    reached = [
+        cell for cell in maze.cells if distances[cell] < len(route) - 1 and cell not in route
+    ]
+    written = {(distances[cell], writing(cell)) for cell in reached}
+    numbers, shapes = map(set, zip(*written, strict=True))
+    assert len(written) == len(numbers) == len(shapes) > 5  # a shape of its own for each number
+    assert len({None, writing(maze.start), writing(maze.goal)} | shapes) == len(shapes) + 3
 
 
 @pytest.mark.parametrize("name", ["m.png", "m.gif"])
