@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figure import Figure, in_turn, within
-from mazes.debugger.cursor import Cursor
 from mazes.debugger.picture import Picture
-from mazes.debugger.session import Script, Session
+from mazes.debugger.session import Session
+from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.programs import Script
 
 DIJKSTRA = """\
 import heapq, random, sys

@@ -217,7 +217,7 @@ def check(
     """Test a function or a FILE.py[:FUNCTION]. The report is true if it passed."""
     from mazes.checker import checking
     from mazes.checker.verdict import demands_of
-    from mazes.homework.convention import Hints
+    from mazes.running.conventions.convention import Hints
 
     symbols = [None if each is None else str(each) for each in (walls, floor)]
     hints = Hints(symbols[0], symbols[1], order, moves, cut_corners, square)

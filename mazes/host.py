@@ -12,10 +12,10 @@ from typing import Any
 
 from mazes.core.errors import Fault, MazeError
 from mazes.running.algorithm import Algorithm
-from mazes.running.blame import beside, explain
 from mazes.running.remote import Job, Loaded, Place, Printed, Progress, Remark
 from mazes.system import progress
 from mazes.system.channel import Channel
+from mazes.user_code.errors import beside, explain
 
 _TOLD = MazeError, MemoryError
 _KEPT = 2000  # characters of what one step prints

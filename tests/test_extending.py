@@ -8,7 +8,7 @@ import mazes
 from mazes import formats
 from mazes.core.grid import Grid
 from mazes.core.maze import GRIDS
-from mazes.formats.ends import Reading
+from mazes.recognise.meanings import Reading
 from tests import test_render
 
 

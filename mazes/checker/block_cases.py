@@ -8,8 +8,8 @@ from mazes.checker import cases, traps
 from mazes.checker.verdict import Case
 from mazes.core.maze import Maze, costs_of, index_of
 from mazes.core.rng import Rng
-from mazes.homework import samples
-from mazes.homework.convention import Convention, Rule, Setting
+from mazes.running.conventions import samples
+from mazes.running.conventions.convention import Convention, Rule, Setting
 
 NO_RING = "no ring of wall"
 _SIDES = range(1, 8)

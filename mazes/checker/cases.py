@@ -10,10 +10,10 @@ from mazes.core import bitmaps
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, costs_of, floor_of, has_terrain, index_of, with_moves
 from mazes.core.rng import Rng
-from mazes.homework.convention import Setting
-from mazes.homework.samples import Puzzle
 from mazes.making import finishing
 from mazes.making.recipe import Recipe
+from mazes.running.conventions.convention import Setting
+from mazes.running.conventions.samples import Puzzle
 
 TEXTURE_SIZE = (20, 20)
 TRIVIAL, NO_ROUTE, LARGE = "start is goal", "no route", "large"

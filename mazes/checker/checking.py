@@ -14,8 +14,8 @@ from mazes.checker.program import ProgramExaminer
 from mazes.checker.report import Report
 from mazes.checker.verdict import Demands, Verdict
 from mazes.core.errors import MazeError
-from mazes.homework.solvers import NoConvention
 from mazes.running import user_files
+from mazes.running.conventions.solvers import NoConvention
 from mazes.system import files, progress
 
 

@@ -10,15 +10,15 @@ from mazes.checker import judge, judge_homework
 from mazes.checker.verdict import TIMEOUT, Case, Demands, Subject, Verdict
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze, floor_count
-from mazes.homework import adapter
-from mazes.homework.convention import Convention, for_our_maze
-from mazes.homework.limits import Lines, quietly
-from mazes.homework.script import Given, Script
-from mazes.homework.solvers import NoConvention, learn
 from mazes.running import user_files, user_loading
 from mazes.running.algorithm import FORMS, Algorithm, Kind
+from mazes.running.conventions import adapter
+from mazes.running.conventions.convention import Convention, for_our_maze
+from mazes.running.conventions.solvers import NoConvention, learn
 from mazes.system.channel import Channel
 from mazes.system.child import Child, Ended
+from mazes.user_code.limits import Lines, quietly
+from mazes.user_code.script import Given, Script
 
 _LOAD_LINES = 10_000_000
 _LOAD_SECONDS = 20

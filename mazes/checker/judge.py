@@ -9,11 +9,11 @@ from mazes.checker.verdict import Case, Demands, Verdict, missed, on_length
 from mazes.core.errors import Fault
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.homework.limits import Lines, quietly
 from mazes.running import measure
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import CountingMaze
 from mazes.running.run import Run
+from mazes.user_code.limits import Lines, quietly
 
 
 class _Tally(CountingMaze):

@@ -9,15 +9,15 @@ from mazes.checker.verdict import Demands, Verdict, missed, on_length
 from mazes.core.errors import amount
 from mazes.core.grid import Cell
 from mazes.core.rng import Rng
-from mazes.homework import adapter, answers, samples
-from mazes.homework.adapter import Outcome
-from mazes.homework.answers import Answer
-from mazes.homework.convention import KINDS, Convention, Style, pair
-from mazes.homework.limits import Lines
-from mazes.homework.samples import Puzzle
-from mazes.homework.script import Script
-from mazes.homework.solvers import NoConvention
-from mazes.running.blame import explain
+from mazes.running.conventions import adapter, answers, samples
+from mazes.running.conventions.adapter import Outcome
+from mazes.running.conventions.answers import Answer
+from mazes.running.conventions.convention import KINDS, Convention, Style, pair
+from mazes.running.conventions.samples import Puzzle
+from mazes.running.conventions.solvers import NoConvention
+from mazes.user_code.errors import explain
+from mazes.user_code.limits import Lines
+from mazes.user_code.script import Script
 
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = 14

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from statistics import fmean
 from typing import NamedTuple
 
-from mazes import homework
 from mazes.checker import block_cases, cases, shrinking
 from mazes.checker.examiner import Examiner
 from mazes.checker.verdict import Case, Demands, Subject, Verdict
 from mazes.core.errors import Fault, count
 from mazes.core.maze import floor_count, with_moves
-from mazes.homework.convention import Style
-from mazes.homework.samples import Puzzle
-from mazes.homework.solvers import NoConvention
+from mazes.running.conventions import translation
+from mazes.running.conventions.convention import Style
+from mazes.running.conventions.samples import Puzzle
+from mazes.running.conventions.solvers import NoConvention
 
 OnProgress = Callable[[float], None]
 Result = tuple[Case, Verdict]
@@ -107,7 +107,7 @@ def _cases(subject: Subject, demands: Demands, remarks: list[str]) -> list[Case]
             if convention.native:
                 found.append(Case(name, Puzzle(with_moves(maze, hints.moves, hints.cut_corners))))
             else:
-                found.append(Case(name, Puzzle(homework.as_blocks(convention, maze)[0])))
+                found.append(Case(name, Puzzle(translation.as_blocks(convention, maze)[0])))
         except Fault as fault:
             remarks.append(f"{name} was left out: {fault}")
     return found

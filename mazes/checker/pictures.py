@@ -5,13 +5,13 @@ from mazes.checker.verdict import Demands
 from mazes.core import bitmaps
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, cell_name, costs_of, has_terrain, index_of
-from mazes.homework.convention import pair
 from mazes.making.recipe import Recipe
 from mazes.render import board as boards
 from mazes.render import text
 from mazes.render.camera import printed
 from mazes.render.palette import BOLD, FAINT, PLAIN, Display
 from mazes.render.text import Row
+from mazes.running.conventions.convention import pair
 
 _DRAWN = 200  # cells: a larger maze would push the reason off the screen
 _LISTED = 14  # cells of a route

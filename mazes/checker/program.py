@@ -11,10 +11,10 @@ from mazes.checker.examiner import ChildExaminer, timed_out
 from mazes.checker.judge_homework import on_answer
 from mazes.checker.verdict import Case, Demands, Subject, Verdict
 from mazes.core.maze import Maze
-from mazes.homework import answers, grids
-from mazes.homework.answers import Answer
-from mazes.homework.convention import Convention, Reading, Rule, Setting, Style
-from mazes.homework.solvers import NoConvention
+from mazes.running.conventions import answers, grids
+from mazes.running.conventions.answers import Answer
+from mazes.running.conventions.convention import Convention, Reading, Rule, Setting, Style
+from mazes.running.conventions.solvers import NoConvention
 from mazes.system.channel import Channel
 from mazes.system.child import Child, Ended
 

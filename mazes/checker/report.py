@@ -9,12 +9,12 @@ from mazes.checker import pictures
 from mazes.checker.cases import TEXTURE_SIZE
 from mazes.checker.marking import NO_COSTS, Finding
 from mazes.checker.verdict import Demands
-from mazes.homework.convention import as_json, describe
 from mazes.making.recipe import Recipe
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, STAR, WELL, Display
 from mazes.render.text import Row
 from mazes.running import catalog, measure, run, user_files
+from mazes.running.conventions.convention import as_json, describe
 
 _LABELS = {
     "pass": ("PASS ", WELL),

@@ -8,7 +8,7 @@ from mazes.checker.examiner import Examiner
 from mazes.checker.verdict import Case, Subject, Verdict
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, floor_count
-from mazes.homework import samples
+from mazes.running.conventions import samples
 
 # Effort is counted in cells tried, not in seconds, so that a busy machine finds the same maze.
 _EFFORT = 60_000

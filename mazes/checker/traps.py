@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from mazes.core.maze import Maze, costs_of, index_of
-from mazes.homework import samples
-from mazes.homework.convention import Setting
+from mazes.running.conventions import samples
+from mazes.running.conventions.convention import Setting
 
 # Rows are separated by /, and a digit is a cost. Each was found by searching for a maze on which
 # some variant of A* goes wrong: one that never takes a cheaper way to a cell, or always takes the

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from mazes.core.errors import MazeError, amount, count, unknown
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, with_moves
-from mazes.homework import samples
-from mazes.homework.convention import NO_HINTS, Convention, Hints
-from mazes.homework.samples import Puzzle
+from mazes.running.conventions import samples
+from mazes.running.conventions.convention import NO_HINTS, Convention, Hints
+from mazes.running.conventions.samples import Puzzle
 
 TIMEOUT = 10.0
 

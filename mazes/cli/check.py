@@ -24,10 +24,10 @@ from mazes.checker.verdict import TIMEOUT, Demands, demands_of
 from mazes.cli import options, output
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze
-from mazes.homework.convention import Hints
 from mazes.render.palette import BOLD, PLAIN, Display
 from mazes.render.text import Row
 from mazes.running import user_files
+from mazes.running.conventions.convention import Hints
 from mazes.system import files, state
 
 _KEPT = 20  # mazes that were failed on

@@ -16,9 +16,11 @@ from pathlib import Path
 
 from mazes.cli import options, output
 from mazes.core.errors import MazeError
-from mazes.debugger.recording import Source
+from mazes.debugger.detect.detected import Hints
 from mazes.debugger.report import report
-from mazes.debugger.session import MAX_LINES, Hints, Launch, Script, Session
+from mazes.debugger.session import MAX_LINES, Launch, Session
+from mazes.debugger.trace.programs import Script
+from mazes.debugger.trace.trace import Source
 from mazes.render.text import clean
 from mazes.tui import go
 from mazes.tui.debug import film

@@ -2,8 +2,8 @@
 
 import ast
 
-from mazes.debugger.events import Ending, split
-from mazes.debugger.survey import Survey
+from mazes.debugger.detect.evidence import Survey
+from mazes.debugger.trace.events import Ending, split
 
 _RECENT = 50_000  # steps
 

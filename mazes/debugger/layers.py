@@ -4,17 +4,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from mazes.core.grid import Cell
-from mazes.debugger.cells import objects_in, pair_of
-from mazes.debugger.events import DICT, OBJECT, TUPLE, Shown, Value
-from mazes.debugger.found import Found, Layer
-from mazes.debugger.state import GONE, Frame, State, Thing
+from mazes.debugger.detect.cells import is_never, objects_in, pair_of
+from mazes.debugger.detect.detected import Found, Layer
+from mazes.debugger.trace.events import DICT, OBJECT, TUPLE, Shown, Value
+from mazes.debugger.trace.objects import GONE, Frame, Thing
+from mazes.debugger.trace.state import State
 
 Listener = Callable[["Painted", Cell, bool], None]  # told of each cell that is added or removed
-
-
-def is_never(value: Value) -> bool:
-    """Whether an entry for a cell says that it has not been reached."""
-    return value is False or (type(value) in (int, float) and abs(value) >= 99_999_999)
 
 
 class Painted:

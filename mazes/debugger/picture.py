@@ -4,11 +4,11 @@ from itertools import islice
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.debugger.cursor import Cursor
-from mazes.debugger.events import MAZE, READ, READ2, Value
-from mazes.debugger.found import Found
+from mazes.debugger.detect.detected import Found
 from mazes.debugger.layers import Layers, Painted
-from mazes.debugger.state import GONE, Thing
+from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.events import MAZE, READ, READ2, Value
+from mazes.debugger.trace.objects import GONE, Thing
 
 _RECENT = 400  # events; a cell that was read before these is no longer being read
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any
 
-from mazes.debugger.cursor import Cursor
-from mazes.debugger.describe import whole
-from mazes.debugger.recording import Recording
 from mazes.debugger.session import Session
+from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.describe import whole
+from mazes.debugger.trace.trace import Recording
 
 MOST_STOPS = 1000
 

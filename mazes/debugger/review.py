@@ -5,11 +5,11 @@ from bisect import insort
 from typing import NamedTuple
 
 from mazes.core.grid import Cell
-from mazes.debugger.events import SET_OF, Event
-from mazes.debugger.found import Found
+from mazes.debugger.detect.detected import Found
+from mazes.debugger.layer_replay import Tour
 from mazes.debugger.layers import Painted
-from mazes.debugger.recording import Recording
-from mazes.debugger.tour import Tour
+from mazes.debugger.trace.events import SET_OF, Event
+from mazes.debugger.trace.trace import Recording
 
 
 class Mistake(NamedTuple):

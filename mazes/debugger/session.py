@@ -8,17 +8,17 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from mazes.core.errors import MazeError
-from mazes.debugger import endings, events
-from mazes.debugger.events import Asking, Compiled, Ending, Piece
-from mazes.debugger.finding import Found, Hints, find
-from mazes.debugger.program import Call, Script
-from mazes.debugger.recording import MAX_BYTES, Recording
+from mazes.debugger import endings
+from mazes.debugger.detect.detected import Found, Hints
+from mazes.debugger.detect.evidence import Survey
+from mazes.debugger.detect.finder import find
 from mazes.debugger.review import Mistake, Review
-from mazes.debugger.survey import Survey
+from mazes.debugger.trace import events
+from mazes.debugger.trace.events import Asking, Compiled, Ending, Piece
+from mazes.debugger.trace.programs import Call, Script
+from mazes.debugger.trace.trace import MAX_BYTES, Recording
 from mazes.system import progress
 from mazes.system.child import Child, Ended
-
-__all__ = ["Call", "Ending", "Hints", "Launch", "Script", "Session"]
 
 MAX_LINES = 10_000_000
 _FIRST_LOOK = 3000  # steps after which to look for the maze, if the run is still going
@@ -193,4 +193,4 @@ def _start(program: Script | Call, max_lines: int) -> Child:
             stdin = stack.enter_context(tempfile.TemporaryFile())
             stdin.write(program.stdin)
             stdin.seek(0)
-        return Child("mazes.debugger.program:record", program, max_lines, stdin=stdin)
+        return Child("mazes.debugger.recorder.run:record", program, max_lines, stdin=stdin)

@@ -1,18 +1,17 @@
 """Debugging a user's solver on one of our mazes, whatever convention it was written in."""
 
-from mazes import homework
 from mazes.core.errors import MazeError, amount, count
 from mazes.core.maze import Maze, costs_vary, has_terrain
-from mazes.debugger import program
-from mazes.debugger.program import Call
-from mazes.homework import adapter, answers
-from mazes.homework.convention import KINDS, Convention
-from mazes.homework.samples import Puzzle, cost_of
-from mazes.homework.script import Script
+from mazes.debugger.recorder import run
+from mazes.debugger.trace.programs import Call
 from mazes.running import user_loading
 from mazes.running.algorithm import Algorithm
+from mazes.running.conventions import adapter, answers, translation
+from mazes.running.conventions.convention import KINDS, Convention
+from mazes.running.conventions.samples import Puzzle, cost_of
 from mazes.running.run import Run
 from mazes.system import progress
+from mazes.user_code.script import Script
 
 Verdict = tuple[bool, str]  # whether its answer is the best, and a sentence that says so
 
@@ -28,10 +27,10 @@ def _solve(algorithm: Algorithm, maze: Maze) -> Verdict:
         script = Script(algorithm.file)
         with progress.muted():
             convention = user_loading.convention_of(algorithm, script, maze.origin.get("check"))
-        program.record_imports(algorithm.helpers)  # not before: learning how to call it runs it
+        run.record_imports(algorithm.helpers)  # not before: learning how to call it runs it
         if not convention.native:
             return _homework(script, convention, maze)
-        code = program.compile_file(algorithm.file)
+        code = run.compile_file(algorithm.file)
         return _written_for_us(user_loading.take(algorithm, code, convention.function), maze)
     except MazeError as error:
         if error.__cause__:  # their own exception, which the debugger shows on its line
@@ -48,8 +47,8 @@ def _written_for_us(algorithm: Algorithm, maze: Maze) -> Verdict:
 
 
 def _homework(script: Script, convention: Convention, maze: Maze) -> Verdict:
-    squares, _ = homework.as_blocks(convention, maze)
-    script.compiler = lambda tree, path: program.compile_file(path, tree)
+    squares, _ = translation.as_blocks(convention, maze)
+    script.compiler = lambda tree, path: run.compile_file(path, tree)
     outcome = adapter.call(script, convention, squares)
     if outcome.error and not outcome.refused:
         raise outcome.error

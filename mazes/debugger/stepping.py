@@ -7,8 +7,8 @@ Each stops at either end of the recording.
 from collections.abc import Callable, Collection, Iterator
 from typing import TYPE_CHECKING
 
-from mazes.debugger.cursor import Cursor
-from mazes.debugger.events import FILE_SHIFT
+from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.events import FILE_SHIFT
 
 if TYPE_CHECKING:
     from mazes.debugger.picture import Picture

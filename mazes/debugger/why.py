@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from mazes.core.grid import Cell
-from mazes.debugger import events
-from mazes.debugger.cells import pair_of
-from mazes.debugger.cursor import Cursor
-from mazes.debugger.describe import brief
-from mazes.debugger.events import OBJECT, OWN_REPR, READ, TUPLE, Event
-from mazes.debugger.found import Found
+from mazes.debugger.detect.cells import pair_of
+from mazes.debugger.detect.detected import Found
+from mazes.debugger.layer_replay import Tour
 from mazes.debugger.layers import Members, Painted
-from mazes.debugger.recording import Recording
-from mazes.debugger.state import GONE, Frame, State, Thing
-from mazes.debugger.tour import Tour
+from mazes.debugger.trace import events
+from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.describe import brief
+from mazes.debugger.trace.events import OBJECT, OWN_REPR, READ, TUPLE, Event
+from mazes.debugger.trace.objects import GONE, Frame, Thing
+from mazes.debugger.trace.state import State
+from mazes.debugger.trace.trace import Recording
 
 
 class Reason(NamedTuple):

@@ -65,7 +65,7 @@ def parse(
 ) -> Maze:
     """The maze in a file's bytes. The options are `walls`, `floor` and `nth`."""
     from mazes.formats import ends, reading
-    from mazes.formats.legends.meanings import Choices
+    from mazes.recognise.meanings import Choices
 
     if format is not None and format not in READABLE:
         raise unknown("format to read", format, READABLE)

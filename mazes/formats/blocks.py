@@ -8,10 +8,10 @@ from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import MAX_CELLS, Maze, check_size, floor_of, goals_of
 from mazes.formats import ends, lines_of
-from mazes.formats.ends import Reading
-from mazes.formats.legends import symbols
-from mazes.formats.legends.table import Codes, Table, of_text
 from mazes.formats.lines_of import Numbered
+from mazes.recognise import symbols
+from mazes.recognise.meanings import Reading
+from mazes.recognise.table import Codes, Table, of_text
 from mazes.system import progress
 
 SIZE = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})")

@@ -6,9 +6,8 @@ from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
 from mazes.formats import blocks, lines_of
-from mazes.formats.ends import Reading
-from mazes.formats.legends import legend
-from mazes.formats.legends.meanings import Choices
+from mazes.recognise import legend
+from mazes.recognise.meanings import Choices, Reading
 
 
 def read(lines: list[str], choices: Choices) -> Reading:

@@ -3,29 +3,19 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import compress
-from typing import NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, floor_count, set_goals
-from mazes.formats.legends import symbols
 from mazes.formats.lines_of import Numbered
 from mazes.making.recipe import set_ends
+from mazes.recognise import symbols
+from mazes.recognise.meanings import Reading
 from mazes.running import measure
 from mazes.system import progress
 
 STARTS, GOALS = symbols.START_LETTERS, symbols.GOAL_LETTERS
 MARKS = STARTS + GOALS
-
-
-class Reading(NamedTuple):
-    """A maze as a file gives it."""
-
-    maze: Maze
-    start: Cell | None = None
-    goals: Sequence[Cell] = ()
-    openings: Sequence[tuple[Cell, bool]] = ()  # a cell, and whether it opens left or up
-    fenced: bool = True  # in a grid with no wall round it, an opening says little
 
 
 def marks(

@@ -10,7 +10,8 @@ from mazes.core.grid import SOLID, Cell
 from mazes.core.maze import Maze, check_size, wall_bits
 from mazes.core.square import EAST, NORTH, SOUTH, WEST, side_of
 from mazes.formats import lines_of
-from mazes.formats.ends import Reading
+from mazes.recognise import bitmasks
+from mazes.recognise.meanings import Reading
 from mazes.system import progress
 
 _DIGITS = "0123456789ABCDEFabcdef"
@@ -59,33 +60,9 @@ def read(lines: list[str]) -> Reading:
         if stated or sum(not cell & SOUTH for cell in walls[-width:]) > min(2, width // 4):
             cure = "Put them below it, with a comma in each. Or is the file cut off?"
             raise MazeError(f"A hex maze needs an entry x,y and an exit x,y. {cure}")
-        return reading(width, walls)
+        return bitmasks.with_openings(width, walls)
     start, goal = ((int(found[1]), int(found[2])) for _, found in stated)
-    return Reading(from_walls(width, walls), start, [goal])
-
-
-def reading(width: int, walls: bytes | bytearray) -> Reading:
-    """The maze whose cells have these walls, with the openings in its border."""
-    right, bottom = width - 1, len(walls) // width - 1
-    sides = [((x, 0), NORTH) for x in range(width)] + [((0, y), WEST) for y in range(bottom + 1)]
-    sides += [((x, bottom), SOUTH) for x in range(width)]
-    sides += [((right, y), EAST) for y in range(bottom + 1)]
-    openings = [
-        ((x, y), side in (NORTH, WEST)) for (x, y), side in sides if not walls[y * width + x] & side
-    ]
-    return Reading(from_walls(width, walls), openings=openings)
-
-
-def from_walls(width: int, walls: bytes | bytearray) -> Maze:
-    """The maze whose cells have these walls. A wall stands if either side says so."""
-    north, east, south, west = (
-        int.from_bytes(walls.translate(bytes(not byte & side for byte in range(256))), "little")
-        for side in (NORTH, EAST, SOUTH, WEST)
-    )
-    doors = (east & west >> 8, south & north >> 8 * width)
-    return bitmaps.from_doors(
-        width, bitmaps.ones(walls), *(d.to_bytes(len(walls), "little") for d in doors)
-    )
+    return Reading(bitmasks.from_walls(width, walls), start, [goal])
 
 
 def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:

@@ -8,7 +8,7 @@ from mazes.core.errors import MazeError
 from mazes.core.grid import SIDE_BITS, SOLID, Cell
 from mazes.core.maze import Maze, costs_of, goals_of, grid_of, has_terrain, wall_bits
 from mazes.core.square import EAST, SOUTH
-from mazes.formats.ends import Reading
+from mazes.recognise.meanings import Reading
 
 VERSION = 2  # which adds shapes. Squares are written as 1, so that every release can open them
 _CELLS = b"0123456789abcdef#"  # the sum of the open sides, or solid

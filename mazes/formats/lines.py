@@ -11,9 +11,9 @@ from mazes.core.grid import SOLID, Cell
 from mazes.core.maze import Maze, check_size, goals_of
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
 from mazes.formats import ends, lines_of
-from mazes.formats.ends import Reading
-from mazes.formats.legends import symbols
 from mazes.formats.lines_of import Numbered
+from mazes.recognise import symbols
+from mazes.recognise.meanings import Reading
 from mazes.system import progress
 
 _ACROSS, _DOWN = "-─━═", "|│┃║"

@@ -2,8 +2,8 @@
 
 from mazes.core.errors import MazeError
 from mazes.core.square import SOUTH, WEST
-from mazes.formats import hex
-from mazes.formats.ends import Reading
+from mazes.recognise import bitmasks
+from mazes.recognise.meanings import Reading
 
 _SIDES = {256: 16, 1024: 32}
 
@@ -21,4 +21,4 @@ def read(data: bytes) -> Reading:
     if not (side := _SIDES.get(len(data))):
         raise MazeError(f"A .maz file has 256 or 1,024 bytes, but this has {len(data):,}.")
     rows = b"".join(data[y::side] for y in reversed(range(side)))
-    return hex.reading(side, bytes(byte % 16 for byte in rows))
+    return bitmasks.with_openings(side, bytes(byte % 16 for byte in rows))

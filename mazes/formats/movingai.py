@@ -6,8 +6,8 @@ from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.formats import lines_of
-from mazes.formats.ends import Reading
-from mazes.formats.legends import evidence
+from mazes.recognise import evidence
+from mazes.recognise.meanings import Reading
 
 _FLOOR = {ord(char): int(char in ".GS") for char in ".GS@OTW"}
 

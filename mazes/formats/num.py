@@ -6,8 +6,8 @@ from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.core.square import EAST
 from mazes.formats import lines_of
-from mazes.formats.ends import Reading
-from mazes.formats.hex import from_walls
+from mazes.recognise.bitmasks import from_walls
+from mazes.recognise.meanings import Reading
 
 ROW = re.compile(r"\s*(\d{1,9})[\s,;]+(\d{1,9})" + r"[\s,;]+([01])" * 4)
 

@@ -5,8 +5,8 @@ import re
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
-from mazes.formats.ends import Reading
-from mazes.formats.hex import from_walls
+from mazes.recognise.bitmasks import from_walls
+from mazes.recognise.meanings import Reading
 
 _HEADER = re.compile(r"(?i)\W*cell\W+e\W+w\W+n\W+s\W*")
 _ROW = re.compile(r"\W*(\d{1,9})\W+(\d{1,9})" + r"\W+([01])(?:\.0)?" * 4 + r"\W*")

@@ -5,10 +5,9 @@ from contextlib import suppress
 
 from mazes.core.errors import MazeError
 from mazes.formats import FORMATS, drivers, lines, lines_of, maz, module, num
-from mazes.formats.ends import Reading
-from mazes.formats.legends import legend
-from mazes.formats.legends.meanings import Choices
 from mazes.formats.tables import data, literals, rows, values
+from mazes.recognise import legend
+from mazes.recognise.meanings import Choices, Reading
 
 PICTURE = re.compile(
     rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*|P[2-6]\s+[#\d]"

@@ -6,8 +6,9 @@ from math import gcd
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
-from mazes.formats import ends, hex, lines_of
-from mazes.formats.ends import Reading
+from mazes.formats import ends, lines_of
+from mazes.recognise import bitmasks
+from mazes.recognise.meanings import Reading
 
 _ALPHABET = "_| .*" + ends.MARKS
 _is_row = lines_of.drawn_in(_ALPHABET)
@@ -47,4 +48,4 @@ def read(lines: list[str]) -> Reading:
             }
             walls.append(sum(side for side, stands in sides.items() if stands))
     start, goals = ends.marks(rows[1:], lambda x, y: (min(x // pitch, width - 1), y))
-    return hex.reading(width, walls)._replace(start=start, goals=goals)
+    return bitmasks.with_openings(width, walls)._replace(start=start, goals=goals)

@@ -88,10 +88,10 @@ class Run:
         arguments = (maze.start, maze.goal) if solving else (Rng(self.seed),)
         try:
             if algorithm.from_user:
-                from mazes.running import user_code
+                from mazes.running import user_steps
 
-                call = user_code.call(algorithm, maze, arguments, self.watched)
-                result = yield from user_code.guard(algorithm, maze, self._drive(call))
+                call = user_steps.call(algorithm, maze, arguments, self.watched)
+                result = yield from user_steps.guard(algorithm, maze, self._drive(call))
             else:
                 result = yield from self._built_in(arguments)
             if solving:

@@ -5,17 +5,17 @@ import os
 import sys
 from types import CodeType, ModuleType
 
-from mazes import homework
 from mazes.core.errors import Fault, MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.homework.convention import KINDS, Convention, Hints, describe, for_our_maze
-from mazes.homework.script import Script
-from mazes.homework.solvers import NoConvention, learn
 from mazes.running import user_files
 from mazes.running.algorithm import FORMS, Algorithm
-from mazes.running.blame import explain
+from mazes.running.conventions import translation
+from mazes.running.conventions.convention import KINDS, Convention, Hints, describe, for_our_maze
+from mazes.running.conventions.solvers import NoConvention, learn
 from mazes.system import progress
+from mazes.user_code.errors import explain
+from mazes.user_code.script import Script
 
 
 def load(algorithm: Algorithm, hints: object = None) -> Algorithm:
@@ -61,7 +61,7 @@ def _adapted(algorithm: Algorithm, script: Script, convention: Convention) -> Al
         cause = f"{convention.function} gives {KINDS[convention.reading.kind]}, and no route"
         raise MazeError(f"{algorithm.name}: {cause}. Use `mazes check` or `mazes debug` on it.")
     progress.remark(f"{algorithm.name}: {describe(convention)}.")
-    adapted = homework.as_solver(script, convention)
+    adapted = translation.as_solver(script, convention)
 
     def solve(maze: Maze, start: Cell, goal: Cell) -> list[Cell] | None:
         cuts = convention.rule.ways_round < 2

@@ -15,13 +15,13 @@ from mazes.making.recipe import Recipe, describe
 from mazes.recording.cursor import Cursor
 from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
-from mazes.render import listing, panels, text
+from mazes.render import frontier, listing, panels, text
 from mazes.render.listing import Listing
 from mazes.render.palette import FAINT, ILL, PLAIN, STAR
 from mazes.render.text import Row
 from mazes.running.algorithm import Algorithm
 from mazes.system import files, progress
-from mazes.tui.widgets import code, frontier
+from mazes.tui.widgets import code
 from mazes.tui.widgets.race import legend_of, outcome_style
 
 if TYPE_CHECKING:

@@ -7,8 +7,11 @@ from playwright.sync_api import expect
 
 import mazes
 from mazes.core.maze import cell_at, cell_name, grid_of, index_of, with_moves
-from mazes.debugger.cursor import Cursor as ScriptCursor
-from mazes.debugger.session import Launch, Script
+from mazes.debugger import captions
+from mazes.debugger.painting import Painting
+from mazes.debugger.session import Launch
+from mazes.debugger.trace.cursor import Cursor as ScriptCursor
+from mazes.debugger.trace.programs import Script
 from mazes.formats.html import Player
 from mazes.lab.race import Race
 from mazes.making.recipe import Recipe
@@ -18,8 +21,6 @@ from mazes.render import listing
 from mazes.render import palette as p
 from mazes.running import catalog
 from mazes.tui import films
-from mazes.tui.debug import captions
-from mazes.tui.debug.painting import Painting
 from tests.helpers import write
 
 LOOKS = "board => grid.cells.map((cell, at) => look(board, at))"

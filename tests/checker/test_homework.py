@@ -12,10 +12,10 @@ import pytest
 
 import mazes
 from mazes.checker import block_cases
-from mazes.homework.convention import Hints, describe
-from mazes.homework.script import Script
-from mazes.homework.solvers import NoConvention, learn
 from mazes.lab.race import Race, entrants
+from mazes.running.conventions.convention import Hints, describe
+from mazes.running.conventions.solvers import NoConvention, learn
+from mazes.user_code.script import Script
 from tests.checker.scripts import BFS, HABITS, NO_SOLVERS, OWN_RUN, RINGED_RUN, SEARCH, UNMARKING
 from tests.helpers import ROOT, write
 from tests.mistakes import edit

@@ -11,8 +11,8 @@ import pytest
 from mazes.checker import cases
 from mazes.checker.judge import judge
 from mazes.checker.verdict import Demands
-from mazes.homework.limits import Lines, Overrun
 from mazes.running import user_files
+from mazes.user_code.limits import Lines, Overrun
 from tests.helpers import fewest_moves, varied
 
 EDITS = [

@@ -4,7 +4,7 @@ import random
 import sys
 from collections import deque
 
-from mazes.debugger.events import OBJECT, SET_OF, TUPLE, Shown
+from mazes.debugger.trace.events import OBJECT, SET_OF, TUPLE, Shown
 
 OPENED = "Box", "Key", "Slim", "PriorityQueue"
 PRELUDE = """\

@@ -8,9 +8,11 @@ import sys
 import pytest
 
 from mazes.debugger import stepping, why
-from mazes.debugger.cursor import Cursor
+from mazes.debugger.detect.detected import Hints
 from mazes.debugger.picture import Picture
-from mazes.debugger.session import Hints, Script, Session
+from mazes.debugger.session import Session
+from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.programs import Script
 from tests.helpers import ROOT, write
 
 HOMEWORK = ROOT.parent / "shared" / "homework"

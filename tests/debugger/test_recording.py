@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from mazes.debugger import stepping, why
-from mazes.debugger.cursor import Cursor
-from mazes.debugger.describe import whole
-from mazes.debugger.events import EXTRA
-from mazes.debugger.session import Script, Session
+from mazes.debugger.session import Session
+from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.describe import whole
+from mazes.debugger.trace.events import EXTRA
+from mazes.debugger.trace.programs import Script
 from tests.debugger import programs
 from tests.helpers import write
 

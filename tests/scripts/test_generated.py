@@ -9,9 +9,10 @@ import re
 import pytest
 
 import mazes
-from mazes.debugger.cursor import Cursor
 from mazes.debugger.picture import Picture
-from mazes.debugger.session import Script, Session
+from mazes.debugger.session import Session
+from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.programs import Script
 from tests.helpers import write
 from tests.scripts.build import TABLES, Generated, Parts, choose
 from tests.scripts.parts import MAZES, MISTAKES, NO_MAZE

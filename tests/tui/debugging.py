@@ -4,7 +4,8 @@ import time
 from pathlib import Path
 from textwrap import dedent
 
-from mazes.debugger.session import Launch, Script
+from mazes.debugger.session import Launch
+from mazes.debugger.trace.programs import Script
 from mazes.tui import go
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.screen import Debug

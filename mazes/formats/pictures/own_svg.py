@@ -6,10 +6,10 @@ from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import check_size, costs_of
-from mazes.formats.ends import Reading
 from mazes.formats.pictures.ruling import NO_GRID, Axis, pieces_of, squares_of
 from mazes.formats.pictures.strokes import Figure
 from mazes.making.finishing import MUD, SAND
+from mazes.recognise.meanings import Reading
 from mazes.render.drawing import COLOURS, colours
 from mazes.render.palette import THEMES
 

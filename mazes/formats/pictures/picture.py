@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
-from mazes.formats.ends import Reading
-from mazes.formats.legends import evidence
-from mazes.formats.legends.meanings import Choices
 from mazes.formats.pictures import lattice, shades, tones
 from mazes.formats.pictures.shades import DARK, DIM, LIGHT
+from mazes.recognise import evidence
+from mazes.recognise.meanings import Choices, Reading
 from mazes.system import progress
 
 if TYPE_CHECKING:

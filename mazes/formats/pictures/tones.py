@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from itertools import islice
 
 from mazes.core.errors import MazeError
-from mazes.formats.ends import Reading
-from mazes.formats.legends import evidence, legend
-from mazes.formats.legends.evidence import Trial
-from mazes.formats.legends.meanings import Choices
-from mazes.formats.legends.table import Table
 from mazes.formats.pictures.shades import DARK, DIM, HUES, LIGHT, PALE
+from mazes.recognise import evidence, legend
+from mazes.recognise.evidence import Trial
+from mazes.recognise.meanings import Choices, Reading
+from mazes.recognise.table import Table
 
 _OTHER = {"dark": "light", "light": "dark"}
 _SHADES = range(PALE + 1)

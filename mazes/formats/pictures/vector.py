@@ -10,12 +10,11 @@ from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.formats import lines_of
-from mazes.formats.ends import Reading
-from mazes.formats.legends.evidence import Trial
-from mazes.formats.legends.meanings import Choices
 from mazes.formats.pictures import own_svg, shades, strokes, tones
 from mazes.formats.pictures.ruling import NO_GRID, Axis, pieces_of, squares_of
 from mazes.formats.pictures.strokes import Figure
+from mazes.recognise.evidence import Trial
+from mazes.recognise.meanings import Choices, Reading
 
 
 def read(text: str, choices: Choices) -> Reading:

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.formats import lines, lines_of
-from mazes.formats.ends import Reading
-from mazes.formats.legends import bitmasks, legend, stated, symbols, table
-from mazes.formats.legends.meanings import Choices
 from mazes.formats.tables import flags
+from mazes.recognise import bitmasks, legend, stated, symbols, table
+from mazes.recognise.meanings import Choices, Reading
 
 NO_GRID = (
     "There is no maze in this data. It needs rows of symbols, of squares with a wall flag, or of "

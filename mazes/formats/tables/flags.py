@@ -8,9 +8,8 @@ from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import check_size
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
-from mazes.formats.ends import Reading
-from mazes.formats.legends import bitmasks, legend, stated, symbols, table
-from mazes.formats.legends.meanings import Choices
+from mazes.recognise import bitmasks, legend, stated, symbols, table
+from mazes.recognise.meanings import Choices, Reading
 
 _SIDES = {
     **dict.fromkeys(["north", "n", "top", "up"], NORTH),

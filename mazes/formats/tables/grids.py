@@ -6,8 +6,8 @@ from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze
 from mazes.formats import ends, reading
-from mazes.formats.legends.meanings import Choices
 from mazes.formats.tables import data
+from mazes.recognise.meanings import Choices
 
 
 def read(grid: Any, **options: Any) -> Maze:

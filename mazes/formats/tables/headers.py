@@ -4,10 +4,10 @@ import re
 from collections import Counter
 
 from mazes.formats import lines_of
-from mazes.formats.legends import stated
-from mazes.formats.legends.table import Table
 from mazes.formats.lines_of import Numbered
 from mazes.formats.tables.values import Split
+from mazes.recognise import stated
+from mazes.recognise.table import Table
 
 _LABEL = r"(?i)[a-z_]{3,}|\b[xywhnm](?= *[=:])"
 _KNOWN = re.compile(r".|start|begin|entr.*|goal|end|finish|exit|target|(size|row|col|wid|hei).*")

@@ -10,12 +10,11 @@ from collections.abc import Callable
 
 from mazes.core.errors import MazeError
 from mazes.formats import blocks, lines_of
-from mazes.formats.ends import Reading
-from mazes.formats.legends import bitmasks, legend, symbols
-from mazes.formats.legends.meanings import Choices
 from mazes.formats.lines_of import Numbered
 from mazes.formats.tables import headers, values
 from mazes.formats.tables.values import Split
+from mazes.recognise import bitmasks, legend, symbols
+from mazes.recognise.meanings import Choices, Reading
 from mazes.system import progress
 
 Test = Callable[[str], bool]

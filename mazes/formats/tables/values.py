@@ -8,9 +8,9 @@ from functools import lru_cache
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.formats import lines_of
-from mazes.formats.legends import evidence, symbols
-from mazes.formats.legends.table import Codes, Table, of_rows
 from mazes.formats.lines_of import Numbered
+from mazes.recognise import evidence, symbols
+from mazes.recognise.table import Codes, Table, of_rows
 
 Split = Callable[[str], list[str]]
 

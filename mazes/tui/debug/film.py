@@ -6,9 +6,11 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from mazes.core.errors import MazeError
-from mazes.debugger import events
-from mazes.debugger.cursor import Cursor, Variable
+from mazes.debugger import captions
+from mazes.debugger.painting import Painting
 from mazes.debugger.session import Session
+from mazes.debugger.trace import events
+from mazes.debugger.trace.cursor import Cursor, Variable
 from mazes.formats import gif, html
 from mazes.formats.player.changes import Pane, Shot
 from mazes.render import listing
@@ -18,8 +20,6 @@ from mazes.render.panels import Legend
 from mazes.render.text import Row, Span
 from mazes.system import files, progress
 from mazes.tui.app import App
-from mazes.tui.debug import captions
-from mazes.tui.debug.painting import Painting
 from mazes.tui.debug.view import View
 from mazes.tui.films import code_of
 from mazes.tui.screens import saving

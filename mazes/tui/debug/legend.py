@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 
+from mazes.debugger.painting import Entry
 from mazes.render import text, views
 from mazes.render.palette import CURRENT, FAINT, KEY, PLAIN
 from mazes.render.text import Area, Frame, Row
-from mazes.tui.debug.painting import Entry
 
 
 def draw(

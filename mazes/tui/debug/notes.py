@@ -3,11 +3,11 @@
 import re
 
 from mazes.core.errors import count
+from mazes.debugger import captions
 from mazes.debugger.session import Session
 from mazes.render import text
 from mazes.render.palette import FAINT, ILL, KEY, PLAIN, STAR
 from mazes.render.text import Frame, Row, Span
-from mazes.tui.debug import captions
 from mazes.tui.debug.replay import Replay
 
 _SLOW = 1  # seconds for one line

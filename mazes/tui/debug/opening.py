@@ -7,7 +7,8 @@ from functools import partial
 
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze
-from mazes.debugger.session import Call, Launch, Script
+from mazes.debugger.session import Launch
+from mazes.debugger.trace.programs import Call, Script
 from mazes.recording.timeline import Timeline
 from mazes.render import listing, zoom
 from mazes.render.text import Area

@@ -5,10 +5,10 @@ from contextlib import suppress
 from math import inf
 from time import monotonic
 
-from mazes.debugger.cursor import Cursor
-from mazes.debugger.events import split
+from mazes.debugger.painting import Painting
 from mazes.debugger.session import Launch
-from mazes.tui.debug.painting import Painting
+from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.events import split
 
 Place = tuple[int, int]  # a file's number, and a line
 

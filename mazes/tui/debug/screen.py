@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from mazes.debugger import captions
 from mazes.debugger.session import Launch
 from mazes.render.listing import Listing
 from mazes.render.palette import ILL
 from mazes.render.text import Frame
 from mazes.tui.app import App
-from mazes.tui.debug import captions, film, modes, notes
+from mazes.tui.debug import film, modes, notes
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.motion import Motion
 from mazes.tui.debug.replay import Replay

@@ -5,12 +5,12 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from mazes.core.grid import Size
-from mazes.debugger.cursor import Cursor, Variable
-from mazes.debugger.state import Frame
+from mazes.debugger import captions
+from mazes.debugger.trace.cursor import Cursor, Variable
+from mazes.debugger.trace.objects import Frame
 from mazes.render import listing, text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, SELECTED
 from mazes.render.text import Row
-from mazes.tui.debug import captions
 
 Path = tuple[str, ...]  # the names that lead to a part of a variable
 PAGE = 100  # parts of a container that open at a time

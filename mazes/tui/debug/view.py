@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from mazes.core.grid import Cell
-from mazes.debugger.state import Frame as Call
+from mazes.debugger import captions
+from mazes.debugger.trace.objects import Frame as Call
 from mazes.render import listing, text
 from mazes.render import palette as p
 from mazes.render.camera import Camera
 from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, STAR
 from mazes.render.text import Area, Frame, Row
 from mazes.tui.app import App
-from mazes.tui.debug import captions, layout, legend, notes, variables
+from mazes.tui.debug import layout, legend, notes, variables
 from mazes.tui.debug.layout import Layout
 from mazes.tui.debug.motion import Motion
 from mazes.tui.keys import Click, Key, on

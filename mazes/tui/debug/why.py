@@ -6,13 +6,12 @@ from time import monotonic
 
 from mazes.core.errors import count
 from mazes.core.grid import Cell
-from mazes.debugger import why
-from mazes.debugger.state import Frame as Call
+from mazes.debugger import captions, why
+from mazes.debugger.trace.objects import Frame as Call
 from mazes.debugger.why import Reason
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, PLAIN
 from mazes.render.text import Area, Frame, Row
-from mazes.tui.debug import captions
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.view import View, heading
 from mazes.tui.keys import ARROWS, VI, Click, Key, directions, key

@@ -109,7 +109,8 @@ class Home(Menu):
             dialogs.work(self.app, "Opening", partial(formats.load, path), opened)
 
     def open_script(self, path: str) -> None:
-        from mazes.debugger.session import Launch, Script
+        from mazes.debugger.session import Launch
+        from mazes.debugger.trace.programs import Script
 
         options = {
             "Debug it": partial(go.debug, self.app, Launch(Script(path, (), "ask"))),

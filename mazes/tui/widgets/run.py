@@ -7,14 +7,14 @@ from mazes.core.maze import floor_count
 from mazes.recording.cursor import Moment
 from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
-from mazes.render import listing, panels, text
+from mazes.render import frontier, listing, panels, text
 from mazes.render.board import Board
 from mazes.render.camera import OVERVIEW, ZOOMS, Camera, closest
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, STAR
 from mazes.render.text import Area, Frame, Row
 from mazes.tui.app import App
 from mazes.tui.keys import Key, key
-from mazes.tui.widgets import code, frontier
+from mazes.tui.widgets import code
 from mazes.tui.widgets.maze import MazeView
 from mazes.tui.widgets.playback import Playback
 

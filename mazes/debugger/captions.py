@@ -1,0 +1,96 @@
+"""One moment of a recorded run in words, for the screen and the web page alike."""
+
+import re
+
+from mazes.debugger.review import Mistake
+from mazes.debugger.session import Session
+from mazes.debugger.trace.cursor import Cursor, Variable
+from mazes.debugger.trace.objects import Frame
+from mazes.debugger.trace.trace import Recording
+from mazes.render import listing, text
+from mazes.render.palette import ACCENT, FAINT, ILL, PLAIN, STAR, WELL, Style
+from mazes.render.text import Row, Span
+
+NAME = Style(ACCENT)
+_BOTH_ENDS = 2000  # items: the end of a longer container takes too long to reach
+_DICTS = ("dict", "defaultdict", "OrderedDict", "Counter")
+
+
+def conclusion(session: Session, step: int = 0) -> str:
+    if session.found:
+        return session.found.at(step).title
+    return "" if session.busy else "no maze found"
+
+
+def source_line(recording: Recording, file: int, line: int) -> str:
+    lines = listing.whole(recording.sources[file].text).lines
+    return lines[line - 1].text.strip() if 0 < line <= len(lines) else ""
+
+
+def call_name(cursor: Cursor, frame: Frame) -> str:
+    if frame.function == "<module>":
+        return cursor.recording.sources[frame.file].name
+    return f"{frame.function}()"
+
+
+def variables(cursor: Cursor, frame: Frame | None = None, width: int = 200) -> list[Variable]:
+    """Without functions, classes and modules."""
+    return [each for each in cursor.variables(frame, width) if not each.is_definition]
+
+
+def variable_row(cursor: Cursor, variable: Variable, name_room: int, room: int) -> Row:
+    name = text.clip(variable.name, max(name_room, room // 2))
+    name += " " * (name_room - text.width(name))
+    size = f"  len {variable.size:,}" if variable.size else ""
+    value = _value(cursor, variable, room - text.width(name) - len(size) - 2)
+    if variable.changed:
+        return [(f"*{name} ", STAR), (value, STAR), (size, FAINT)]
+    return [(f" {name} ", NAME), (value, PLAIN), (size, FAINT)]
+
+
+def _value(cursor: Cursor, variable: Variable, room: int) -> str:
+    """A container that is too long loses its middle, since its ends are where things happen."""
+    whole, size = variable.text, variable.size or 0
+    opening = re.match(r"(\w+\()?[\[{]|\(", whole)
+    if text.width(whole) <= room or not opening or not 2 < size <= _BOTH_ENDS:
+        return text.clip(whole, room)
+    closing = {"(": ")", "[": "]", "{": "}"}[opening[0][-1]] + (")" if opening[1] else "")
+
+    def item(child: Variable) -> str:
+        return f"{child.name[1:-1]}: {child.text}" if variable.kind in _DICTS else child.text
+
+    most = min(size // 2, room // 12 + 1)
+    first, last = cursor.children(variable, 0, most), cursor.children(variable, size - most)
+    for kept in range(2 * most, 1, -1):
+        items = [*map(item, first[: (kept + 1) // 2]), "…", *map(item, last[-(kept // 2) :])]
+        if text.width(short := opening[0] + ", ".join(items) + closing) <= room:
+            return short
+    return text.clip(whole, room)
+
+
+def mistake_at(session: Session, step: int) -> Mistake | None:
+    return next((each for each in session.mistakes if each.step == step), None)
+
+
+def outcome(session: Session) -> Span | None:
+    """How the run ended. A solver that we called has a verdict on its answer."""
+    if not (ending := session.ending):
+        return None
+    if ending.status != "finished":
+        return ending.text, ILL
+    if ending.result:
+        right, words = ending.result
+        return words, WELL if right else ILL
+    return ending.text, WELL
+
+
+def happening(session: Session, cursor: Cursor) -> Span | None:
+    """What is special about this step, if anything is."""
+    ending, step = session.ending, cursor.step
+    if ending and step in (ending.step, session.recording.steps - 1):
+        return outcome(session)
+    if mistake := mistake_at(session, step):
+        return mistake.text, ILL
+    if cursor.raised:
+        return cursor.raised, STAR
+    return None

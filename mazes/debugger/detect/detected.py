@@ -1,0 +1,117 @@
+"""What was concluded about a run: its maze, and the variables that hold cells of it."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from mazes.core.grid import Cell
+from mazes.core.maze import Maze
+from mazes.debugger.detect.cells import Pair, Reader, Things, pair_of
+from mazes.debugger.trace.events import READ, READ2, Address, Value
+
+
+class Hints(NamedTuple):
+    """What the user said, which overrules the evidence."""
+
+    maze: str | None = None
+    order: str | None = None
+    walls: str | None = None
+
+
+class Route(NamedTuple):
+    """How to get to a value: a variable of a function, and then some attributes."""
+
+    function: int
+    variable: str
+    attributes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return ".".join((self.variable, *self.attributes))
+
+
+@dataclass
+class Layer:
+    """`role` is frontier, visited, path, parents, numbers or marks.
+
+    `form` is "members" for a container of cells, "matrix" for one with an entry for each cell,
+    and "field" for an attribute of the objects in a matrix.
+    """
+
+    name: str
+    role: str
+    form: str = "members"
+    routes: tuple[Route, ...] = ()  # with none, it is in the maze itself
+    reader: Reader = Reader()  # noqa: RUF009
+    order: str = "rc"  # of the pairs that the reader gives, or of a matrix's subscripts
+    parent: Reader | None = None
+    parent_order: str = "rc"
+    blank: frozenset[Value] = frozenset()  # entries that mean "not yet"
+    passing: bool = False  # a few cells, made afresh at each step, such as a cell's neighbours
+
+
+@dataclass
+class Found:
+    """Cells are `(x, y)` from `(0, 0)`, whatever the script calls them."""
+
+    variable: str
+    maze: Maze
+    floor: int
+    order: str  # in which the script writes a cell: rc or xy
+    walls: str  # in words
+    begin: int  # the step at which the search begins
+    value: Value  # the script's own maze
+    subscripts: str = "rc"  # the order of the keys with which that is read
+    origin: Cell = (0, 0)  # the script's numbers for the first column and row
+    start: Cell | None = None
+    goal: Cell | None = None
+    layers: list[Layer] = field(default_factory=list)
+    symbols: list[list[Any]] = field(default_factory=list)  # its rows, as the search began
+    rows: dict[Address, int] = field(default_factory=dict)  # the number of each row of it
+    objects: dict[Address, Cell] = field(default_factory=dict)  # if its cells are objects
+    wraps: bool = False  # whether a negative index goes round to the other side
+    carved: bool = False  # whether the run makes the maze, and does not search it
+    others: list["Found"] = field(default_factory=list)  # that the same lines search, in order
+
+    @property
+    def width(self) -> int:
+        return self.maze.width
+
+    @property
+    def height(self) -> int:
+        return self.maze.height
+
+    @property
+    def title(self) -> str:
+        order = "(row, col)" if self.order == "rc" else "(x, y)"
+        parts = f"{self.variable} {self.width}×{self.height}", self.walls, f"cells are {order}"
+        return ", ".join(filter(None, parts))
+
+    def at(self, step: int) -> "Found":
+        """The maze in use at a step, if the script searches several."""
+        if not self.others:
+            return self
+        every = sorted([self, *self.others], key=lambda found: found.begin)
+        return next((found for found in reversed(every) if found.begin <= step), every[0])
+
+    def cell(self, pair: Pair, order: str) -> Cell:
+        left, top = self.origin
+        return (pair[0] - left, pair[1] - top) if order == "xy" else (pair[1] - left, pair[0] - top)
+
+    def name(self, cell: Cell) -> str:
+        """A cell as the script would write it."""
+        x, y = cell[0] + self.origin[0], cell[1] + self.origin[1]
+        return f"({x}, {y})" if self.order == "xy" else f"({y}, {x})"
+
+    def has(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.maze.width and 0 <= cell[1] < self.maze.height
+
+    def is_wall(self, cell: Cell) -> bool:
+        return self.has(cell) and cell not in self.maze
+
+    def read_by(self, event: Any, things: Things) -> Cell | None:
+        """The cell of the maze that a READ or READ2 asks for. It may lie outside."""
+        if event[1] == self.value:
+            pair = event[2:] if event[0] == READ2 else pair_of(event[2], things)
+            return pair and self.cell(pair, self.subscripts)
+        if event[0] == READ and type(event[2]) is int and event[1] in self.rows:
+            return event[2], self.rows[event[1]]
+        return None

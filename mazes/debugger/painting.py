@@ -1,0 +1,155 @@
+"""A script's layers as a Board: each gets a colour, and goes under its own name."""
+
+from array import array
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from mazes.core.grid import Cell
+from mazes.core.maze import index_of
+from mazes.debugger.detect.detected import Found
+from mazes.debugger.layers import Painted
+from mazes.debugger.picture import Picture
+from mazes.debugger.trace.cursor import Cursor
+from mazes.render import board as boards
+from mazes.render import palette as p
+from mazes.render.board import Board, Token
+
+# Each role's own colour, from the layer that lies lowest to the one on top.
+_PAINTS = {
+    "numbers": p.VISITED,
+    "parents": p.VISITED,
+    "marks": p.VISITED,
+    "visited": p.VISITED,
+    "frontier": p.FRONTIER,
+    "path": p.PATH,
+}
+_SPARE = range(p.GROUP + 1, p.GROUP + p.GROUPS)  # for a second layer with the same role
+_SIGNS = {"numbers": "12", "parents": "←"}
+
+
+class Entry(NamedTuple):
+    """A layer in the legend."""
+
+    name: str
+    paint: int
+    sign: str  # for what it writes on its cells
+    size: int
+
+
+class Painting:
+    """Only the cells that changed are painted again, so a step costs the same in any maze."""
+
+    def __init__(self, cursor: Cursor, found: Found) -> None:
+        self.everything = found  # with any other mazes that the script searches
+        self.picture = Picture(cursor, found)
+        self.legend: list[Entry] = []  # this and the next: as of the latest board
+        self.changed: set[int] | None = None  # the cells that may have changed; None for all
+        self._shown: list[tuple[Painted, int]] = []  # from the top down, each with its paint
+        self._scheme: list[tuple[str, int]] | None = None
+        self._varied = not found.others and _is_varied(found)
+        self._lined: set[int] = set()
+        self._looks = bytearray()
+        self._parents = array("i")
+
+    @property
+    def found(self) -> Found:
+        return self.everything.at(self.picture.cursor.step)
+
+    def board(self, hidden: Container[str] = (), wrong: Cell | None = None) -> Board:
+        """The maze where the cursor is. `wrong` is a cell to point out."""
+        layers = [each for each in self.picture.layers() if each.cells or self._in_use(each)]
+        maze, paints = self.picture.maze, _colours(layers)
+        self.legend = [
+            Entry(each.name, paints[each.name], _SIGNS.get(each.role, ""), len(each.cells))
+            for each in layers
+        ]
+        shown = sorted((each for each in layers if each.name not in hidden), key=_height)
+        self._shown = [(each, paints[each.name]) for each in reversed(shown)]
+        self._repaint()
+        board = Board(maze, self._looks, self._tokens(wrong), self._parents, self._label, True)
+        if any(paint == p.VISITED for _, paint in self._shown):
+            board = board._replace(under=p.VISITED)
+        before, self._lined = self._lined, set()
+        for layer, paint in reversed(self._shown):
+            if line := [cell for cell in layer.line if cell in maze]:
+                board = boards.with_line(board, self._turned(line), paint)
+                self._lined.update(index_of(maze, cell) for cell in line)
+        if self.changed is not None:
+            self.changed |= before | self._lined
+        return board
+
+    def _in_use(self, painted: Painted) -> bool:
+        """Whether a call that holds it is still running."""
+        live = self.picture.cursor.state.live
+        return any(live.get(route.function) for route in painted.layer.routes)
+
+    def _turned(self, line: list[Cell]) -> list[Cell]:
+        """So that its arrows agree with the script's parents, or else point along it."""
+        if line[1:] and self._way_back(line[-1]) == self._offset(line[-1], line[-2]):
+            return line
+        return line[::-1]
+
+    def _offset(self, cell: Cell, other: Cell) -> int:
+        return other[0] - cell[0] + (other[1] - cell[1]) * self.found.width
+
+    def _tokens(self, wrong: Cell | None) -> list[Token]:
+        cursor = self.picture.cursor
+        reading = self.picture.reading if cursor.state.stack else None
+        cells = self.found.start, self.found.goal, reading, wrong
+        tokens = zip(cells, (p.START, p.GOAL, p.CURRENT, p.ERROR), strict=True)
+        return [(cell, paint) for cell, paint in tokens if cell and self.found.has(cell)]
+
+    def _repaint(self) -> None:
+        maze = self.picture.maze
+        cells: Iterable[Cell] | None = self.picture.dirty()
+        scheme = [(layer.name, paint) for layer, paint in self._shown]
+        self.changed = set()
+        if cells is None or scheme != self._scheme:
+            self._scheme, self.changed = scheme, None
+            self._looks = bytearray(maze.width * maze.height)
+            self._parents = array("i", [0]) * len(self._looks)
+            cells = {cell for layer, _ in self._shown for cell in layer.cells}
+        for cell in filter(self.found.has, cells):
+            at = index_of(maze, cell)
+            self._looks[at], self._parents[at] = self._look(cell), self._way_back(cell)
+            if self.changed is not None:
+                self.changed.add(at)
+
+    def _look(self, cell: Cell) -> int:
+        for layer, paint in self._shown:
+            if cell in layer.cells:
+                return paint if cell in self.picture.maze else p.ERROR
+        return p.FLOOR
+
+    def _way_back(self, cell: Cell) -> int:
+        for layer, _ in self._shown:
+            if (parent := layer.arrows.get(cell)) and self.found.has(parent):
+                return self._offset(cell, parent)
+        return 0
+
+    def _label(self, at: int) -> str | None:
+        """What a layer writes on a cell. On bare ground, its cost or height, if those vary."""
+        y, x = divmod(at, self.found.width)
+        if self._looks[at] == p.FLOOR and self._varied and (x, y) in self.picture.maze:
+            return str(self.found.symbols[y][x])
+        return next((each.labels[x, y] for each, _ in self._shown if (x, y) in each.labels), None)
+
+
+def _is_varied(found: Found) -> bool:
+    """Whether it has more symbols than wall, floor, start and goal, and all are fit to write."""
+    symbols = {symbol for row in found.symbols for symbol in row}
+    return len(symbols) > 4 and all(type(symbol) in (int, str) for symbol in symbols)
+
+
+def _height(layer: Painted) -> int:
+    return list(_PAINTS).index(layer.role)
+
+
+def _colours(layers: list[Painted]) -> dict[str, int]:
+    """Arrows and numbers are told apart by what they write, so they may share a colour."""
+    paints: dict[str, int] = {}
+    for layer in (each for each in layers if each.role not in _SIGNS):
+        choices = _PAINTS[layer.role], *_SPARE
+        paints[layer.name] = next((n for n in choices if n not in paints.values()), choices[0])
+    shared = p.JUMPED if p.VISITED in paints.values() else p.VISITED
+    return {each.name: paints.get(each.name, shared) for each in layers}

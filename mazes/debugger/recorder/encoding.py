@@ -1,0 +1,249 @@
+"""Turning the script's values into plain data, and remembering which objects have been sent."""
+
+import sys
+import weakref
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+from itertools import count
+from operator import is_
+from threading import RLock
+from typing import Any
+
+from mazes.debugger.recorder.inspecting import FORMS, OPENED, detail_of, parts_of, text_of
+from mazes.debugger.trace import events
+from mazes.debugger.trace.events import (
+    DICT,
+    LIST,
+    MAZE,
+    OBJECT,
+    TUPLE,
+    Address,
+    Event,
+    Named,
+    Shown,
+    Value,
+)
+
+NUMBERS = frozenset({int, float, bool, complex, type(None)})
+ATOMS = NUMBERS | {str}
+ARRAY = -1  # a form that only the child knows: numpy's, which is sent as a list of lists
+
+_SHORT = 12  # items of a tuple that is sent each time, and not once
+_MOST = 5_000_000  # items of a container or a string that is sent
+_THING_BYTES = 300
+
+
+class Known:
+    """An object that has been sent."""
+
+    __slots__ = ("address", "copy", "form", "kept", "keys", "rows")
+
+    def __init__(self, address: Address, form: int) -> None:
+        self.address, self.form = address, form
+        self.kept: Any = None  # the object, so that no other can take its id; or a weak reference
+        self.copy: Any = None  # its contents at the last check, unless it has changed since
+        self.keys: dict[Any, Value] | None = None  # those that are equal by their own rules
+        self.rows: list[Known] = []  # of an array
+
+
+class Things:
+    def __init__(self, log: Callable[[Event], None], is_own: Callable[[type], bool]) -> None:
+        self.known: dict[int, Known] = {}
+        self.weight = 0  # bytes, of what has been logged and not sent
+        self.on_heavy: Callable[[], None] = lambda: None
+        self.on_opened: Callable[[type], None] = lambda kind: None
+        self.on_object: Callable[[object], None] = lambda thing: None
+        self.quietly: Callable[..., Any] = lambda function, *arguments: function(*arguments)
+        self._log, self._is_own = log, is_own
+        self._numbers = count()
+        self._lock = RLock()
+        self._fresh: dict[int, Known] = {}  # not `known` until they are in the log
+        self._waiting: list[tuple[Any, Known]] = []
+        self._long_text = ""
+        self._sweep_at = 1000
+
+    def encode(self, value: Any, depth: int = 0) -> Value:
+        kind = type(value)
+        if kind in NUMBERS:
+            return value
+        if kind is tuple and len(value) <= _SHORT and depth < 3:
+            for item in value:
+                if type(item) not in ATOMS:
+                    return tuple([self.encode(item, depth + 1) for item in value])
+            return value
+        if kind is str:
+            if len(value) > _MOST:
+                return Shown("str", text_of(value))
+            if len(value) > 500 and value is not self._long_text:
+                self._long_text = value
+                self.weigh(len(value))
+            return value
+        if known := self.known.get(id(value)):
+            return known.address
+        form = self._form(value, kind, depth)
+        return self._inline(value, kind, depth) if form is None else self.meet(value, form).address
+
+    def weigh(self, size: int) -> None:
+        self.weight += size
+        if self.weight > 2**21:
+            self.on_heavy()
+
+    def _form(self, value: Any, kind: type, depth: int) -> int | None:
+        if issubclass(kind, tuple) and tuple.__len__(value) <= _SHORT and depth < 3:
+            return None
+        if issubclass(kind, Enum):
+            return None
+        for base in kind.__mro__:
+            if base in FORMS:
+                large = FORMS[base] <= DICT and base.__len__(value) > _MOST  # type: ignore
+                return None if large else FORMS[base]
+            name = f"{base.__module__}.{base.__name__}"
+            if name == "numpy.ndarray":
+                return ARRAY if value.ndim and value.size <= _MOST else None
+            if name in OPENED:
+                self.on_opened(kind)
+                return OBJECT
+        if issubclass(kind, type):
+            return OBJECT if self._is_own(value) and not issubclass(value, Enum) else None
+        simple = not issubclass(kind, (int, float, str, bytes, BaseException))
+        return OBJECT if simple and self._is_own(kind) else None
+
+    def _inline(self, value: Any, kind: type, depth: int) -> Value:
+        if issubclass(kind, tuple) and tuple.__len__(value) <= _SHORT:
+            items = Named([self.encode(item, depth + 1) for item in tuple.__iter__(value)])
+            items.kind, items.fields = kind.__name__, tuple(getattr(kind, "_fields", ()))
+            return items
+        if issubclass(kind, Enum):
+            return Shown(
+                kind.__name__, f"<{kind.__name__}.{value._name_}: {text_of(value._value_)}>"
+            )
+        if (
+            kind.__module__ == "numpy"
+            and getattr(value, "shape", None) == ()
+            and type(item := value.item()) in ATOMS
+        ):
+            return item
+        for base, plain in (int, int.__int__), (float, float.__float__), (str, str.__str__):
+            if issubclass(kind, base):
+                return plain(value)
+        return Shown(kind.__name__, text_of(value))
+
+    def meet(self, value: Any, form: int) -> Known:
+        """Send a new thing, and all that it holds. A long chain of them needs no recursion."""
+        with self._lock:
+            if known := self._fresh.get(id(value)) or self.known.get(id(value)):
+                return known
+            outermost = not self._fresh
+            known = self._fresh[id(value)] = self._new(form)
+            self._waiting.append((value, known))
+            if not outermost:
+                return known
+            try:
+                new: list[Any] = []
+                for thing, each in self._waiting:
+                    self._describe(thing, each, new)
+                self._log((events.NEW, new))
+                self.known.update(self._fresh)
+                met = [thing for thing, each in self._waiting if each.form == OBJECT]
+            finally:
+                self._fresh.clear()
+                self._waiting.clear()
+        for thing in met:
+            self.on_object(thing)
+        return known
+
+    def _new(self, form: int) -> Known:
+        return Known(next(self._numbers).to_bytes(4), form)
+
+    def _describe(self, thing: Any, known: Known, new: list[Any]) -> None:
+        kind = type(thing)
+        try:
+            known.kept = weakref.ref(thing, partial(self.known.pop, id(thing)))
+        except TypeError:
+            known.kept = thing
+        form, detail = known.form, detail_of(thing, known.form)
+        if form == ARRAY:
+            form, contents, known.copy = LIST, self._array(thing, known, new), thing.tobytes()
+        else:
+            contents = self.contents(thing, known)
+        new.append((known.address, form, kind.__name__, contents, detail))
+        self.weight += _THING_BYTES + 8 * len(contents)
+
+    def contents(self, thing: Any, known: Known) -> Any:
+        form, encode = known.form, self.encode
+        parts = parts_of(thing, form)
+        if form <= TUPLE:
+            return parts if set(map(type, parts)) <= NUMBERS else list(map(encode, parts))
+        known.keys = None
+        pairs = zip(parts[::2], parts[1::2], strict=True)
+        return {self.key(known, key): encode(value) for key, value in pairs}
+
+    def _array(self, thing: Any, known: Known, new: list[Any]) -> list[Value]:
+        items = thing.tolist()
+        if thing.ndim == 1:
+            return [self.encode(item) for item in items]
+        known.rows = [self._new(LIST) for _ in items]
+        for row, each in zip(known.rows, items, strict=True):
+            new.append((row.address, LIST, "list", self.array_row(each), None))
+        self.weight += 8 * thing.size
+        return [row.address for row in known.rows]
+
+    def array_row(self, items: list[Any]) -> list[Value]:
+        return [self.encode(tuple(item) if type(item) is list else item) for item in items]
+
+    def key(self, known: Known, key: Any, forget: bool = False) -> Value:
+        """A key as the recording has it: of equal objects, a dict keeps the first."""
+        encoded = self.encode(key)
+        if encoded is key or not _has_address(encoded):
+            return encoded
+        if known.keys is None:
+            known.keys = {}
+        return self.quietly(known.keys.pop if forget else known.keys.setdefault, key, encoded)
+
+    def check(self, thing: Any, known: Known) -> None:
+        """Send a thing's contents again, if code that we can't see has changed them."""
+        if known.form == ARRAY:
+            self._check_array(thing, known)
+        elif known.form not in (TUPLE, MAZE):
+            parts, old = parts_of(thing, known.form), known.copy
+            if old is None or len(old) != len(parts) or not all(map(is_, old, parts)):
+                self._log((events.REPLACE, known.address, self.contents(thing, known)))
+                self.weigh(4 * len(parts))
+                known.copy = parts
+                if known.form == OBJECT:
+                    self.on_object(thing)
+
+    def _check_array(self, thing: Any, known: Known) -> None:
+        now, old = thing.tobytes(), known.copy
+        if now != old and (thing.ndim == 1 or len(thing) != len(known.rows)):
+            new: list[Any] = []
+            rows = self._array(thing, known, new)
+            self._log((events.NEW, new))
+            self._log((events.REPLACE, known.address, rows))
+        elif now != old:
+            size = len(now) // max(len(thing), 1)
+            for at, row in enumerate(known.rows):
+                part = slice(at * size, (at + 1) * size)
+                if old is None or now[part] != old[part]:
+                    self._log((events.REPLACE, row.address, self.array_row(thing[at].tolist())))
+        known.copy = now
+
+    def sweep(self, now: bool = False) -> None:
+        """Let go of what only we still hold."""
+        if now or len(self.known) > self._sweep_at:
+            for key in list(self.known):
+                known = self.known.get(key)
+                if (
+                    known
+                    and type(known.kept) is not weakref.ref
+                    and sys.getrefcount(known.kept) <= 2
+                ):
+                    self.known.pop(key, None)
+            self._sweep_at = 2 * len(self.known) + 1000
+
+
+def _has_address(value: Value) -> bool:
+    if isinstance(value, tuple):
+        return any(map(_has_address, value))
+    return type(value) is bytes

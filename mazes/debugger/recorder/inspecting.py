@@ -1,0 +1,100 @@
+"""Looking into the script's objects without running any of its code."""
+
+from array import array
+from collections import deque
+from types import CellType, MemberDescriptorType
+from typing import Any
+
+from mazes.core.maze import Maze
+from mazes.debugger.trace.events import DEQUE, DICT, LIST, MAZE, NAMES, OBJECT, SET_OF, TUPLE
+
+FORMS: dict[type, int] = {list: LIST, bytearray: LIST, array: LIST, deque: DEQUE, tuple: TUPLE}
+FORMS |= {set: SET_OF, frozenset: SET_OF, dict: DICT, CellType: NAMES, Maze: MAZE}
+# Classes that are not the script's own, but that we open. Their methods report their changes.
+OPENED = {
+    "queue.Queue": ("queue",),
+    "mazes.core.frontier.Frontier": ("_items",),
+    "types.SimpleNamespace": None,
+    "argparse.Namespace": None,
+}
+_SAFE_TO_SHOW = {"builtins", "decimal", "fractions", "datetime", "pathlib", "re", "typing", "_io"}
+
+
+def parts_of(thing: Any, form: int) -> list[Any]:
+    """A thing's items, or its keys and values in turn."""
+    if form == MAZE or type(thing) is CellType:
+        return []
+    if form == OBJECT:
+        return [part for pair in attributes_of(thing).items() for part in pair]
+    kind = type(thing)
+    base: Any = next(each for each in kind.__mro__ if each in FORMS or _is_ordered_dict(each))
+    if form <= TUPLE:
+        return list(base.__iter__(thing))
+    if form == SET_OF:
+        return [part for key in list(base.__iter__(thing)) for part in (key, None)]
+    pairs = list(base.items(thing))
+    if form == NAMES:
+        pairs = [pair for pair in pairs if not str(pair[0]).startswith("__")]
+    return [part for pair in pairs for part in pair]
+
+
+def _is_ordered_dict(kind: type) -> bool:
+    return (kind.__module__, kind.__name__) == ("collections", "OrderedDict")
+
+
+def attributes_of(thing: Any) -> dict[str, Any]:
+    if issubclass(type(thing), type):
+        members = vars(thing).items()
+        return {k: v for k, v in members if k[:1] != "_" and not hasattr(type(v), "__get__")}
+    try:
+        found = dict(object.__getattribute__(thing, "__dict__"))
+    except (AttributeError, TypeError):
+        found = {}
+    for base in type(thing).__mro__:
+        if shown := OPENED.get(f"{base.__module__}.{base.__name__}"):
+            return {name: found[name] for name in shown if name in found}
+        if "__slots__" in vars(base):
+            for name, slot in vars(base).items():
+                if type(slot) is MemberDescriptorType:
+                    try:
+                        found[name] = slot.__get__(thing)
+                    except AttributeError:
+                        continue
+    return found
+
+
+def detail_of(thing: Any, form: int) -> Any:
+    """What else is needed to show a thing as `repr` would."""
+    kind: Any = type(thing)
+    if form == MAZE:
+        return Maze.copy(thing)
+    if form == DEQUE:
+        return thing.maxlen
+    if form == DICT and kind.__name__ == "defaultdict":
+        return text_of(thing.default_factory)
+    if form == OBJECT and issubclass(kind, type):
+        return type.__repr__(thing)
+    if form == OBJECT and kind.__repr__ is object.__repr__:
+        return object.__repr__(thing)
+    return None
+
+
+def text_of(value: Any) -> str:
+    """A short text that takes no time to make."""
+    kind = type(value)
+    if issubclass(kind, type):
+        return type.__repr__(value)
+    if issubclass(kind, BaseException):
+        return f"{kind.__name__}({', '.join(map(text_of, value.args[:5]))})"
+    if kind in (bytes, str):
+        return repr(value[:1000]) + ("..." if len(value) > 1000 else "")
+    if kind is int and value.bit_length() > 10_000:
+        return "<a huge int>"
+    holds_more = hasattr(kind, "__len__") or kind.__name__ in ("method", "slice", "super")
+    safe = str(kind.__module__).partition(".")[0] in _SAFE_TO_SHOW
+    if kind is range or (safe and not holds_more):
+        try:
+            return repr(value)
+        except Exception:
+            return object.__repr__(value)
+    return object.__repr__(value)

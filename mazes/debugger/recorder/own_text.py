@@ -1,0 +1,34 @@
+"""An object's text by its own `__repr__`, where asking for it can do no harm."""
+
+import dis
+from contextlib import suppress
+from functools import cache
+from types import CodeType
+from typing import Any
+
+from mazes.debugger.recorder.encoding import ATOMS
+from mazes.debugger.recorder.inspecting import attributes_of
+
+_FORMATTERS = {"str", "repr", "format", "round", "int", "type", "__class__", "__name__"}
+_HOOKS = {"enter", "line", "result", "raised", "leave", "call", "read", "read2", "set_local"}
+_UNSAFE = {"FOR_ITER", "JUMP_BACKWARD", "STORE_ATTR", "STORE_SUBSCR", "STORE_GLOBAL"}
+
+
+def own_text(thing: Any) -> str | None:
+    """None unless its `__repr__` only formats attributes that can't change unseen."""
+    needs, attributes = _names_read(type(thing).__repr__.__code__), attributes_of(thing)
+    if needs is not None and all(_is_plain(attributes.get(name, thing)) for name in needs):
+        with suppress(Exception):
+            return repr(thing)
+    return None
+
+
+def _is_plain(value: Any) -> bool:
+    return all(type(each) in ATOMS for each in (value if type(value) is tuple else [value]))
+
+
+@cache
+def _names_read(code: CodeType) -> frozenset[str] | None:
+    if any(step.opname in _UNSAFE for step in dis.get_instructions(code)):
+        return None
+    return frozenset(code.co_names) - _FORMATTERS - _HOOKS

@@ -1,0 +1,99 @@
+"""Rewriting a tree so that it reports what it reads from objects, and what it changes in them."""
+
+import ast
+from typing import Any
+
+from mazes.debugger.recorder.syntax import Rewriter, hook
+
+# Built-in functions that change nothing that they are given, or that look at their caller.
+_HARMLESS = {
+    *("abs", "all", "any", "bool", "chr", "dict", "divmod", "enumerate", "float", "int", "len"),
+    *("isinstance", "list", "max", "min", "ord", "print", "range", "reversed", "round", "set"),
+    *("sorted", "str", "sum", "super", "tuple", "zip"),
+}
+
+
+class Objects(Rewriter):
+    def __init__(self, tree: ast.Module) -> None:
+        self._harmless = _HARMLESS - {_bound(node) for node in ast.walk(tree)}
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        match node:
+            case ast.Call(ast.Name(name)) if name in self._harmless:
+                return node
+            case ast.Call(ast.Name("map"), [ast.Attribute() as method, *_]):
+                node.args[0] = hook("call", method, method)
+        node.func = hook("call", node.func, node.func)
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        if not isinstance(node.ctx, ast.Load):
+            self.generic_visit(node)
+            node.value = hook("items", node.value, node.value)
+            return node
+        if not _is_key(node.slice):
+            return self._keep(node)
+        row = node.value
+        if isinstance(row, ast.Subscript) and _is_key(row.slice) and not _acts(node.slice):
+            return hook("read2", node, *map(self.visit, (row.value, row.slice, node.slice)))
+        return hook("read", node, self.visit(node.value), self.visit(node.slice))
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.ctx, ast.Load):
+            node.value = hook("attributes", node.value, node.value)
+        return node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        self.generic_visit(node)
+        match node.ops:
+            case [ast.In()]:
+                return hook("has", node, node.left, *node.comparators)
+            case [ast.NotIn()]:
+                test = hook("has", node, node.left, *node.comparators)
+                return ast.copy_location(ast.UnaryOp(ast.Not(), test), node)
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        self.generic_visit(node)
+        if not isinstance(node.target, ast.Name):
+            return node
+        now = ast.copy_location(ast.Name(node.target.id, ast.Load()), node.target)
+        value = hook("in_place", node, _OPERATORS[type(node.op)], now, node.value)
+        return ast.copy_location(ast.Assign([node.target], value), node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        return self._keep(node) if node.value else node
+
+    def visit_TypeAlias(self, node: Any) -> Any:
+        return node
+
+    def _keep(self, node: ast.AST) -> ast.AST:
+        kept: ast.AST = self.generic_visit(node)
+        return kept
+
+
+_OPERATORS = {
+    **{ast.Add: "iadd", ast.Sub: "isub", ast.Mult: "imul", ast.Div: "itruediv", ast.Mod: "imod"},
+    **{ast.FloorDiv: "ifloordiv", ast.Pow: "ipow", ast.MatMult: "imatmul", ast.BitOr: "ior"},
+    **{ast.BitAnd: "iand", ast.BitXor: "ixor", ast.LShift: "ilshift", ast.RShift: "irshift"},
+}
+
+
+def _bound(node: ast.AST) -> str | None:
+    """The name that a node gives a value to."""
+    if isinstance(node, ast.Name):
+        return None if isinstance(node.ctx, ast.Load) else node.id
+    return getattr(node, "asname", None) or getattr(node, "arg", getattr(node, "name", None))
+
+
+def _is_key(index: ast.expr) -> bool:
+    parts = index.elts if isinstance(index, ast.Tuple) else [index]
+    return not any(isinstance(part, ast.Slice | ast.Starred) for part in parts)
+
+
+def _acts(node: ast.expr) -> bool:
+    """Whether it matters just when this is worked out."""
+    acts = ast.Call | ast.NamedExpr | ast.Yield | ast.YieldFrom | ast.Await
+    return any(isinstance(part, acts) for part in ast.walk(node))

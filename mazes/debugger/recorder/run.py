@@ -1,0 +1,263 @@
+"""The child process of the debugger: it runs a script, or one call of ours, and records it."""
+
+import _thread
+import ast
+import atexit
+import builtins
+import copy
+import gc
+import io
+import os
+import sys
+import threading
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.machinery import SourceFileLoader
+from importlib.util import decode_source
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, NoReturn
+
+from mazes.debugger.recorder import streams
+from mazes.debugger.recorder.hooks import Hooks
+from mazes.debugger.recorder.rewrite_names import Names
+from mazes.debugger.recorder.rewrite_objects import Objects
+from mazes.debugger.recorder.syntax import add_lines, compile_with
+from mazes.debugger.trace.events import Asking, Compiled, Ending, Function
+from mazes.debugger.trace.programs import Call, Script
+from mazes.system.channel import Channel
+from mazes.user_code.bytecode import codes_in
+
+_run: "_Run | None" = None
+
+
+def compile_file(path: str, tree: ast.Module | None = None) -> CodeType:
+    """For the entry of a Call: a file's code, to be recorded. `tree` is the part of it to run."""
+    assert _run, "this process is not recording"
+    return _run.compile(path, tree)
+
+
+def record_imports(files: tuple[str, ...]) -> None:
+    """For the entry of a Call: record these files from here on, importing them afresh."""
+    assert _run, "this process is not recording"
+    for name, module in list(sys.modules.items()):
+        if getattr(module, "__file__", None) in files:
+            del sys.modules[name]
+    _run._record_loaded(files)
+
+
+def record(channel: Channel, program: Script | Call, max_lines: int) -> None:
+    """The child's whole life."""
+    global _run
+    _run = _Run(channel, max_lines)
+    _run.run(program)
+
+
+class _Run:
+    def __init__(self, channel: Channel, max_lines: int) -> None:
+        self._channel = channel
+        self._hooks = Hooks(channel.send, max_lines)
+        self._functions: list[Function] = []
+        self._folders: list[str] = []  # modules that lie in these are recorded too
+        self._wanted: set[str] = set()
+        self._files = 0
+        self._opened: set[type] = set()
+        self._spare = bytes(2**25)  # given back when memory runs out, so that we can say so
+        self._exit = os._exit
+
+    def run(self, program: Script | Call) -> NoReturn:
+        self._finish_output = streams.capture(self._hooks.print)
+        if program.stdin == "ask":
+            streams.ask_for_input(self._ask)
+        self._take_over()
+        pid, main = os.getpid(), ModuleType("__main__")
+        try:
+            if isinstance(program, Script):
+                exec(self._prepare(program, main), vars(main))
+                ending = Ending("finished")
+            else:
+                self._record_loaded(program.files)
+                ending = Ending("finished", result=program.entry(*program.args))
+        except BaseException as error:
+            self._spare = b""
+            ending = self._ending(error)
+        if os.getpid() != pid:  # the script forked, and this is the copy
+            self._exit(int(ending.status != "finished"))
+        if ending.status != "stopped":
+            threading._shutdown()  # type: ignore[attr-defined]
+            atexit._run_exitfuncs()
+            self._hooks.quietly(self._close_files, main)
+        self._end(ending)
+
+    def _close_files(self, main: ModuleType) -> None:
+        """Python writes out files that were left open as it exits, and so must we."""
+        for each in gc.get_objects():
+            if issubclass(type(each), io.TextIOWrapper | io.BufferedWriter | io.BufferedRandom):
+                with suppress(Exception):
+                    each.flush()
+        for name, value in list(vars(main).items()):
+            if hasattr(type(value), "__del__"):
+                vars(main)[name] = value = None
+
+    def _end(self, ending: Ending) -> NoReturn:
+        self._finish_output()
+        self._hooks.flush()
+        self._channel.send(ending)
+        self._exit(0)
+
+    def _ending(self, error: BaseException) -> Ending:
+        hooks = self._hooks
+        number = hooks.exceptions if hooks.has_reported(error) else 0
+        kind, _, message = hooks.words_for(error).partition(": ")
+        if isinstance(error, SystemExit) and error.code in (0, None):
+            return Ending("finished", type=kind)
+        if isinstance(error, MemoryError):
+            return Ending("stopped", "It ran out of memory", exception=number)
+        if isinstance(error, SyntaxError) and error.filename in hooks.files:
+            file = hooks.files[error.filename]
+            return Ending("error", "", kind, error.msg, file, error.lineno)
+        return Ending("error", "", kind, message, exception=number)
+
+    def _ask(self) -> str | None:
+        self._hooks.flush()
+        self._channel.send(Asking())
+        answer: str | None = self._channel.receive()[0]
+        self._hooks.print(f"{answer or ''}\n", False)
+        return answer
+
+    # Compiling
+
+    def compile(self, path: str, part: ast.Module | None = None) -> CodeType:
+        with open(path, "rb") as source:
+            data = source.read()
+        file, known = self._files, len(self._functions)
+        self._files += 1
+        self._hooks.files[path] = file
+        try:
+            original = compile(part or data, path, "exec", dont_inherit=True)
+            with warnings.catch_warnings(action="ignore"):
+                tree = copy.deepcopy(part) or ast.parse(data, path)
+            Objects(tree).visit(tree)
+            add_lines(tree, file)
+            Names(original, file, self._functions).visit(tree)
+            return compile_with(self._hooks, tree, path)
+        finally:
+            try:
+                text = decode_source(data)
+            except (SyntaxError, ValueError):
+                text = data.decode(errors="replace")
+            self._channel.send(Compiled(path, text, self._functions[known:]))
+
+    def _is_wanted(self, path: str) -> bool:
+        real = os.path.realpath(path)
+        if real in self._wanted:
+            return True
+        installed = "site-packages" in real or real.startswith(_NOT_THE_USERS)
+        return not installed and any(real.startswith(each + os.sep) for each in self._folders)
+
+    def _record_loaded(self, files: tuple[str, ...]) -> None:
+        self._wanted = set(map(os.path.realpath, files))
+        for module in list(sys.modules.values()):
+            path = getattr(module, "__file__", None)
+            if path and os.path.realpath(path) in self._wanted:
+                _swap_code(vars(module).values(), self.compile(path))
+
+    def _open(self, kind: type) -> None:
+        """Have a queue's methods report their changes, though not their lines."""
+        for base in set(kind.__mro__) - self._opened:
+            self._opened.add(base)
+            if base.__module__ in ("queue", "mazes.core.frontier"):
+                path = str(sys.modules[base.__module__].__file__)
+                with open(path, "rb") as source:
+                    tree = ast.parse(source.read())
+                code = compile_with(self._hooks, Objects(tree).visit(tree), path)
+                names = "_put", "_get", "push", "pop"
+                _swap_code([vars(base).get(name) for name in names], code)
+                self._hooks.reporting.update(filter(callable, vars(base).values()))
+
+    # Making this process look like plain Python
+
+    def _prepare(self, script: Script, main: ModuleType) -> CodeType:
+        path = os.path.abspath(script.path)
+        folder = os.path.dirname(os.path.realpath(path))
+        sys.argv = [script.path, *script.args]
+        sys.path.insert(0, folder)
+        self._folders.append(folder)
+        for name in list(sys.modules):  # our imports must not hide the script's own modules
+            beside = os.path.join(folder, name.partition(".")[0] + ".py")
+            if name not in _ALWAYS_LOADED and os.path.isfile(beside):
+                del sys.modules[name]
+        loader = SourceFileLoader("__main__", path)
+        vars(main).update(__file__=path, __cached__=None, __loader__=loader, __builtins__=builtins)
+        sys.modules["__main__"] = main
+        return self.compile(path)
+
+    def _take_over(self) -> None:
+        hooks = self._hooks
+        get_code, start = SourceFileLoader.get_code, threading.Thread.start
+        set_limit = sys.setrecursionlimit
+
+        def get_recorded_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+            if self._is_wanted(loader.path):
+                return self.compile(loader.path)
+            return get_code(loader, name)
+
+        def start_thread(thread: threading.Thread) -> None:
+            hooks.expect_threads()
+            start(thread)
+
+        def setrecursionlimit(limit: int, /) -> None:
+            # A call through a hook takes two frames. Below 1, Python is left to refuse.
+            set_limit(min(2 * limit + 100, 2**31 - 1) if 0 < limit < 2**31 else limit)
+            hooks.max_depth = limit
+
+        def exit_at_once(status: int) -> NoReturn:
+            if status:
+                self._end(Ending("error", "", "SystemExit", str(status)))
+            self._end(Ending("finished", type="SystemExit"))
+
+        def keep_sending(sleep: Callable[[float], None] = time.sleep) -> None:
+            while True:
+                sleep(0.05)
+                with suppress(MemoryError):
+                    hooks.flush()
+
+        def stop_recording() -> None:
+            hooks.stop()
+            os._exit = self._exit
+
+        def before_collecting(phase: str, details: dict[str, int]) -> None:
+            if phase == "start" and details["generation"] == 2:
+                hooks.things.sweep(now=True)
+
+        SourceFileLoader.get_code = get_recorded_code  # type: ignore[method-assign, assignment]
+        threading.Thread.start = start_thread  # type: ignore[method-assign, assignment]
+        sys.setrecursionlimit, sys.getrecursionlimit = setrecursionlimit, lambda: hooks.max_depth
+        setrecursionlimit(hooks.max_depth)
+        sys.breakpointhook = hooks.pause
+        os._exit = exit_at_once
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=stop_recording)
+        gc.callbacks.append(before_collecting)
+        hooks.things.on_opened = self._open
+        hooks.on_limit = lambda: self._end(Ending("stopped", f"It ran {hooks.lines:,} lines"))
+        _thread.start_new_thread(keep_sending, ())
+
+
+_ALWAYS_LOADED = {"__main__", "abc", "codecs", "io", "os", "site", "stat", "sys", "time"}
+_NOT_THE_USERS = tuple(
+    os.path.dirname(os.path.realpath(path)) + os.sep
+    for path in (os.__file__, os.path.dirname(os.path.dirname(__file__)))
+)
+
+
+def _swap_code(members: Any, module: CodeType) -> None:
+    """Give functions that are already defined the code that they have in `module`."""
+    codes = {(each.co_qualname, each.co_firstlineno): each for each in codes_in(module)}
+    for member in list(members):
+        if isinstance(member, type):
+            _swap_code([each for each in vars(member).values() if type(each) is not type], module)
+        elif type(member) is FunctionType and member.__code__.co_filename == module.co_filename:
+            old = member.__code__
+            member.__code__ = codes.get((old.co_qualname, old.co_firstlineno), old)

@@ -1,0 +1,132 @@
+"""Recorded values as text: briefly for the screen, or whole as `repr` gives them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from mazes.debugger.trace.events import (
+    DEQUE,
+    DICT,
+    LIST,
+    MAZE,
+    NAMES,
+    OBJECT,
+    OWN_REPR,
+    SET_OF,
+    TUPLE,
+    Named,
+    Shown,
+    Value,
+)
+from mazes.debugger.trace.objects import Thing
+from mazes.debugger.trace.state import State
+
+_BRACKETS = {LIST: "[]", DEQUE: "[]", TUPLE: "()", SET_OF: "{}", DICT: "{}", NAMES: "{}"}
+_DEEPEST = 100
+
+
+def brief(state: State, value: Value, width: int = 200) -> str:
+    """One line. The time that it takes depends on the width, and not on the value."""
+    text = ""
+    for part in _Writer(state, exact=False).parts(value):
+        text += part
+        if len(text) > width:
+            return text[: width - 1] + "…"
+    return text
+
+
+def whole(state: State, value: Value) -> str:
+    return "".join(_Writer(state, exact=True).parts(value))
+
+
+def members(state: State, value: Value) -> Iterable[tuple[Value, Value]]:
+    """The keys and values inside a value."""
+    if thing := state.thing(value):
+        if thing.form == OBJECT:
+            return [pair for pair in thing.entries() if pair[0] != OWN_REPR]
+        return () if thing.form == MAZE else thing.entries()
+    if isinstance(value, Named) and value.fields:
+        return zip(value.fields, value, strict=False)
+    return enumerate(value) if isinstance(value, tuple) else ()
+
+
+class _Writer:
+    def __init__(self, state: State, exact: bool) -> None:
+        self._state, self._exact = state, exact
+        self._inside: list[Thing] = []
+
+    def parts(self, value: Value) -> Iterator[str]:
+        if thing := self._state.thing(value):
+            if thing in self._inside or len(self._inside) > _DEEPEST:
+                yield "...".join(_BRACKETS.get(thing.form, ["", ""]))
+            else:
+                self._inside.append(thing)
+                yield from self._thing(value, thing)
+                self._inside.pop()
+        elif isinstance(value, Named) and value.fields:
+            yield from self._call(value.kind, value)
+        elif isinstance(value, tuple):
+            yield from self._items("(", value, ",)" if len(value) == 1 else ")")
+        elif isinstance(value, Shown):
+            yield value.text
+        elif type(value) is int and value.bit_length() > 14_000:  # Python refuses to write it
+            yield f"<an int of about {int(value.bit_length() * 0.30103):,} digits>"
+        elif type(value) is str and not self._exact:
+            yield repr(value[:1000])
+        else:
+            yield repr(value)
+
+    def _thing(self, address: Value, thing: Thing) -> Iterator[str]:
+        if thing.form == MAZE:
+            yield repr(thing.detail)
+        elif thing.form != OBJECT:
+            yield from self._container(thing)
+        elif own := thing.data.get(OWN_REPR):
+            yield own
+        elif thing.detail and (self._exact or thing.detail.startswith("<class")):
+            yield thing.detail
+        else:
+            yield from self._call(thing.kind, address)
+
+    def _container(self, thing: Thing) -> Iterator[str]:
+        kind, (left, right) = thing.kind, tuple(_BRACKETS[thing.form])
+        if thing.form == SET_OF and not thing.data:
+            yield f"{kind}()"
+            return
+        if thing.form == TUPLE and len(thing.data) == 1:
+            right = ",)"
+        if kind == "defaultdict" and self._exact:
+            left, right = f"{kind}({thing.detail}, {left}", f"{right})"
+        elif thing.form == DEQUE and thing.detail is not None:
+            left, right = f"{kind}({left}", f"{right}, maxlen={thing.detail})"
+        elif kind not in ("list", "tuple", "set", "dict"):
+            left, right = f"{'array' if kind == 'ndarray' else kind}({left}", f"{right})"
+        if thing.form <= TUPLE:
+            yield from self._items(left, thing.data, right)
+        elif thing.form == SET_OF:
+            keys: Iterable[Value] = (key for key, _ in thing.entries())
+            yield from self._items(left, set(keys) if self._exact else keys, right)
+        else:
+            yield left
+            for at, (key, item) in enumerate(thing.entries()):
+                yield ", " if at else ""
+                yield from self.parts(key)
+                yield ": "
+                yield from self.parts(item)
+            yield right
+
+    def _items(self, left: str, items: Iterable[Value], right: str) -> Iterator[str]:
+        yield left
+        for at, item in enumerate(items):
+            yield ", " if at else ""
+            yield from self.parts(item)
+        yield right
+
+    def _call(self, kind: str, value: Value) -> Iterator[str]:
+        if not self._exact and len(self._inside) > 2 and type(value) is bytes:
+            yield f"{kind}(…)"  # a chain of parents would fill the line
+            return
+        yield f"{kind}("
+        for at, (name, item) in enumerate(islice(members(self._state, value), 1000)):
+            yield f", {name}=" if at else f"{name}="
+            yield from self.parts(item)
+        yield ")"

@@ -1,0 +1,68 @@
+"""The script's containers, objects and frames, as they are rebuilt from a recording."""
+
+from collections import deque
+from collections.abc import Iterable
+from enum import Enum
+from typing import Any, Protocol
+
+from mazes.debugger.trace import events
+from mazes.debugger.trace.events import DEQUE, TUPLE, Function, Value
+
+
+class _Gone(Enum):
+    GONE = 0  # an Enum is still itself once it has been pickled
+
+
+GONE = _Gone.GONE
+
+
+class Watcher(Protocol):
+    def change(self, thing: "Thing", key: Value, old: Value, new: Value) -> None:
+        """An entry has changed. GONE stands for none; a list's key is None if items moved."""
+
+
+class Thing:
+    __slots__ = ("data", "detail", "form", "kind", "ranks", "watchers")
+
+    def __init__(self, form: int, kind: str, data: Any, detail: Any) -> None:
+        self.form, self.kind, self.detail = form, kind, detail
+        self.data: Any = deque(data) if form == DEQUE else data.copy()
+        self.watchers: tuple[Watcher, ...] = ()
+        # A dict can't put a key back where it was, so once one goes, its order is kept here.
+        self.ranks: dict[Value, int] | None = None
+
+    def entries(self) -> Iterable[tuple[Value, Value]]:
+        """Its keys or indexes with their values, in order."""
+        if self.form <= TUPLE:
+            return enumerate(self.data)
+        if self.ranks is None:
+            return self.data.items()  # type: ignore[no-any-return]
+        return ((key, self.data[key]) for key in sorted(self.data, key=self.ranks.__getitem__))
+
+    def tell(self, key: Value, old: Value, new: Value) -> None:
+        for watcher in self.watchers:
+            watcher.change(self, key, old, new)
+
+
+class Frame:
+    __slots__ = ("code", "entered", "given", "names", "number", "place", "shared")
+
+    def __init__(self, number: int, code: Function, entered: int, shared: Any) -> None:
+        self.number, self.code = number, code
+        self.entered = entered  # its first step
+        self.given: list[Value] = []  # its arguments
+        self.names: dict[str, Value] = {}
+        self.shared = shared  # where else its variables are: see ENTER
+        self.place = code.file << events.FILE_SHIFT | code.line
+
+    @property
+    def function(self) -> str:
+        return self.code.name
+
+    @property
+    def file(self) -> int:
+        return self.code.file
+
+    @property
+    def line(self) -> int:
+        return events.split(self.place)[1]

@@ -1,1 +1,0 @@
-"""Working out what the symbols of a table mean."""

@@ -1,0 +1,59 @@
+"""What the user says that symbols mean, and what they were found to mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mazes.core.grid import Cell
+from mazes.core.maze import Maze
+from mazes.recognise import symbols
+from mazes.recognise.symbols import names
+
+
+class Choices(NamedTuple):
+    """What the user said of a file."""
+
+    start: Cell | None = None
+    goal: Cell | None = None
+    walls: object = None
+    floor: object = None
+    nth: int | None = None
+
+
+@dataclass
+class Legend:
+    walls: set[str]
+    floor: set[str] = field(default_factory=set)
+    start: set[str] = field(default_factory=set)
+    goal: set[str] = field(default_factory=set)
+    costs: set[str] = field(default_factory=set)
+    route: set[str] = field(default_factory=set)
+    rival: str = ""  # the wall, if the table is the other way round after all
+    guessed: bool = False  # whether an end's symbol was worked out
+
+    def __str__(self) -> str:
+        costs = sorted(self.costs, key=int)
+        meanings = {
+            "wall": names(self.walls),
+            "floor": names(self.floor),
+            "costs": " to ".join(dict.fromkeys(costs[:1] + costs[-1:])),
+            "a drawn route": names(self.route),
+            "the start": names(self.start - self.goal),
+            "the goal": names(self.goal - self.start),
+            "both ends": names(self.start & self.goal),
+        }
+        parts = [f"{said} as {meaning}" for meaning, said in meanings.items() if said]
+        text = f"Read {symbols.series(parts)}."
+        if self.rival:
+            text += f" If it is the other way round, use --walls{symbols.quoted(self.rival)}."
+        return text
+
+
+class Reading(NamedTuple):
+    """A maze as a file gives it."""
+
+    maze: Maze
+    start: Cell | None = None
+    goals: Sequence[Cell] = ()
+    openings: Sequence[tuple[Cell, bool]] = ()  # a cell, and whether it opens left or up
+    fenced: bool = True  # in a grid with no wall round it, an opening says little

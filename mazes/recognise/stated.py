@@ -1,0 +1,71 @@
+"""Ends that a file gives as numbers, which may be x y or row column, counted from 0 or 1."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mazes.core.errors import MazeError
+from mazes.core.grid import Cell
+from mazes.core.maze import index_of
+from mazes.recognise.meanings import Reading
+from mazes.running import measure
+from mazes.system import progress
+
+X_Y, ROW_COLUMN = "x y", "row column"
+
+
+class Pair(NamedTuple):
+    start: Cell
+    goal: Cell  # the same as the start, if the file gives only that
+    order: str = ""  # empty if the file says
+    base: int = 0
+    likely: bool = False  # whether the file gives its size in this order
+
+
+def pairs(numbers: Sequence[int], order: str = "", known: bool = False) -> list[Pair]:
+    """All that four numbers may mean. `order` is the likely one, or the only one if `known`."""
+    found = []
+    for base in 0, 1:
+        a, b, c, d = (number - base for number in numbers)
+        for name, start, goal in (X_Y, (a, b), (c, d)), (ROW_COLUMN, (b, a), (d, c)):
+            if name == order or not known:
+                found.append(Pair(start, goal, "" if known else name, base, name == order))
+    return found
+
+
+def apply(reading: Reading, found: Sequence[Pair]) -> Reading:
+    """Give the maze the stated ends that fit it best, unless its own marks say where they are."""
+    maze = reading.maze
+    if reading.start and reading.goals:
+        return reading
+    fit = [
+        pair
+        for pair in found
+        if pair.start in maze and pair.goal in maze
+        if reading.start in (None, pair.start) and pair.goal in (reading.goals or [pair.goal])
+    ]
+    if found and not fit:
+        progress.remark("The ends that the file gives in numbers are not on the floor.")
+    if fit and not (fit[0].order or fit[0].base):
+        del fit[1:]  # the file names the order, and counting from 0 fits
+    ways = {cell for cell, _ in reading.openings}
+    corners = {(0, 0), (maze.width - 1, maze.height - 1)}
+    for test in (
+        lambda pair: {pair.start, pair.goal} in (ways, corners),
+        lambda pair: measure.distances(maze, pair.start)[index_of(maze, pair.goal)],
+        lambda pair: pair.likely,
+        lambda pair: pair.base == 0,
+    ):
+        if len({pair[:2] for pair in fit}) > 1:
+            fit = list(filter(test, fit)) or fit
+    in_doubt = len({frozenset(pair[:2]) for pair in fit}) > 1
+    if not fit or (in_doubt and fit[0].start == fit[0].goal):
+        return reading
+    if in_doubt:
+        ends = ("--start {},{} --goal {},{}".format(*pair.start, *pair.goal) for pair in fit)
+        cause = "The numbers of the ends could be x y or row column."
+        raise MazeError(f"{cause} Say which with {' or '.join(ends)}.")
+    start, goal, order, base, _ = fit[0]
+    if order or base:
+        what = "start" if goal == start else "ends"
+        progress.remark(f"Read the {what} as {order or 'numbers'}, counted from {base}.")
+    return reading._replace(start=start, goals=reading.goals if goal == start else [goal])

@@ -1,0 +1,300 @@
+"""Reading what a call left behind as a route, a length, or yes or no."""
+
+import re
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
+from numbers import Real
+from typing import Any, NamedTuple
+
+from mazes.core.grid import Cell
+from mazes.core.maze import Maze
+from mazes.running.conventions import grids
+from mazes.running.conventions.adapter import Outcome
+from mazes.running.conventions.convention import Convention, Reading, Style, pair
+
+_CELL = re.compile(r"[(\[]\D{0,12}?(-?\d+)\)?\s*,[^\d-]{0,12}?(-?\d+)\)?\s*[)\]]")
+_BARE_CELL = re.compile(r"(-?\d+)[, ]+(-?\d+)")
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_WORDS = {
+    (0, -1): "u up n north ^ ↑",
+    (1, 0): "r right e east > →",
+    (0, 1): "d down s south v ↓",
+    (-1, 0): "l left w west < ←",
+}
+_STEPS = {word: step for step, words in _WORDS.items() for word in words.split()}
+
+
+class Answer(NamedTuple):
+    found: bool = False
+    route: list[Cell] | None = None  # from start to goal, if it said which way
+    length: float | None = None  # in moves, or cost; if it is not just the route's
+
+
+class Unreadable(Exception):
+    """It is not the kind of answer that the convention says."""
+
+
+def read(convention: Convention, outcome: Outcome, maze: Maze) -> Answer:
+    """The answer of a call that returned, or that refused."""
+    reading, returned = convention.reading, outcome.values["returned"]
+    parts = returned if isinstance(returned, tuple) else [returned]
+    if any(part is False for part in parts) and reading.kind != "message":
+        return Answer()
+    try:
+        value = outcome.get(reading.source)
+    except Exception:
+        value = None
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if reading.kind == "message":
+        return Answer(last_line(value) != reading.detail)
+    answer = Answer() if value is None else _READERS[reading.kind](convention, value, maze)
+    if returned is True and not answer.found:
+        return Answer(True)
+    return answer
+
+
+def last_line(value: Any) -> str:
+    """A message, without the numbers that change from maze to maze."""
+    return _NUMBER.sub("0", str(value).strip().rpartition("\n")[2])
+
+
+def numbers_in(text: str) -> list[float]:
+    return [float(each) for each in _NUMBER.findall(_CELL.sub("", text))]
+
+
+def _truth(convention: Convention, value: Any, maze: Maze) -> Answer:
+    if not isinstance(value, int) or value not in (0, 1):
+        raise Unreadable
+    return Answer(bool(value))
+
+
+def _length(convention: Convention, value: Any, maze: Maze) -> Answer:
+    if isinstance(value, str) and convention.reading.detail is not None:
+        value = (numbers_in(value) or [-1] * 2)[convention.reading.detail]
+    if _says_none(value):
+        return Answer()
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise Unreadable
+    length, dearest = float(value), 9 if convention.style.costs else 2
+    if length == 0 and maze.start != maze.goal:
+        return Answer()
+    if length >= max(99, dearest * maze.width * maze.height):  # a stand-in for infinity
+        return Answer()
+    first = maze.cost(maze.start) if convention.reading.kind == "length" else 0
+    return Answer(True, length=length - first)
+
+
+def _says_none(value: Any) -> bool:
+    """Whether it is False, negative, infinite, empty or a message."""
+    if isinstance(value, Real):
+        return value is False or not 0 <= float(value) < 1e15
+    return isinstance(value, str) or value in ([], ())
+
+
+def _cells(convention: Convention, value: Any, maze: Maze) -> Answer:
+    style = convention.style._replace(order=convention.reading.detail)
+    if isinstance(value, str):
+        found = _CELL.findall(value) or _BARE_CELL.findall(value)
+        return _within([pair(style, (int(a), int(b))) for a, b in found], maze)
+    if isinstance(value, Real) and (value == 0 or _says_none(value)):
+        return Answer()
+    if isinstance(value, dict | set):
+        raise Unreadable
+    items = list(value) if isinstance(value, Iterable) else _ancestors(value)
+    return _whole([pair(style, _cell(each)) for each in items], maze)
+
+
+def _cell(thing: Any, deeper: bool = True) -> Cell:
+    """A pair, or the first pair or first two numbers among a tuple's items or an object's."""
+    if cell := grids.as_pair(thing.tolist() if hasattr(thing, "tolist") else thing):
+        return cell
+    parts = list(thing) if isinstance(thing, tuple | list) else list(attributes(thing).values())
+    numbers = [part for part in parts if grids.is_whole(part)]
+    cell = next(filter(None, map(grids.as_pair, parts)), None) or grids.as_pair(numbers[:2])
+    if cell is None:
+        raise Unreadable
+    return cell
+
+
+def attributes(thing: Any) -> dict[str, Any]:
+    slots = getattr(type(thing), "__slots__", ())
+    named = {name: getattr(thing, name) for name in slots if hasattr(thing, name)}
+    return named | dict(getattr(thing, "__dict__", {}))
+
+
+def _ancestors(node: Any) -> list[Any]:
+    """A node, the node that it came from, and so on."""
+    found = {id(node): node}
+    while True:
+        node = next((each for each in attributes(node).values() if type(each) is type(node)), None)
+        if node is None or id(node) in found:
+            return list(found.values())
+        found[id(node)] = node
+
+
+def _parents(convention: Convention, value: Any, maze: Maze) -> Answer:
+    if not isinstance(value, dict):
+        return _cells(convention._replace(reading=Reading(detail="rc")), value or [], maze)
+    cells = [pair(convention.style, maze.goal)]
+    while value.get(cells[-1]) is not None and len(cells) <= len(value):
+        if cells[-1] == pair(convention.style, maze.start):
+            break
+        cells.append(_cell(value[cells[-1]]))
+    if cells[0] not in value:
+        return Answer()
+    return _whole([pair(convention.style, cell) for cell in cells], maze)
+
+
+def _whole(cells: list[Cell], maze: Maze) -> Answer:
+    """The cells from start to goal, however they ran and whichever ends were left out."""
+    start, goal = maze.start, maze.goal
+    if not cells:
+        return Answer(True, [start, goal]) if goal in maze.neighbors(start) else Answer()
+
+    def completed(run: list[Cell]) -> list[Cell]:
+        if run[0] != start and run[0] in maze.neighbors(start):
+            run = [start, *run]
+        if run[-1] != goal and run[-1] in maze.neighbors(goal):
+            run = [*run, goal]
+        return run
+
+    def merit(run: list[Cell]) -> tuple[int, int]:
+        return (run[0] == start) + (run[-1] == goal), -len(run)
+
+    return Answer(True, max(completed(cells), completed(cells[::-1]), key=merit))
+
+
+def _within(cells: list[Cell], maze: Maze) -> Answer:
+    """The last route among printed cells, of which others may be captions."""
+    ends, found = {maze.start, maze.goal}, Answer()
+    run: list[Cell] = []
+    for cell in cells:
+        if not (run and run[-1] in maze and cell in maze.neighbors(run[-1])):
+            run = []
+        run.append(cell)
+        answer = _whole(run, maze) if cell in ends or cell is cells[-1] else Answer()
+        if answer.route and {answer.route[0], answer.route[-1]} == ends:
+            found = answer
+        if cell in ends and len(run) > 1:
+            run = []
+    return found
+
+
+def _directions(convention: Convention, value: Any, maze: Maze) -> Answer:
+    if isinstance(value, Real) and _says_none(value):
+        return Answer()
+    if isinstance(value, str):
+        runs = [_steps_in(line) for line in value.splitlines()]
+        steps = next((run for run in reversed(runs) if run), [])
+    elif isinstance(value, Iterable) and not isinstance(value, dict | set):
+        steps = [_step(convention, each) for each in value]
+    else:
+        raise Unreadable
+    if not steps:
+        return Answer(True, [maze.start]) if maze.start == maze.goal else Answer()
+    if convention.reading.detail == "turned":  # its first index runs across the page
+        steps = [(dy, dx) for dx, dy in steps]
+    cells = accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=maze.start)
+    return Answer(True, list(cells))
+
+
+def _steps_in(line: str) -> list[Cell]:
+    words = re.findall(r"\w+|[<>^←↑→↓]", line.rpartition(":")[2].replace("->", " ").lower())
+    if len(words) == 1 and words[0] not in _STEPS:
+        words = list(words[0])
+    return [_STEPS[word] for word in words] if set(words) <= set(_STEPS) else []
+
+
+def _step(convention: Convention, item: Any) -> Cell:
+    if step := grids.as_pair(item):
+        return pair(convention.style, step)
+    if (word := str(getattr(item, "name", item)).lower()) not in _STEPS:
+        raise Unreadable
+    return _STEPS[word]
+
+
+def picture(value: Any, maze: Maze) -> grids.Rows | None:
+    """The rows of a grid of the maze's size, or of the last that is printed in a text."""
+    if isinstance(value, str):
+        printed = [_printed_row(line, maze.width) for line in value.splitlines()]
+        for end in range(len(printed), maze.height - 1, -1):
+            if all(rows := printed[end - maze.height : end]):
+                return rows
+    elif isinstance(value, list | tuple):
+        rows = [list(row) for row in value if isinstance(row, list | tuple | str)]
+        if [*map(len, rows)] == [maze.width] * maze.height:
+            return rows
+    return None
+
+
+def _printed_row(line: str, width: int) -> list[str]:
+    """Its symbols, whether they are side by side, spaced out, or in a list. Or nothing."""
+    words = [word.strip("'") for word in re.findall(r"'.'|[^\s,\[\]]+", line)]
+    spaced = list(line[::2]) if not line[1::2].strip() else []
+    return next((row for row in (list(line), words, spaced) if len(row) == width), [])
+
+
+def through(marked: set[Cell], maze: Maze) -> Answer:
+    """The route along marked squares. Its length counts them all."""
+    marked = marked - {maze.start, maze.goal}
+    ends = maze.start, maze.goal
+    came_from, waiting = {maze.start: [maze.start]}, [maze.start]
+    for cell in waiting:
+        for near in maze.neighbors(cell):
+            if near not in came_from and (near in marked or near in ends):
+                came_from[near] = [*came_from[cell], near]
+                waiting.append(near)
+    if maze.goal not in came_from:
+        return Answer()
+    route = came_from[maze.goal]
+    return Answer(True, route, len(marked) + 1 if len(marked) + 2 > len(route) else None)
+
+
+def _marks(convention: Convention, value: Any, maze: Maze) -> Answer:
+    rows = picture(value, maze) or []
+    symbol = convention.reading.detail
+    marked = {(x, y) for y, row in enumerate(rows) for x, each in enumerate(row) if each == symbol}
+    return through(marked, maze) if rows else Answer()
+
+
+def flaw(maze: Maze, route: list[Cell]) -> tuple[str, Cell, Cell] | None:
+    """The kind of the first thing that is wrong with a route, and the two cells concerned."""
+    if route[0] != maze.start:
+        return "start", route[0], maze.start
+    for a, b in pairwise(route):
+        if b in maze.neighbors(a):
+            continue
+        if not (0 <= b[0] < maze.width and 0 <= b[1] < maze.height):
+            return "outside", a, b
+        if b not in maze:
+            return "wall", a, b
+        if a == b:
+            return "twice", a, b
+        diagonal = abs(a[0] - b[0]) == abs(a[1] - b[1]) == 1
+        return "corner" if diagonal and maze.moves == 8 else "jump", a, b
+    return None if route[-1] == maze.goal else ("goal", route[-1], maze.goal)
+
+
+def describe_flaw(style: Style, kind: str, a: Cell, b: Cell) -> str:
+    return _FLAWS[kind].format(pair(style, a), pair(style, b))
+
+
+_FLAWS = {
+    "start": "the route begins at {}, not at the start {}.",
+    "goal": "the route ends at {}, not at the goal {}.",
+    "outside": "the route leaves the maze, from {} to {}.",
+    "wall": "the route goes into a wall, from {} to {}.",
+    "twice": "the route has {} twice in a row.",
+    "corner": "the route cuts a corner from {} to {}.",
+    "jump": "the route jumps from {} to {}.",
+}
+_READERS = {
+    "cells": _cells,
+    "parents": _parents,
+    "directions": _directions,
+    "marks": _marks,
+    "moves": _length,
+    "length": _length,
+    "truth": _truth,
+}

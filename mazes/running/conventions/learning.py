@@ -1,0 +1,202 @@
+"""Learning one function's convention: guesses are tried on probes, and the best fit is kept."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from mazes.running.conventions import adapter, answers, samples
+from mazes.running.conventions.adapter import Outcome
+from mazes.running.conventions.convention import RULES, Convention, Hints, Reading, Rule, Setting
+from mazes.running.conventions.functions import Function
+from mazes.running.conventions.grids import Sample
+from mazes.running.conventions.guesses import Guess
+from mazes.running.conventions.probes import Probe, convinces, corridors, mark, probes, terrains
+from mazes.running.conventions.readings import readings_of
+from mazes.user_code.limits import Lines
+from mazes.user_code.script import Script
+
+_LINES = 800_000  # for all the guesses about one function
+
+
+class Fit(NamedTuple):
+    convention: Convention
+    right: float  # the share of the probes
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return self.convention.setting.free_ends, self.convention.reading.directness
+
+    def beats(self, likelier: "Fit") -> bool:
+        if self.rank != likelier.rank and abs(self.right - likelier.right) < 0.5:
+            return self.rank > likelier.rank
+        return self.right > likelier.right + 0.1 or self.right == 1 > likelier.right
+
+
+class Learner:
+    """Tries guesses about one function. It is `called` if the file's own run calls it."""
+
+    def __init__(self, script: Script, function: Function, called: bool, hints: Hints) -> None:
+        self._script, self.function, self._called, self._hints = script, function, called, hints
+        self._lines = 0
+        self._best: Fit | None = None
+        self._fitted: list[Convention] = []
+        self.errors: list[BaseException] = []
+        self._rules = [rule for rule in RULES if hints.moves in (None, rule.moves)]
+        if hints.cut_corners:
+            self._rules = [Rule(8, 0), Rule(8, 1)]
+
+    def best(self, guesses: Iterable[Guess]) -> Fit | None:
+        """The best of these and of all before them."""
+        for guess, sample in guesses:
+            best, fitted = self._best, self._fitted
+            settled = best and best.right == 1 and (best.rank[0] == 2 or len(fitted) > 2)
+            if settled or self._lines > _LINES or len(fitted) > 5:
+                break
+            narrower = best and best.right > 0.5 and guess.setting.free_ends < best.rank[0]
+            if narrower or _mirrored(guess) in fitted:
+                continue
+            with suppress(Exception):  # its objects can do anything when we look at them
+                if fit := self._fit(guess, sample):
+                    fitted.append(guess)
+                    self._best = fit if not best or fit.beats(best) else best
+        return self._best
+
+    def _fit(self, guess: Convention, sample: Sample | None) -> Fit | None:
+        """First on its home ground, where the fewest mistakes show; then on lopsided mazes."""
+        setting = guess.setting._replace(square=self._hints.square)
+        home = setting._replace(ring=not setting.cornered, square=True)
+        found = self._readings(guess, probes(home))
+        share = max((fit.right for fit in found), default=0)
+        if sample and share < 1 and self._has_written_in(sample.size):
+            own = setting._replace(size=sample.size, square=False)
+            sized = self._readings(guess, probes(own))
+            if any(fit.right > share + 0.05 for fit in sized):
+                found, setting = sized, own
+        if not found and self._called and setting.free_ends == 2:
+            found = self._readings(guess, corridors() + probes(home))
+        if not found or self._rolls_on(found[0].convention, setting):
+            return None
+        fit = self._widened(found, setting)
+        if fit.right < share and _has_one_size(guess, sample):
+            fit = self._widened(found, setting._replace(square=True))
+        if not sample and home.ring and fit.right < share and self._needs_ring(guess, home):
+            fit = self._widened(found, fit.convention.setting._replace(ring=True))
+        return fit
+
+    def _widened(self, found: list[Fit], setting: Setting) -> Fit:
+        """The best of these readings of one guess, once it has met its whole setting."""
+        tried = probes(setting)
+        outcomes = [self._call(found[0].convention, probe) for probe in tried]
+        fits = []
+        for convention, share in found:
+            marks = [mark(convention, *each) for each in zip(outcomes, tried, strict=True)]
+            right = (share + marks.count("right") / len(marks)) / 2
+            fits.append(Fit(convention._replace(setting=setting), right))
+        return max(fits, key=lambda fit: fit.right)
+
+    def _rolls_on(self, convention: Convention, setting: Setting) -> bool:
+        """Whether it can't stop in the middle of a corridor, and so solves some other puzzle."""
+        if setting.free_ends < 2 or setting.size:
+            return False
+        return all(mark(convention, self._call(convention, p), p) == "missed" for p in corridors())
+
+    def _needs_ring(self, guess: Convention, home: Setting) -> bool:
+        """With no maze of its own to go by: whether it tests no bounds at all."""
+        bare = [self._call(guess, probe) for probe in probes(home._replace(ring=False))[:8]]
+        return sum(isinstance(each.error, IndexError) for each in bare) > 3
+
+    def _has_written_in(self, size: tuple[int, int]) -> bool:
+        """Whether its code holds numbers that may be the size of its own maze."""
+        written = {each for each in self.function.constants() if type(each) is int and each > 2}
+        return max(size) <= 40 and any({side, side - 1} & written for side in size)
+
+    def _call(self, guess: Convention, probe: Probe) -> Outcome:
+        maze = probe.plain.maze
+        lines = Lines(self._script.file, 8000 + 300 * len(maze.cells))
+        outcome = adapter.call(self._script, guess, maze, lines)
+        self._lines += lines.count
+        if isinstance(outcome.error, NameError | EOFError):
+            self.errors.append(outcome.error)
+        return outcome
+
+    def _readings(self, guess: Convention, tried: list[Probe]) -> list[Fit]:
+        """The most direct readings that fit these probes. Most guesses fail on the first few."""
+        outcomes: list[Outcome] = []
+        offered: list[Reading] = []
+        first = tried[: 4 if tried[0].kind == "straight" else 3]
+        for probe in first:
+            outcomes.append(outcome := self._call(guess, probe))
+            if isinstance(outcome.error, TypeError | AttributeError | NameError):
+                return []
+            if not outcome.error:
+                offered += readings_of(guess, self.function, outcome, probe.plain)
+        found: list[Fit] = []
+        for reading in sorted(dict.fromkeys(offered), key=lambda each: -each.directness):
+            if found and reading.directness < found[0].convention.reading.directness:
+                break
+            for rule in self._rules:
+                convention = guess._replace(reading=reading, rule=rule)
+                marks = [mark(convention, *each) for each in zip(outcomes, first, strict=False)]
+                if marks.count("right") < (1 if reading.kind == "cells" else 2):
+                    continue
+                outcomes += [self._call(guess, probe) for probe in tried[len(outcomes) :]]
+                if reading.kind == "message":
+                    convention = _with_message(convention, outcomes, tried)
+                marks = [mark(convention, *each) for each in zip(outcomes, tried, strict=True)]
+                if convinces(convention, marks, tried):
+                    found.append(Fit(convention, marks.count("right") / len(marks)))
+        return found
+
+
+def with_costs(script: Script, convention: Convention) -> Convention:
+    """A floor of 1 may be a cost. It is if the solver mostly finds the cheapest route."""
+    style = convention.style
+    if style.costs or str(style.floor) != "1" or str(style.wall) in ("4", "5", "8"):
+        return convention
+    costly, right = convention._replace(style=style._replace(costs=True)), 0
+    for puzzle in terrains(convention.setting, convention.rule):
+        lines = Lines(script.file, 20_000)
+        outcome = adapter.call(script, costly, puzzle.maze, lines)
+        if lines.stopped:
+            break
+        with suppress(Exception):
+            _, route, length = answers.read(costly, outcome, puzzle.maze)
+            cost = samples.cost_of(puzzle.maze, route) if route else length
+            if cost and puzzle.is_least_cost(cost):
+                right += 1
+    return costly if right > 3 else convention
+
+
+def _has_one_size(guess: Convention, sample: Sample | None) -> bool:
+    """Whether one number is all that it is told of the size, so that mazes must be square."""
+    told = [*guess.arguments, *(guess.constructor or ()), *guess.variables.values()]
+    sizes = [each for each in told if each.startswith(("$height", "$width"))]
+    is_square = not sample or sample.style.form == "walls" or len(set(sample.size)) == 1
+    return len(sizes) == 1 and is_square
+
+
+def _with_message(
+    convention: Convention, outcomes: list[Outcome], tried: list[Probe]
+) -> Convention:
+    """What it says when there is no route."""
+    for outcome, probe in zip(outcomes, tried, strict=True):
+        if not probe.puzzles[convention.rule].shortest:
+            message = answers.last_line(outcome.get(convention.reading.source))
+            return convention._replace(reading=convention.reading._replace(detail=message))
+    return convention
+
+
+def _mirrored(guess: Convention) -> Convention:
+    """The same with the start and the goal exchanged, which fits as well or as badly."""
+
+    def swap(expression: str) -> str:
+        return expression.replace("$start", "$_").replace("$goal", "$start").replace("$_", "$goal")
+
+    style, setting = guess.style, guess.setting
+    return guess._replace(
+        arguments=tuple(map(swap, guess.arguments)),
+        constructor=guess.constructor and tuple(map(swap, guess.constructor)),
+        variables={name: swap(value) for name, value in guess.variables.items()},
+        style=style._replace(start=style.goal, goal=style.start),
+        setting=setting._replace(start=setting.goal, goal=setting.start),
+    )

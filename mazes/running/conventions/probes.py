@@ -1,0 +1,126 @@
+"""The tiny mazes on which a guess at a convention is tried, and whether to believe how it did.
+
+They are so easy that a solver with a mistake still gets most of them right. What gets few of them
+right may be no solver, or misunderstood, and so it has no convention.
+"""
+
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from mazes.core.maze import Maze, costs_of, index_of
+from mazes.core.rng import Rng
+from mazes.running.conventions import answers, samples
+from mazes.running.conventions.adapter import Outcome
+from mazes.running.conventions.convention import RULES, Convention, Directness, Rule, Setting
+from mazes.running.conventions.samples import Puzzle
+
+
+class Probe(NamedTuple):
+    kind: str  # "straight", "tree", "sealed" or "room"
+    puzzles: dict[Rule, Puzzle]
+
+    @property
+    def plain(self) -> Puzzle:
+        return self.puzzles[Rule()]
+
+
+def _probe(kind: str, maze: Maze) -> Probe:
+    return Probe(kind, {rule: Puzzle(samples.under(rule, maze)) for rule in RULES})
+
+
+@cache
+def probes(setting: Setting) -> list[Probe]:
+    """Mazes with one route, then with none, then with several; the last is larger."""
+    rng = Rng(1, "probes")
+    sizes = [(5, 4), (4, 5), (6, 4), (3, 6), (6, 5), (5, 3), (4, 6), (6, 4)]
+    trees = [samples.tree(setting, size, rng) for size in sizes]
+    sealed: dict[bool, list[Maze]] = {False: [], True: []}  # by whether a diagonal gets through
+    for maze in trees:
+        for cell in (samples.best_route(maze) or [])[1:-1][::-1]:
+            walled = samples.with_wall(maze, cell)
+            alike = sealed[bool(samples.best_route(samples.under(Rule(8, 0), walled)))]
+            if len(alike) < 2:
+                alike.append(walled)
+                break
+    fields = (samples.field(setting, (4, 3), rng, 0.15) for _ in range(30))
+    rooms = islice((maze for maze in fields if len(samples.best_route(maze) or []) > 3), 4)
+    return [
+        *(_probe("tree", maze) for maze in trees),
+        *(_probe("sealed", maze) for maze in sealed[False] + sealed[True]),
+        *(_probe("room", maze) for maze in rooms),
+        _probe("tree", samples.tree(setting, (13, 11), rng)),
+    ]
+
+
+@cache
+def corridors() -> list[Probe]:
+    """One that leads each way, with the goal short of its end."""
+    across = [(x, 2) for x in range(1, 7)]
+    down = [(y, x) for x, y in across]
+    lines = across, down, across[::-1], down[::-1]
+    return [_probe("straight", samples.blocks((8, 8), each, each[0], each[4])) for each in lines]
+
+
+@cache
+def terrains(setting: Setting, rule: Rule) -> list[Puzzle]:
+    """Open rooms whose costs decide the route. None is 1, 2 or 3, which may mean other things."""
+    rng, found = Rng(1, "terrains"), []
+    for _ in range(60):
+        maze = samples.under(rule, samples.field(setting, (6, 6), rng, 0))
+        for cell in maze.cells:
+            costs_of(maze)[index_of(maze, cell)] = rng.choice([4, 5, 8])
+        puzzle = Puzzle(maze)
+        route = puzzle.shortest or []
+        if len(route) > 5 and not puzzle.is_least_cost(samples.cost_of(maze, route)):
+            found.append(puzzle)
+        if len(found) == 7:
+            break
+    return found
+
+
+def mark(convention: Convention, outcome: Outcome, probe: Probe) -> str:
+    """How it did: "right", "error", "unreadable", "missed", "wall", "phantom" or "wrong"."""
+    puzzle = probe.puzzles[convention.rule]
+    if outcome.error and not outcome.refused:
+        return "error"
+    try:
+        found, route, length = answers.read(convention, outcome, puzzle.maze)
+    except answers.Unreadable:
+        return "unreadable"
+    if route:
+        route = [b for a, b in zip([None, *route], route, strict=False) if a != b]
+        if flaw := answers.flaw(puzzle.maze, route):
+            return "wall" if flaw[0] == "wall" else "wrong"
+        stray_marks = probe.kind != "room" and (length or 0) >= len(probe.plain.shortest or [0])
+        return "wrong" if stray_marks else "right"
+    if not found:
+        return "missed" if puzzle.shortest else "right"
+    if not puzzle.shortest:
+        return "phantom"
+    if length is None:
+        return "wrong" if convention.gives_route else "right"
+    return "right" if puzzle.is_least_length(length) else "wrong"
+
+
+def convinces(convention: Convention, marks: list[str], tried: list[Probe]) -> bool:
+    """Whether to believe a reading. The less direct the answer, the more must be right."""
+    reading, pairs = convention.reading, list(zip(marks, tried, strict=True))
+    easy = [mark for mark, probe in pairs if probe.kind == "tree"]
+    none = [mark for mark, probe in pairs if not probe.puzzles[convention.rule].shortest]
+    share = easy.count("right") / len(easy)
+    if none.count("wall") > len(none) / 2 or (convention.style.costs and "phantom" in none):
+        return False  # what was taken for a wall is only hard ground
+    if not convention.gives_route and set(none) == {"phantom"}:
+        return False  # it may be allowed to break through walls
+    returned = reading.directness >= Directness.RETURNED_LENGTH and reading.kind != "marks"
+    if tried[0].kind == "straight":  # it is badly broken, but never says what is false
+        return returned and set(marks) <= {"right", "error", "missed"}
+    if returned:
+        return share >= (0.55 if convention.gives_route else 0.75)
+    if reading.directness == Directness.YES_OR_NO:
+        return share >= 0.75 and "right" in none and not {"unreadable", "phantom"} & set(marks)
+    if reading.kind == "message" and len({*filter(str.isalpha, reading.detail or "")}) < 2:
+        return False  # it is the last row of a picture
+    sure = convention.gives_route or "right" in none
+    return share >= 0.75 and sure and set(marks) <= {"right", "error"}

@@ -1,0 +1,73 @@
+"""The places where a call may have left its answer, and what each may be."""
+
+from collections.abc import Iterator
+from itertools import chain, product
+from typing import Any
+
+from mazes.running.conventions import answers, grids
+from mazes.running.conventions.adapter import Outcome
+from mazes.running.conventions.convention import Convention, Reading
+from mazes.running.conventions.functions import Function, is_data
+from mazes.running.conventions.samples import Puzzle
+
+_LENGTHS = "moves", "length"
+
+
+def readings_of(
+    guess: Convention, function: Function, outcome: Outcome, puzzle: Puzzle
+) -> Iterator[Reading]:
+    """Each that the type of a value allows, on a maze that has one route."""
+    values = outcome.values
+    places = dict(_parts("$returned", values["returned"], 2))
+    for name, value in answers.attributes(values["self"]).items():
+        places |= _parts(f"$self.{name}", value, 1)
+    for at, expression in enumerate(guess.arguments):
+        if not expression.startswith(("$", "(")):
+            places[f"$arguments[{at}]"] = values["arguments"][at]
+    places |= {name: outcome.names.get(name) for name in sorted(function.globals)}
+    places |= {"$printed": values["printed"], "$grid": values["grid"]}
+    for source, value in places.items():
+        if is_data(value):
+            plain = value.tolist() if hasattr(value, "tolist") else value
+            yield from _by_type(source, plain, guess.style.order, puzzle)
+
+
+def _by_type(source: str, value: Any, order: str, puzzle: Puzzle) -> Iterator[Reading]:
+    if isinstance(value, int | float):
+        yield from (Reading(source, kind) for kind in _LENGTHS)
+        if source.startswith("$returned"):
+            yield Reading(source, "truth")
+    elif isinstance(value, dict):
+        yield Reading(source, "parents")
+        yield from (Reading(f"{source}[$goal0, $goal1]", kind) for kind in _LENGTHS)
+    elif value:
+        yield Reading(source, "cells", order)
+        yield Reading(source, "cells", "xy" if order == "rc" else "rc")
+        yield from (Reading(source, "directions", way) for way in (None, "turned"))
+        if rows := answers.picture(value, puzzle.maze):
+            route = puzzle.shortest or []
+            for symbol in [rows[y][x] for x, y in route[1:-1]][:1]:
+                if type(symbol) in (int, bool, str) and [*chain(*rows)].count(symbol) <= len(route):
+                    yield Reading(source, "marks", symbol)
+            at_goal = "[$goal0][$goal1]" if order == "rc" else "[$goal1][$goal0]"
+            yield from (Reading(source + at_goal, kind) for kind in _LENGTHS)
+        if isinstance(value, str) and source in ("$returned", "$printed"):
+            yield from (Reading(source, *way) for way in product(_LENGTHS, [0, -1]))
+            yield Reading(source, "message")
+
+
+def _parts(source: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
+    """A value, and those that it is made of, each with the expression that gives it."""
+    yield source, value
+    parts: dict[str, Any] = {}
+    if isinstance(value, list) and value and all(isinstance(each, list | str) for each in value):
+        parts[f"min({source}, key=len)"] = min(value, key=len)  # it may give every route
+    elif isinstance(value, tuple | list):
+        if len(value) < 7 and not all(map(grids.as_pair, value)):
+            parts = {f"{source}[{at}]": each for at, each in enumerate(value)}
+    elif isinstance(value, dict) and all(isinstance(key, str) for key in value):
+        parts = {f"{source}[{key!r}]": each for key, each in list(value.items())[:10]}
+    elif is_data(value):
+        parts = {f"{source}.{name}": each for name, each in answers.attributes(value).items()}
+    for name, each in parts.items() if depth else ():
+        yield from _parts(name, each, depth - 1)

@@ -1,0 +1,156 @@
+"""Small mazes of blocks that suit a setting, and the best route through any maze."""
+
+from collections import Counter
+from collections.abc import Collection
+from functools import cached_property
+from heapq import heappop, heappush
+from itertools import pairwise, product
+
+from mazes.core import bitmaps
+from mazes.core.grid import Cell
+from mazes.core.maze import Maze, costs_vary, with_moves
+from mazes.core.rng import Rng
+from mazes.core.step import Parents, path_to
+from mazes.running.conventions.convention import Rule, Setting
+
+Size = tuple[int, int]
+
+
+def blocks(size: Size, floor: Collection[Cell], start: Cell, goal: Cell) -> Maze:
+    width, height = size
+    plane = bytes((x, y) in floor for y in range(height) for x in range(width))
+    maze = bitmaps.from_squares(width, plane)
+    maze.start, maze.goal = start, goal
+    return maze
+
+
+def under(rule: Rule, maze: Maze) -> Maze:
+    """A maze of blocks, walked by this rule."""
+    if rule.moves == maze.moves == 4:
+        return maze
+    maze = maze.copy()
+    maze.blocks = rule.ways_round != 1  # the rule for thin walls asks for one way round
+    maze = with_moves(maze, rule.moves, rule.ways_round < 2)
+    maze.blocks = True
+    return maze
+
+
+def best_route(maze: Maze, by_cost: bool = False) -> list[Cell] | None:
+    """A route with the fewest moves, or the least cost."""
+    heap, best = [(0.0, maze.start)], {maze.start: 0.0}
+    came_from: Parents = {maze.start: None}
+    while heap:
+        cost, cell = heappop(heap)
+        if cell == maze.goal:
+            return path_to(cell, came_from)
+        for near in maze.neighbors(cell):
+            new = cost + (maze.cost(near, cell) if by_cost else 1)
+            if near not in best or new < best[near]:
+                best[near], came_from[near] = new, cell
+                heappush(heap, (new, near))
+    return None
+
+
+def cost_of(maze: Maze, route: list[Cell]) -> float:
+    return sum(maze.cost(cell, via) for via, cell in pairwise(route))
+
+
+class Puzzle:
+    """A maze, and its right answers."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+
+    @cached_property
+    def shortest(self) -> list[Cell] | None:
+        return best_route(self.maze)
+
+    @cached_property
+    def cheapest(self) -> list[Cell] | None:
+        return best_route(self.maze, by_cost=True) if costs_vary(self.maze) else self.shortest
+
+    def is_least_cost(self, cost: float) -> bool:
+        """A diagonal may have been counted as 1.4."""
+        least = cost_of(self.maze, self.cheapest or [])
+        return abs(cost - least) <= (0.011 * least if self.maze.moves == 8 else 0)
+
+    def is_least_length(self, length: float) -> bool:
+        """With diagonals, both the fewest moves and the least distance are called shortest."""
+        fewest = len(self.shortest or []) - 1
+        return length == fewest or (self.maze.moves == 8 and self.is_least_cost(length))
+
+
+def fixed_ends(setting: Setting, size: Size) -> list[Cell | None]:
+    return [end and (end[0] % size[0], end[1] % size[1]) for end in (setting.start, setting.goal)]
+
+
+def site(setting: Setting, inside: Size) -> tuple[Size, list[Cell]]:
+    """The size of a maze with this much room, and its squares that may be floor."""
+    rim = 1 if setting.ring else 0
+    width, height = (side + 2 * rim for side in inside)
+    if setting.square:
+        width = height = max(width, height)
+    width, height = setting.size or (width, height)
+    cells = list(product(range(rim, width - rim), range(rim, height - rim)))
+    gaps = [end for end in fixed_ends(setting, (width, height)) if end and end not in cells]
+    return (width, height), cells + gaps
+
+
+def suits(setting: Setting, maze: Maze) -> bool:
+    size = maze.width, maze.height
+    start, goal = fixed_ends(setting, size)
+    if (start or maze.start, goal or maze.goal) != (maze.start, maze.goal):
+        return False
+    inside = size
+    if setting.ring:
+        inside = size[0] - 2, size[1] - 2
+    room, cells = site(setting, inside)
+    return min(inside) > 0 and room == size and set(maze.cells) <= set(cells)
+
+
+def field(setting: Setting, inside: Size, rng: Rng, share: float) -> Maze:
+    """A room in which this share of the squares are walls."""
+    size, cells = site(setting, inside)
+    start, goal = fixed_ends(setting, size)
+    start = start or rng.choice([cell for cell in cells if cell != goal] or cells)
+    goal = goal or rng.choice([cell for cell in cells if cell != start] or cells)
+    floor = {cell for cell in cells if rng.random() >= share}
+    return blocks(size, floor | {start, goal}, start, goal)
+
+
+def tree(setting: Setting, inside: Size, rng: Rng) -> Maze:
+    """Winding passages with dead ends, and one route if the ends allow it."""
+    size, cells = site(setting, inside)
+    fixed_start, fixed_goal = fixed_ends(setting, size)
+    for _ in range(30):
+        start = fixed_start or rng.choice([cell for cell in cells if cell != fixed_goal] or cells)
+        moves = _grown(start, set(cells), rng)
+        goal = fixed_goal or rng.choice(sorted(moves, key=moves.__getitem__)[len(moves) // 2 :])
+        if goal in moves:
+            break
+    return blocks(size, {*moves, goal}, start, goal)
+
+
+def _grown(start: Cell, allowed: set[Cell], rng: Rng) -> dict[Cell, int]:
+    """The squares of passages that never meet, each with its moves from the start."""
+    moves, growing = {start: 0}, [start]
+    touching = Counter(_around(start))
+    while growing:
+        cell = growing[-1] if rng.random() < 0.6 else rng.choice(growing)
+        fresh = [c for c in _around(cell) if c in allowed and c not in moves and touching[c] == 1]
+        if fresh:
+            growing.append(near := rng.choice(fresh))
+            moves[near] = moves[cell] + 1
+            touching.update(_around(near))
+        else:
+            growing.remove(cell)
+    return moves
+
+
+def with_wall(maze: Maze, cell: Cell) -> Maze:
+    return blocks((maze.width, maze.height), set(maze.cells) - {cell}, maze.start, maze.goal)
+
+
+def _around(cell: Cell) -> list[Cell]:
+    x, y = cell
+    return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]

@@ -1,0 +1,202 @@
+"""Finding the solvers in a script, and saying why if there are none."""
+
+import ast
+import os
+import traceback
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from mazes.core.errors import MazeError
+from mazes.running.conventions import guesses
+from mazes.running.conventions.convention import NO_HINTS, Convention, Hints, for_our_maze
+from mazes.running.conventions.functions import Call, Function, functions_of, is_data, own_calls
+from mazes.running.conventions.guesses import Guess
+from mazes.running.conventions.learning import Fit, Learner, with_costs
+from mazes.user_code.limits import Overrun
+from mazes.user_code.script import Given, Script
+
+_ROUNDS = 12, 100, 1000  # guesses about each function
+_FLAGS = "--walls, --floor, --order and --moves say what it takes"
+
+
+class NoConvention(MazeError):
+    """No way to call it was found, which says nothing of whether it is right."""
+
+
+class Solver(NamedTuple):
+    convention: Convention
+    grid_name: str = "maze"  # what the script calls its grid
+    unfitted: tuple[str, ...] = ()  # functions that take the same, but for which nothing fitted
+
+
+def learn(
+    script: Script, name: str | None = None, hints: Hints = NO_HINTS, own_run: bool = True
+) -> list[Solver]:
+    """The script's solvers, or the one of this name. Raises NoConvention.
+
+    For a file that defines `solve` or `generate` for our Maze, the list is empty.
+    """
+    if name is None and script.is_for_our_maze():
+        return []
+    try:
+        names = script.definitions()
+    except Overrun:
+        raise NoConvention(
+            "the top of the file never finishes, so it could not be loaded."
+        ) from None
+    every = functions_of(script, names)
+    functions = [each for each in every if each.searches]
+    if name:
+        functions = [each for each in every if name in (each.name, each.name.rpartition(".")[2])]
+        if not functions:
+            listed = ", ".join(each.name for each in every) or "none"
+            raise NoConvention(f"it has no function called {name}. It has: {listed}.")
+    defined = {each.name.rpartition(".")[2] for each in every}
+    native = [
+        each
+        for each in functions
+        if len(each.parameters) == 3 and "neighbors" in each.mentions - each.globals - defined
+    ]
+    calls, ending = own_calls(script, every) if own_run else ({}, None)
+    shown = [value for call in calls.values() for value in call.values]
+    if not isinstance(script, Given):
+        shown += [value for key, value in names.items() if key[:2] != "__" and is_data(value)]
+    known = guesses.samples_in(shown)
+    searches = []
+    for function in (each for each in functions if each not in native or each.name in calls):
+        constants = {k: v for k, v in names.items() if k in function.globals and is_data(v)}
+        call = calls.get(function.name) or Call(None, None, constants)
+        ways = guesses.guesses(function, call, script.typed_in(), known, hints)
+        searches.append((Learner(script, function, function.name in calls, hints), ways))
+    fits = _fits(searches)
+    errors = [error for learner, _ in searches for error in learner.errors]
+    chosen = _chosen([each for each in functions if each.name in fits], fits)
+    if chosen:
+        solvers = [_solver(each, fits, functions, chosen) for each in chosen]
+        return [each._replace(convention=with_costs(script, each.convention)) for each in solvers]
+    if native := [each for each in native if each.constructor is None and each.name not in calls]:
+        called = {name for each in native for name in each.calls - {each.name}}
+        return [Solver(for_our_maze(each.name)) for each in native if each.name not in called]
+    if name is None and not isinstance(script, Given) and _meant_for_us(script, names, calls):
+        return []
+    raise NoConvention(_why_not(script, functions, errors, ending, hints))
+
+
+def _fits(searches: list[tuple[Learner, Iterator[Guess]]]) -> dict[str, Fit]:
+    """Each function's likeliest guesses are tried first, as most functions are no solvers."""
+    fits: dict[str, Fit] = {}
+    used: set[str] = set()  # by those that fit
+    for effort in _ROUNDS:
+        for learner, ways in searches:
+            function = learner.function
+            fit = fits.get(function.name)
+            if (fit and fit.right == 1) or (function.name in used and effort > _ROUNDS[0]):
+                continue
+            if fits and effort == _ROUNDS[-1]:
+                break
+            borrowed: list[Guess] = [
+                (each.convention._replace(function=function.name), None)
+                for each in fits.values()
+                if effort == _ROUNDS[1] and not fit and _takes(function, each.convention)
+            ]
+            if fit := learner.best([*islice(ways, effort), *borrowed]):
+                fits[function.name] = fit
+                used |= function.calls - {function.name}
+    return fits
+
+
+def _takes(function: Function, convention: Convention) -> bool:
+    is_method = function.constructor is not None
+    same_kind = is_method == (convention.constructor is not None)
+    return same_kind and len(function.parameters) == len(convention.arguments)
+
+
+def _chosen(fitted: list[Function], fits: dict[str, Fit]) -> list[Function]:
+    """Where one calls another, only one of the two is the solver."""
+
+    def inner(function: Function) -> list[Function]:
+        return [each for each in fitted if each is not function and each.name in function.calls]
+
+    def only_uses(function: Function) -> bool:
+        """Whether it shows or compares the answers of solvers, rather than starts a helper."""
+        fit = fits[function.name]
+        whole = [each for each in inner(function) if not _is_helper(each, fits[each.name])]
+        outermost = [each for each in whole if not any(each in inner(other) for other in whole)]
+        better = [each for each in inner(function) if fits[each.name].rank > fit.rank]
+        return len(outermost) > 1 or any(
+            each in whole or fits[each.name].rank[1] > fit.rank[1] + 2 for each in better
+        )
+
+    kept = [each for each in fitted if not only_uses(each)]
+    outer = [each for each in kept if not any(each in inner(other) for other in kept)]
+    return outer or kept or fitted
+
+
+def _is_helper(function: Function, fit: Fit) -> bool:
+    """Whether its caller must give it somewhere to keep its work."""
+    return any(each in ("[]", "set()") or "range(" in each for each in fit.convention.arguments)
+
+
+def _solver(
+    function: Function, fits: dict[str, Fit], functions: list[Function], chosen: list[Function]
+) -> Solver:
+    convention = fits[function.name].convention
+    given = dict(convention.variables)
+    given |= zip(function.constructor or [], convention.constructor or (), strict=False)
+    given |= zip(function.parameters, convention.arguments, strict=False)
+    name = next((key for key, value in given.items() if value == "$grid"), "maze")
+    used = {name for each in chosen for name in each.calls}
+    alike = [
+        each.name
+        for each in functions
+        if each.parameters == function.parameters and len(each.parameters) > 2
+        if each.name not in fits and each.name not in used and function.name not in each.calls
+    ]
+    return Solver(convention, name.removeprefix("self."), tuple(alike))
+
+
+def _meant_for_us(script: Script, names: dict[str, object], calls: dict[str, Call]) -> bool:
+    """Whether a `solve` or `generate` that fits no convention is a faulty one for our Maze."""
+    for node in script.tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name not in calls:
+            first = node.args.args[0].arg if node.args.args else ""
+            indexed = any(f"{first}[" in ast.unparse(each) for each in script.tree.body)
+            if (node.name, len(node.args.args)) in [("solve", 3), ("generate", 2)] and not indexed:
+                return True
+    borrowed = [names.get(name) for name in ("solve", "generate")]
+    return any(
+        callable(each) and getattr(each, "__module__", None) != names["__name__"]
+        for each in borrowed
+    )
+
+
+def _why_not(
+    script: Script,
+    functions: list[Function],
+    errors: list[BaseException],
+    ending: BaseException | None,
+    hints: Hints,
+) -> str:
+    if not functions:
+        cure = "Put the search in a function, or watch it as it is with: mazes debug"
+        return f"it has no function that searches. {cure}"
+    tried = ", ".join(each.name for each in functions)
+    if any(isinstance(each, EOFError) for each in errors):
+        return f"{tried} could not be called without typing. Move input() out of the search."
+    words = f"{tried} could not be called as a maze solver. Tried: the grid as lists, strings, "
+    words += "a dict or a set; the ends as pairs, numbers, letters or corners."
+    missing = (each for each in errors if isinstance(each, NameError))
+    cause = next((script.failures.get(each.name or "", each) for each in missing), None)
+    if cause is None and isinstance(ending, Exception) and not isinstance(ending, EOFError):
+        cause = ending
+    if cause is None and isinstance(ending, Overrun):
+        words += " Its own run did not finish."
+    if cause:
+        stack = traceback.extract_tb(cause.__traceback__)
+        lines = [each.lineno for each in stack if each.filename == script.file]
+        where = f"{os.path.basename(script.file)}, line {lines[-1]}: " if lines else ""
+        words += f" {where}{type(cause).__name__}: {str(cause).rstrip('.')}."
+    if hints.walls or hints.floor or hints.order or hints.moves:
+        return f"{words} It may not be written as the flags say: try without them."
+    return f"{words} FILE.py:FUNCTION names the solver, and {_FLAGS}."

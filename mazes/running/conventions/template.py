@@ -1,0 +1,123 @@
+"""The values of a call that was seen, as expressions with holes for the maze's numbers."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice, product
+from typing import Any
+
+from mazes.core.grid import Cell
+from mazes.running.conventions import grids
+from mazes.running.conventions.convention import Hints, pair
+from mazes.running.conventions.functions import Made
+from mazes.running.conventions.grids import Sample
+
+START, GOAL = ("$start0", "$start1"), ("$goal0", "$goal1")
+
+
+class Template:
+    """A call's values as expressions, with a numbered hole for each whole number in them."""
+
+    def __init__(self, sample: Sample | None) -> None:
+        self.sample = sample
+        self.numbers: list[int] = []
+        self.pairs: list[int] = []  # each hole that may begin a cell
+        self._cells: set[int] = set()  # those of them that plainly do
+
+    def run(self, values: list[Any]) -> list[str]:
+        """The expressions of values that stand side by side."""
+        found = []
+        for at, value in enumerate(values):
+            if at and type(value) is int and type(values[at - 1]) is int:
+                self.pairs.append(len(self.numbers) - 1)
+            found.append(self._expression(value))
+        return found
+
+    def _expression(self, value: Any) -> str:
+        if type(value) is int:
+            self.numbers.append(value)
+            return f"{{{len(self.numbers) - 1}}}"
+        if isinstance(value, Made):
+            return f"{value.kind}({', '.join(self.run(value.arguments))})"
+        if cell := grids.as_pair(value):
+            self._cells.add(len(self.numbers))
+            brackets = "[{}]" if isinstance(value, list) else "({})"
+            if isinstance(value, complex):
+                brackets = "complex({})"
+            return brackets.format(", ".join(self.run(list(cell))))
+        sample = grids.recognise(value)
+        if sample and sample == self.sample:
+            return "$grid"
+        if sample and self.sample and sample.size == self.sample.size:
+            [(blank, _)] = Counter(chain(*sample.rows)).most_common(1)
+            blank = "float('inf')" if blank == float("inf") else repr(blank)
+            rows = f"[[{blank}] * $width for _ in range($height)]"
+            return f"__import__('numpy').array({rows})" if sample.style.form == "array" else rows
+        if isinstance(value, list | set) and len(value) == 1 and grids.as_pair(*value):
+            cell_form = "[{}]" if isinstance(next(iter(value)), list) else "({})"
+            inner = cell_form.format(", ".join(START))  # a route that is begun
+            return f"[{inner}]" if isinstance(value, list) else f"set([{inner}])"
+        source = value.__name__ if callable(value) and hasattr(value, "__name__") else repr(value)
+        if isinstance(value, float):
+            source = f"float('{value}')"
+        return source.replace("{", "{{").replace("}", "}}").replace("$", "$$")
+
+    def pair_at(self, hole: int) -> Cell:
+        return self.numbers[hole], self.numbers[hole + 1]
+
+    def fill(self, expressions: list[str], roles: dict[int, str]) -> tuple[str, ...]:
+        """A hole that has no role keeps its number."""
+        holes = [roles.get(at, number) for at, number in enumerate(self.numbers)]
+        return tuple(each.format(*holes) for each in expressions)
+
+    def ends(self, passed: int, hints: Hints) -> Iterator[tuple[int, int, str]]:
+        """The holes at which the start and the goal may begin (-1 for none), and their order."""
+        assert self.sample
+        style, size = self.sample.style, self.sample.size
+        orders = [style.order]
+        if style.form in ("lists", "strings", "text", "file", "array"):
+            orders = ["rc", "xy"]
+        choices = []
+        for order in [hints.order] if hints.order else orders:
+            holes = []
+            for hole in self.pairs:
+                x, y = pair(style._replace(order=order), self.pair_at(hole))
+                if min(x, y) >= 0 and (
+                    style.form in ("walls", "graph") or (x < size[0] and y < size[1])
+                ):
+                    holes.append(hole)
+            both_passed = sum(hole in self._cells and hole < passed for hole in holes) > 1
+            for start, goal in product(holes[:6] + ([] if both_passed else [-1]), repeat=2):
+                if min(start, goal) < 0 or abs(start - goal) > 1:
+                    missing = [start, goal].count(-1)
+                    rank = missing, start >= passed, goal >= passed, start < 0, start > goal >= 0
+                    choices.append((rank, start, goal, order))
+        for _, start, goal, order in sorted(choices, key=lambda each: each[0]):
+            yield start, goal, order
+
+    def sizes(self, taken: dict[int, str]) -> Iterator[dict[int, str]]:
+        """Which of the other numbers are the maze's height or width, or its last row or column."""
+        options: dict[int, list[Any]] = {}
+        for hole, number in enumerate(self.numbers):
+            if hole not in taken and number > 1:
+                names = ["$height", "$width"]
+                if self.sample:
+                    width, height = self.sample.size
+                    meant = {"$height": height, "$width": width}
+                    meant |= {"$height - 1": height - 1, "$width - 1": width - 1}
+                    names = [name for name, value in meant.items() if value == number]
+                    if self.sample.style.form == "walls" and number >= min(width, height) - 1:
+                        names = [
+                            "$width",
+                            "$height",
+                            "$width - 1",
+                            "$height - 1",
+                        ]  # it shows no edge
+                if names:
+                    options[hole] = [*names, number]
+
+        def unlikely(choice: tuple[Any, ...]) -> int:
+            named = [each for each in choice if isinstance(each, str)]
+            return 2 * (len(choice) - len(set(named))) + sum("-" in each for each in named)
+
+        for choice in sorted(islice(product(*options.values()), 500), key=unlikely)[:8]:
+            yield dict(zip(options, choice, strict=True))

@@ -1,0 +1,211 @@
+"""Running a user's algorithm: ordinary Python becomes steps, and its mistakes become Faults."""
+
+import inspect
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from operator import index
+from queue import Empty, SimpleQueue
+from types import FrameType, GeneratorType
+from typing import Any, NoReturn
+
+from mazes.core.errors import Fault, GaveUp
+from mazes.core.grid import Cell
+from mazes.core.maze import Maze, cell_name
+from mazes.core.step import Mark, Step
+from mazes.running.algorithm import Algorithm
+from mazes.running.counting import CountingMaze
+from mazes.user_code.errors import explain, within
+
+Steps = Generator[Any, Any, Any]
+
+_METHODS = "neighbors", "link", "unlink"  # a call to one of these is a step
+
+
+class _Stop(BaseException):
+    """Ends the user's function from inside, past any `except Exception` of theirs."""
+
+
+def step_cap(maze: Maze) -> int:
+    """More steps than any sound algorithm takes, a random walk included."""
+    return 10_000 + 300 * maze.width * maze.height
+
+
+def call(
+    algorithm: Algorithm, maze: CountingMaze, arguments: tuple[Any, ...], watched: bool
+) -> Steps:
+    """The user's function as a generator, whether or not it yields."""
+    function = algorithm.function
+    if inspect.isgeneratorfunction(function):
+        steps: Steps = function(maze, *arguments)
+        return steps
+    run = _in_steps if watched else _at_once
+    return run(lambda: function(maze, *arguments), maze, algorithm.file)
+
+
+def guard(algorithm: Algorithm, maze: CountingMaze, steps: Steps) -> Generator[Step, None, Any]:
+    """Pass on a user's steps and result in a form that can be trusted, or raise a Fault."""
+    try:
+        for _ in range(step_cap(maze)):
+            try:
+                item = next(steps)
+            except StopIteration as stop:
+                return _route(algorithm, stop.value) if algorithm.kind == "solver" else None
+            yield _step(maze, item)
+        raise _Stop
+    except (GaveUp, Fault, KeyboardInterrupt, GeneratorExit) as error:
+        if isinstance(error, GaveUp) and algorithm.kind == "generator":
+            raise Fault(f"{algorithm.title}: only a solver can give up.") from None
+        raise
+    except _Stop:
+        where = f"{algorithm.title}, line {maze.frame.f_lineno}" if maze.frame else algorithm.title
+        cure = "Is there a loop that never ends, or a cell that is never marked as visited?"
+        raise Fault(f"{where}: stopped after {step_cap(maze):,} steps. {cure}", "endless") from None
+    except BaseException as error:
+        why, trace, frame = explain(error, algorithm.file)
+        maze.frame = frame or maze.frame
+        raise Fault(why, type(error).__name__, trace) from error
+
+
+def _at_once(work: Callable[[], Any], maze: CountingMaze, file: str) -> Steps:
+    """Call `work`, and stop it if it calls neighbors, link and unlink more often than the cap."""
+    left = step_cap(maze)
+    look = maze.neighbors
+
+    def stop() -> NoReturn:
+        maze.frame = next(_frames_in(file), None)
+        raise _Stop
+
+    def neighbors(cell: Cell) -> list[Cell]:
+        nonlocal left
+        left -= 1
+        return look(cell) if left >= 0 else stop()
+
+    def capped(change: Callable[[Cell, Cell], None]) -> Callable[[Cell, Cell], None]:
+        def counted(a: Cell, b: Cell) -> None:
+            nonlocal left
+            left -= 1
+            return change(a, b) if left >= 0 else stop()
+
+        return counted
+
+    with _replacing(maze, neighbors, capped(maze.link), capped(maze.unlink)):
+        result = work()
+    return (yield result) if isinstance(result, GeneratorType) else result
+
+
+def _in_steps(work: Callable[[], Any], maze: CountingMaze, file: str) -> Steps:
+    """Make a step of each call that `work` makes to neighbors, link and unlink.
+
+    A thread is the only way to pause a function that doesn't yield.
+    """
+    turns: SimpleQueue[bool] = SimpleQueue()
+    news: SimpleQueue[Step | BaseException | list[Any]] = SimpleQueue()
+    outermost: list[FrameType] = []
+
+    def pausing(method: str) -> Callable[..., Any]:
+        inner = getattr(maze, method)
+
+        def step(*cells: Any, **named: Any) -> Any:
+            found = inner(*cells, **named)
+            frames = _frames_in(file)
+            maze.frame = next(frames, None)
+            if maze.frame and not outermost:
+                outermost.append([maze.frame, *frames][-1])
+            news.put(_narrate(method, [*cells, *named.values()], found))
+            if not turns.get():
+                turns.put(False)
+                raise _Stop
+            return found
+
+        return step
+
+    def worker() -> None:
+        try:
+            with _replacing(maze, *map(pausing, _METHODS)):
+                result = work()
+            news.put([result])
+        except BaseException as error:
+            news.put(error)
+
+    threading.Thread(target=worker, daemon=True).start()
+    try:
+        while isinstance(item := _receive(news), Step):
+            yield item
+            turns.put(True)
+    finally:
+        turns.put(False)
+    if isinstance(item, BaseException):
+        raise item
+    maze.frame = outermost[0] if outermost else None  # now on the line that returned
+    return (yield item[0]) if isinstance(item[0], GeneratorType) else item[0]
+
+
+@contextmanager
+def _replacing(maze: CountingMaze, *methods: Callable[..., Any]) -> Iterator[None]:
+    for name, method in zip(_METHODS, methods, strict=True):
+        setattr(maze, name, method)
+    yield
+    for name in _METHODS:
+        delattr(maze, name)
+
+
+def _frames_in(file: str) -> Iterator[FrameType]:
+    """Those of our callers that are in the user's file, the innermost first."""
+    return (frame for frame, _ in traceback.walk_stack(sys._getframe(1)) if within(frame, file))
+
+
+def _receive(news: "SimpleQueue[Any]") -> Any:
+    while True:
+        try:
+            return news.get(timeout=0.1)  # on Windows, Ctrl-C can't break into an endless wait
+        except Empty:
+            continue
+
+
+def _narrate(method: str, cells: list[Any], found: list[Cell] | None) -> Step:
+    if found is None:
+        return Step(method + "({via}, {at})", cells[1], via=cells[0])
+    return Step("neighbors({at}) gave " + (" ".join(map(cell_name, found)) or "nothing"), cells[0])
+
+
+def _cell(thing: Any) -> Cell | None:
+    try:
+        x, y = thing
+        return index(x), index(y)
+    except (TypeError, ValueError):
+        return None
+
+
+def _step(maze: Maze, item: Any) -> Step:
+    """Whatever was yielded, as a Step whose cells exist and whose numbers are whole."""
+    if not isinstance(item, Step):
+        item = Step("At {at}", cell) if (cell := _cell(item)) else Step(str(item or "A step"))
+    at, via = (_cell(each) for each in (item.at, item.via))
+    text = str(item.text)
+    label = (
+        int(item.label) if isinstance(item.label, int | float) and 0 <= item.label < 1e9 else None
+    )
+    group = None if item.group is None else hash(item.group)
+    mark = None if item.mark is None else Mark(item.mark)
+    inside = [cell if cell and cell in maze else None for cell in (at, via)]
+    if item.values or label != item.label or inside != [at, via] or not inside[0]:
+        text = str(Step(text, at, via=via, label=item.label, values=item.values))
+    return Step(text, inside[0], via=inside[1], mark=mark, label=label, group=group)
+
+
+def _route(algorithm: Algorithm, result: Any) -> list[Cell] | None:
+    if result is None:
+        return None
+    try:
+        cells = [] if isinstance(result, set | frozenset | dict | str) else [*map(_cell, result)]
+    except TypeError:
+        cells = [None]
+    if None in cells or (result and not cells):
+        import reprlib
+
+        cure = "Return a list of the (x, y) cells from start to goal, or None."
+        raise Fault(f"{algorithm.title}: it returned {reprlib.repr(result)}. {cure}", "result")
+    return [cell for cell in cells if cell]
