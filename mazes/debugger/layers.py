@@ -6,7 +6,7 @@ from typing import Any
 from mazes.core.grid import Cell
 from mazes.debugger.detect.cells import is_never, objects_in, pair_of
 from mazes.debugger.detect.detected import Found, Layer
-from mazes.debugger.trace.events import DICT, OBJECT, TUPLE, Shown, Value
+from mazes.debugger.trace.events import Category, Shown, Value
 from mazes.debugger.trace.objects import GONE, Frame, Thing
 from mazes.debugger.trace.state import State
 
@@ -109,7 +109,7 @@ class Members(Painted):
         return pair and self._found.cell(pair, self.layer.order)
 
     def change(self, thing: Thing, key: Value, old: Value, new: Value) -> None:
-        if thing.form > TUPLE:
+        if not thing.is_sequence:
             if old is not GONE and not is_never(old):
                 self._remove(self._leaving(key), old)
             if new is not GONE and not is_never(new):
@@ -132,7 +132,7 @@ class Members(Painted):
 
     @property
     def line(self) -> list[Cell]:
-        if self.role != "path" or self.thing.form > TUPLE:
+        if self.role != "path" or not self.thing.is_sequence:
             return []
         return [cell for cell in map(self._leaving, self.thing.data) if cell in self.cells and cell]
 
@@ -144,13 +144,13 @@ class Matrix(Painted):
         self._entries: dict[Cell, Value] = {}
         self._numbers: dict[Thing, list[int]] = {}  # of each row: `[row] * n` is in many places
         self._watch(self.thing)
-        if self.thing.form == DICT:
+        if self.thing.category == Category.DICT:
             for key, value in self.thing.entries():
                 self.change(self.thing, key, GONE, value)
             return
         for number, value in self.thing.entries():
             row = self._things.get(value) if type(value) is bytes else None
-            if row and row.form <= TUPLE:
+            if row and row.is_sequence:
                 if row not in self._numbers:
                     self._watch(row)
                 self._numbers.setdefault(row, []).append(number)
@@ -163,7 +163,7 @@ class Matrix(Painted):
             self._enter((number, index), value)
 
     def change(self, thing: Thing, key: Value, old: Value, new: Value) -> None:
-        if thing.form == DICT:
+        if thing.category == Category.DICT:
             self._enter(pair_of(key + 0j if type(key) is int else key, self._things), new)
         elif thing is not self.thing and key is not None:
             for number in self._numbers[thing]:
@@ -267,8 +267,10 @@ class Layers:
                     for name in route.attributes:
                         if thing:
                             thing = (
-                                state.thing(thing.data.get(name)) if thing.form == OBJECT else None
+                                state.thing(thing.data.get(name))
+                                if thing.category == Category.OBJECT
+                                else None
                             )
-                    if thing and thing.form <= DICT:
+                    if thing and thing.category.is_container:
                         best, held = (bool(live), frame.entered), thing
         return held

@@ -7,7 +7,7 @@ from mazes.core.maze import Maze
 from mazes.debugger.detect.detected import Found
 from mazes.debugger.layers import Layers, Painted
 from mazes.debugger.trace.cursor import Cursor
-from mazes.debugger.trace.events import MAZE, READ, READ2, Value
+from mazes.debugger.trace.events import READ, READ2, Category, Value
 from mazes.debugger.trace.objects import GONE, Thing
 
 _RECENT = 400  # events; a cell that was read before these is no longer being read
@@ -84,7 +84,7 @@ class Picture:
             if self._dirty is not None:
                 self._dirty.update(*(each.cells for each in pair if each))
         thing = state.thing(found.value)
-        if thing and thing.form == MAZE and thing is not self._ours:
+        if thing and thing.category == Category.MAZE and thing is not self._ours:
             self._ours, thing.watchers = thing, (*thing.watchers, self)
             for wall, linked in thing.entries():
                 self.change(thing, wall, GONE, linked)

@@ -8,7 +8,7 @@ from mazes.core.grid import Cell
 from mazes.debugger.detect.detected import Found
 from mazes.debugger.layer_replay import Tour
 from mazes.debugger.layers import Painted
-from mazes.debugger.trace.events import SET_OF, Event
+from mazes.debugger.trace.events import Event
 from mazes.debugger.trace.trace import Recording
 
 
@@ -47,7 +47,7 @@ class Review(Tour):
         if added:
             if found is self._main and len(painted.cells) > self.peaks[name]:
                 self.peaks[name] = len(painted.cells)
-            if painted.cells[cell] > 1 and painted.thing.form >= SET_OF:
+            if painted.cells[cell] > 1 and not painted.thing.is_sequence:
                 self._has_states = True
             if self._queued and (wall := self._last_taken.pop(name, None)) in self._queued:
                 self._tell(self._queued[wall])  # the search has gone on from it

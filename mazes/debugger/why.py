@@ -14,7 +14,7 @@ from mazes.debugger.layers import Members, Painted
 from mazes.debugger.trace import events
 from mazes.debugger.trace.cursor import Cursor
 from mazes.debugger.trace.describe import brief
-from mazes.debugger.trace.events import OBJECT, OWN_REPR, READ, TUPLE, Event
+from mazes.debugger.trace.events import OWN_REPR, READ, Category, Event
 from mazes.debugger.trace.objects import GONE, Frame, Thing
 from mazes.debugger.trace.state import State
 from mazes.debugger.trace.trace import Recording
@@ -102,7 +102,7 @@ class _CellTour(Tour):
             self._removal = painted, Reason(*self.where(), f"removed from {painted.name}")
         elif self._removal and self._removal[0] is painted and self._removal[1][:3] == self.where():
             self._removal = None
-            if painted.thing.form > TUPLE or painted.layer.form != "members":
+            if not painted.thing.is_sequence or painted.layer.form != "members":
                 self._say(f"changed in {painted.name}{self._entry(painted)}")
         else:
             again = " again" if painted.cells[cell] > 1 else ""
@@ -165,10 +165,12 @@ def _part(state: State, thing: Thing, address: bytes) -> str | None:
     """How the changed thing is reached from a variable's: it is that, or a row or attribute."""
     if state.things.get(address) is thing:
         return ""
-    if len(thing.data) <= 1000 and thing.form != events.SET_OF:
+    if len(thing.data) <= 1000 and thing.category != Category.SET:
         for key, value in thing.entries():
             if type(value) is bytes and value == address:
-                return f".{key}" if thing.form == OBJECT else f"[{brief(state, key, 30)}]"
+                return (
+                    f".{key}" if thing.category == Category.OBJECT else f"[{brief(state, key, 30)}]"
+                )
     return None
 
 
@@ -183,8 +185,8 @@ def _change(state: State, name: str, event: Event, old: Any) -> str | None:
     key = brief(state, event[2], 40)
     if code == events.DROP:
         return f"removed {key} from {name}"
-    if thing.form == events.SET_OF:
+    if thing.category == Category.SET:
         return f"added {key} to {name}" if old is GONE else f"{key} was already in {name}"
-    if thing.form == OBJECT:
+    if thing.category == Category.OBJECT:
         return None if event[2] == OWN_REPR else f"{name}.{event[2]} = {brief(state, event[3], 80)}"
     return f"{name}[{key}] = {brief(state, event[3], 80)}"

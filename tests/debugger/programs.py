@@ -4,7 +4,7 @@ import random
 import sys
 from collections import deque
 
-from mazes.debugger.trace.events import OBJECT, SET_OF, TUPLE, Shown
+from mazes.debugger.trace.events import Category, Shown
 
 OPENED = "Box", "Key", "Slim", "PriorityQueue"
 PRELUDE = """\
@@ -218,12 +218,12 @@ def recorded_shape(state, value, inside=()):
         return "opaque" if isinstance(value, Shown) else value
     if value in inside:
         return "..."
-    if thing.form == OBJECT and thing.kind not in OPENED:
+    if thing.category == Category.OBJECT and thing.kind not in OPENED:
         return "opaque"
     entries = recorded_shape(state, tuple(thing.entries()), (*inside, value))
-    if thing.form <= TUPLE:
+    if thing.is_sequence:
         return tuple(item for _, item in entries)
-    return frozenset(key for key, _ in entries) if thing.form == SET_OF else entries
+    return frozenset(key for key, _ in entries) if thing.category == Category.SET else entries
 
 
 def traced(text, path):

@@ -15,7 +15,7 @@ from mazes.debugger.detect.links import compass_links, listed_links
 from mazes.debugger.detect.names import Name
 from mazes.debugger.detect.reading import counts_in, is_blank, search_in
 from mazes.debugger.detect.walls import ABSENT, LISTED, is_usual_wall
-from mazes.debugger.trace.events import MAZE, OBJECT, SET_OF, Address, Value
+from mazes.debugger.trace.events import Address, Category, Value
 from mazes.debugger.trace.objects import Thing
 
 Rows = list[list[Any]]
@@ -80,7 +80,7 @@ def plans_in(survey: Survey, names: list[Name]) -> list[Plan]:
     tables, keyed = [], []
     for value in dict.fromkeys([*lines, *named]):
         thing = survey.state.thing(value)
-        if thing and (thing.form in (OBJECT, MAZE) or survey.is_huge(thing)):
+        if thing and (thing.category in (Category.OBJECT, Category.MAZE) or survey.is_huge(thing)):
             continue
         search = search_in(lines.get(value, {}))
         first = min(search.values(), key=lambda reads: reads.first, default=None)
@@ -108,7 +108,7 @@ def plans_in(survey: Survey, names: list[Name]) -> list[Plan]:
 def _grew(survey: Survey, value: Value, lines: dict[int, Reads]) -> bool:
     """Whether a set or list was changed once it was being looked in, as a set of walls is not."""
     thing, life = survey.state.thing(value), survey.lives.get(value)
-    if not thing or not life or thing.form > SET_OF or not lines:
+    if not thing or not life or thing.category.is_mapping or not lines:
         return False
     return life.last_change >= max(lines.values(), key=lambda reads: reads.count).first
 
@@ -168,7 +168,7 @@ def _of_objects(survey: Survey, plan: Plan) -> Plan | None:
     """A cell's symbol is the attribute that has fewest values, and that the search leaves alone."""
     things = survey.state.things
     cells = {each: (x, y) for y, row in enumerate(plan.rows) for x, each in enumerate(row)}
-    if not all(type(each) is bytes and things[each].form == OBJECT for each in cells):
+    if not all(type(each) is bytes and things[each].category == Category.OBJECT for each in cells):
         return None
     kind = things[plan.rows[0][0]].kind
     choices = []
@@ -195,7 +195,7 @@ def _keyed(survey: Survey, value: Value, then: Any, first: Reads | None) -> Plan
     thing = survey.state.thing(value)
     if not thing or not then:
         return None
-    is_dict, rest = thing.form > SET_OF, ABSENT
+    is_dict, rest = thing.category.is_mapping, ABSENT
     if len(then) != len(thing.data):
         if (rest := _default(thing, then)) is ABSENT:
             return None

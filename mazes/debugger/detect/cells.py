@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from mazes.debugger.trace.events import DICT, OBJECT, OWN_REPR, TUPLE, Address, Value
+from mazes.debugger.trace.events import OWN_REPR, Address, Category, Value
 from mazes.debugger.trace.objects import Thing
 
 Pair = tuple[int, int]  # in the script's own order and numbers
@@ -76,10 +76,10 @@ def readers(things: Things, value: Value, path: tuple[Any, ...] = ()) -> Iterato
 
 def _parts(things: Things, value: Value) -> dict[Any, Value]:
     thing = things.get(value) if type(value) is bytes else None
-    if thing and thing.form in (OBJECT, DICT):
+    if thing and thing.category in (Category.OBJECT, Category.DICT):
         named = {key: part for key, part in thing.data.items() if type(key) is str}
         return named if len(thing.data) <= 3 * _LONGEST else {}
-    items = thing.data if thing and thing.form <= TUPLE else value
+    items = thing.data if thing and thing.is_sequence else value
     if isinstance(items, bytes | str) or not hasattr(items, "__len__") or not items:
         return {}
     if len(items) <= _LONGEST:
@@ -91,18 +91,18 @@ def _is_path(things: Things, value: Value, parts: dict[Any, Value]) -> bool:
     """Whether it is a list of cells, which stands for the last of them."""
     thing = things.get(value) if type(value) is bytes else None
     alike = len({type(part) for part in parts.values()}) == 1
-    return bool(thing and thing.form <= TUPLE and alike and type(parts[0]) is not int)
+    return bool(thing and thing.is_sequence and alike and type(parts[0]) is not int)
 
 
 def _same_class(things: Things, value: Value, part: Value) -> bool:
     if type(value) is not bytes or type(part) is not bytes:
         return False
-    return things[value].form == OBJECT and things[value].kind == things[part].kind
+    return things[value].category == Category.OBJECT and things[value].kind == things[part].kind
 
 
 def pair_of(key: Value, things: Things | None = None) -> Pair | None:
     """The two numbers of a key: `(r, c)`, `x + y * 1j` or "3,4"; with `things`, `Point(x, y)`."""
-    if things and type(key) is bytes and things[key].form == OBJECT:
+    if things and type(key) is bytes and things[key].category == Category.OBJECT:
         key = tuple(part for name, part in things[key].data.items() if name != OWN_REPR)
     if isinstance(key, tuple):
         return (key[0], key[1]) if len(key) == 2 and type(key[0]) is type(key[1]) is int else None
@@ -113,12 +113,12 @@ def pair_of(key: Value, things: Things | None = None) -> Pair | None:
 
 def objects_in(things: Things, matrix: Thing) -> dict[Address, Pair]:
     """The `(x, y)` of each object in a list of rows."""
-    rows = [things.get(row) for row in matrix.data] if matrix.form <= TUPLE else []
+    rows = [things.get(row) for row in matrix.data] if matrix.is_sequence else []
     return {
         each: (x, y)
         for y, row in enumerate(rows)
-        for x, each in enumerate(row.data if row and row.form <= TUPLE else ())
-        if each in things and things[each].form == OBJECT
+        for x, each in enumerate(row.data if row and row.is_sequence else ())
+        if each in things and things[each].category == Category.OBJECT
     }
 
 

@@ -9,7 +9,7 @@ from mazes.debugger.detect.detected import Found
 from mazes.debugger.detect.evidence import Survey
 from mazes.debugger.detect.layers import Guess
 from mazes.debugger.detect.walls import is_goal, is_start
-from mazes.debugger.trace.events import TUPLE, split
+from mazes.debugger.trace.events import split
 
 
 def begin_of(survey: Survey, plan: Plan, guesses: list[Guess]) -> int:
@@ -79,7 +79,7 @@ def _given(survey: Survey, plan: Plan, found: Found) -> list[Cell]:
         reader = next(readers(things, value), None)
         if reader and not reader.path and value != plan.value:
             thing = survey.state.thing(value)
-            if not thing or thing.form > TUPLE or len(thing.data) == 2:
+            if not thing or not thing.is_sequence or len(thing.data) == 2:
                 pairs.append(reader.compile(things)(value))
     numbers = [value for value in arguments if type(value) is int]
     if not pairs and len(numbers) in (2, 4):

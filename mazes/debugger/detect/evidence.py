@@ -10,15 +10,13 @@ from mazes.debugger.trace import events
 from mazes.debugger.trace.events import (
     EXTRA,
     INSERT,
-    NAMES,
-    OBJECT,
     PUT,
     READ,
     READ2,
     SET,
     SIFT_IN,
-    TUPLE,
     Address,
+    Category,
     Event,
     Value,
 )
@@ -159,8 +157,8 @@ class Survey:
                 if type(value) is not int:
                     self._hold(frame.number, name, value)
         elif code == events.NEW:
-            for _, form, kind, contents, _ in event[1]:
-                for name, value in contents.items() if form == OBJECT else ():
+            for _, category, kind, contents, _ in event[1]:
+                for name, value in contents.items() if category == Category.OBJECT else ():
                     self.first_put.setdefault((kind, name), value)
                     self._hold(kind, name, value)
         elif code == events.RAISE:
@@ -191,7 +189,7 @@ class Survey:
 
     def _note_rows(self, address: Address) -> None:
         thing = self.state.things[address]
-        if thing.form <= TUPLE and thing.data and type(thing.data[0]) is bytes:
+        if thing.is_sequence and thing.data and type(thing.data[0]) is bytes:
             for number, row in enumerate(thing.data):
                 if type(row) is bytes:
                     self.rows.setdefault(row, (address, number))
@@ -201,7 +199,7 @@ class Survey:
         thing = state.things.get(address)
         if thing is None:
             return
-        if address in self.rows and code in (PUT, events.REPLACE) and thing.form <= TUPLE:
+        if address in self.rows and code in (PUT, events.REPLACE) and thing.is_sequence:
             matrix, number = self.rows[address]
             self._write(matrix, (number, event[2]) if code == PUT else None, event[-1])
         if life := self.lives.get(address):
@@ -212,7 +210,7 @@ class Survey:
                 if (
                     type(event[3]) is bytes
                     and code != SIFT_IN
-                    and thing.form == events.LIST
+                    and thing.category == Category.LIST
                     and len(thing.data) < 5000
                 ):
                     self.rows.setdefault(event[3], (address, event[2]))
@@ -221,13 +219,13 @@ class Survey:
                 if code == events.REMOVE and event[2] == len(thing.data) - 1:
                     life.newest_removed += 1
         state.apply(event)
-        if code == PUT and thing.form == OBJECT:
+        if code == PUT and thing.category == Category.OBJECT:
             self.first_put.setdefault((thing.kind, event[2]), event[3])
             self.last_put[thing.kind, event[2]] = state.step
             self._hold(thing.kind, event[2], event[3])
         elif (
             code == PUT
-            and thing.form == NAMES
+            and thing.category == Category.NAMES
             and type(event[3]) is not int
             and (frame := self._owner(address, event[2]))
         ):
@@ -277,19 +275,19 @@ class Survey:
             return list(value) if isinstance(value, tuple) else None
         if self.is_huge(thing):
             return None
-        if thing.form > TUPLE:
+        if not thing.is_sequence:
             return dict(thing.data)
         return [self._row(each) for each in thing.data]
 
     def is_huge(self, thing: Thing) -> bool:
         """Whether it is too large to be taken for a maze."""
-        row = self.state.thing(thing.data[0]) if thing.form <= TUPLE and thing.data else None
+        row = self.state.thing(thing.data[0]) if thing.is_sequence and thing.data else None
         width = len(row.data) if row else 1
         return width > 5000 or width * len(thing.data) > MOST_CELLS
 
     def _row(self, value: Value) -> Value:
         row: Thing | None = self.state.thing(value)
-        return list(row.data) if row and row.form <= TUPLE else value
+        return list(row.data) if row and row.is_sequence else value
 
 
 def _is_nested(value: tuple[Value, ...]) -> bool:

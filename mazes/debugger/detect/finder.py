@@ -17,7 +17,7 @@ from mazes.debugger.detect.extent import shown_order, widened
 from mazes.debugger.detect.layers import Guess, Guesser
 from mazes.debugger.detect.names import Name, name_of, names_in
 from mazes.debugger.detect.walls import ABSENT
-from mazes.debugger.trace.events import MAZE
+from mazes.debugger.trace.events import Category
 
 _TRIED = 8  # of the likeliest plans
 _FOR_EVER = 2**60
@@ -84,7 +84,7 @@ def _named(plans: list[Plan], names: list[Name], wanted: str) -> list[Plan]:
 def _our_maze(survey: Survey, names: list[Name]) -> Found | None:
     for name in names:
         thing = survey.state.thing(name.values[0])
-        if thing and thing.form == MAZE:
+        if thing and thing.category == Category.MAZE:
             maze: Maze = thing.detail
             rows = [[(x, y) in maze for x in range(maze.width)] for y in range(maze.height)]
             lines = [

@@ -21,7 +21,7 @@ from mazes.debugger.detect.cells import (
 from mazes.debugger.detect.detected import Layer
 from mazes.debugger.detect.evidence import SAMPLES, Added, Life, Survey
 from mazes.debugger.detect.names import Name
-from mazes.debugger.trace.events import DEQUE, DICT, LIST, OWN_REPR, SET_OF, TUPLE, Address, Value
+from mazes.debugger.trace.events import OWN_REPR, Address, Category, Value
 from mazes.debugger.trace.objects import Thing
 
 
@@ -86,7 +86,7 @@ class Guesser:
 
     def _may_be_layer(self, value: Value) -> bool:
         thing, life = self._survey.state.thing(value), self._life(value)
-        if not thing or thing.form > DICT or value == self._plan.value:
+        if not thing or not thing.category.is_container or value == self._plan.value:
             return False
         return life.born <= self._span[1] and max(life.born, life.last_change) >= self._span[0]
 
@@ -167,16 +167,18 @@ class Guesser:
 
     def _members(self, values: list[Value], group: list[Name]) -> Guess | None:
         things = [self._things[each] for each in values]
-        form = Counter(thing.form for thing in things).most_common(1)[0][0]
+        category = Counter(thing.category for thing in things).most_common(1)[0][0]
         samples: list[Added] = []
         for value, thing in zip(values, things, strict=True):
-            if thing.form == form:
+            if thing.category == category:
                 held = islice(thing.entries(), SAMPLES if len(values) == 1 else 20)
                 life = self._life(value)
                 samples += life.added or [Added(*entry, ()) for entry in [*held] or life.first]
-        samples = [each for each in samples if form != DICT or not is_never(each.value)]
+        samples = [
+            each for each in samples if category != Category.DICT or not is_never(each.value)
+        ]
         samples = samples[: 2 * SAMPLES]
-        items = [each.value if form <= TUPLE else each.key for each in samples]
+        items = [each.value if category.is_sequence else each.key for each in samples]
         ways = dict.fromkeys(chain(*(readers(self._things, e) for e in items[:3] + items[-2:])))
         lives = list(map(self._life, values))
         fixed = not any(life.added or life.removed for life in lives)
@@ -190,20 +192,20 @@ class Guesser:
             (fit for fit in fits[::-1] if self._convinces(fit, samples, items, fixed)), None
         )
         done = all(max(life.born, life.last_change) < self._began for life in lives)
-        if not best or (form == DICT and done and len(things[0].data) > 4):
+        if not best or (category == Category.DICT and done and len(things[0].data) > 4):
             return None
         layer = Layer("", "visited", reader=best.reader, order=best.order)
-        if form == DICT:
+        if category == Category.DICT:
             entries = [each.value for each in samples]
             layer.role = "numbers" if _role_of(entries) == "numbers" else "visited"
             self._find_parents(layer, best.cells, entries)
         elif not any(map(self._is_checked, values)) and self._is_path(best, things, lives):
             layer.role = "path"
-        elif form == DEQUE or any(life.removed for life in lives):
+        elif category == Category.DEQUE or any(life.removed for life in lives):
             layer.role = "frontier"
         elif len(values) > 2 and _is_scattered(best, things, self._things):
             layer.role = "frontier"
-            small = form != SET_OF and all(len(thing.data) <= 9 for thing in things)
+            small = category != Category.SET and all(len(thing.data) <= 9 for thing in things)
             layer.passing = small and group[0].text == str(group[0].route)
         cells = [cell for cell in best.cells if cell]
         scores = {fit.order: fit.score for fit in fits if fit.reader == best.reader}
@@ -292,7 +294,11 @@ class Guesser:
         read = fit.reader.compile(self._things)
         moves: list[tuple[Pair | None, Pair | None]] = []
         for thing, life in zip(things, lives, strict=True):
-            if life.removed > life.newest_removed or thing.form not in (LIST, TUPLE, DEQUE):
+            if life.removed > life.newest_removed or thing.category not in (
+                Category.LIST,
+                Category.TUPLE,
+                Category.DEQUE,
+            ):
                 return False
             moves += pairwise(map(read, islice(thing.data, 500)))
             at: dict[int, Pair | None] = {}

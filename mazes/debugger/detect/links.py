@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from mazes.core.grid import Cell
 from mazes.debugger.detect.cells import Pair, beside, pair_of
-from mazes.debugger.trace.events import DICT, OBJECT, Value
+from mazes.debugger.trace.events import Category, Value
 from mazes.debugger.trace.state import State
 
 _SIDES = {
@@ -48,7 +48,7 @@ def compass_links(state: State, cells: dict[Cell, Value]) -> list[tuple[Cell, Ce
 def _sides(state: State, value: Value, deeper: bool = True) -> dict[Pair, bool]:
     """From `{"N": True}`, `cell.has_left_wall` or `cell.walls["top"]`."""
     thing = state.thing(value)
-    if not thing or thing.form not in (DICT, OBJECT):
+    if not thing or thing.category not in (Category.DICT, Category.OBJECT):
         return {}
     found: dict[Pair, bool] = {}
     for name, entry in thing.data.items():

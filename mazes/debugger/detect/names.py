@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazes.debugger.detect.detected import Route
 from mazes.debugger.detect.evidence import Held, Holder, Survey
-from mazes.debugger.trace.events import OBJECT, TEMPORARY, Value
+from mazes.debugger.trace.events import TEMPORARY, Category, Value
 
 _DEEPEST = 3
 
@@ -35,7 +35,7 @@ def names_in(survey: Survey) -> list[Name]:
     def follow(name: Name, kinds: tuple[str, ...]) -> Iterator[Name]:
         yield name
         objects = [things[each] for each in name.values if type(each) is bytes]
-        for kind in {each.kind: None for each in objects if each.form == OBJECT}:
+        for kind in {each.kind: None for each in objects if each.category == Category.OBJECT}:
             if kind in kinds or len(kinds) == _DEEPEST:
                 continue
             for holder in attributes[kind]:

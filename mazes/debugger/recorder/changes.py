@@ -1,36 +1,25 @@
-"""Reading or changing a thing on the script's behalf, and logging just what was done."""
+"""The hooks that read or change an object for the script, and log just what was done."""
 
 import operator
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable
-from types import ModuleType
+from functools import partial
+from types import BuiltinFunctionType, FunctionType, MethodType, MethodWrapperType, ModuleType
 from typing import Any
 
-from mazes.debugger.recorder.encoding import ARRAY, NUMBERS, Known, Things
-from mazes.debugger.recorder.inspecting import attributes_of
-from mazes.debugger.trace.events import (
-    DEQUE,
-    DICT,
-    DROP,
-    INSERT,
-    LIST,
-    NAMES,
-    OBJECT,
-    PUT,
-    READ,
-    READ2,
-    REMOVE,
-    TUPLE,
-    Event,
-)
+from mazes.debugger.recorder.encoding import Known, Things
+from mazes.debugger.recorder.inspecting import NUMBERS, attributes_of, parts_of
+from mazes.debugger.recorder.log import EventLog
+from mazes.debugger.trace.events import DROP, INSERT, PUT, READ, READ2, REMOVE, Category
 
+FUNCTIONS = (FunctionType, MethodType, BuiltinFunctionType, MethodWrapperType, partial)
 _USUAL = frozenset({list, deque, bytearray, dict, defaultdict, Counter, OrderedDict})
 
 
 class Changes:
     """Each change is made first, so that one that fails raises just what it always would."""
 
-    def __init__(self, things: Things, log: Callable[[Event], None]) -> None:
+    def __init__(self, things: Things, log: EventLog) -> None:
         self.things, self.known, self.encode = things, things.known, things.encode
         self.log = log
 
@@ -44,7 +33,7 @@ class Changes:
         known = self.known.get(id(thing))
         if known is None:
             return thing[key]
-        self.log((READ, known.address, key if type(key) is int else self.encode(key)))
+        self.log.add((READ, known.address, key if type(key) is int else self.encode(key)))
         if not isinstance(thing, defaultdict):
             return thing[key]
         size = len(thing)
@@ -55,10 +44,10 @@ class Changes:
 
     def read2(self, thing: Any, a: Any, b: Any) -> Any:
         known = self.known.get(id(thing))
-        if known and known.form <= TUPLE and type(a) is type(b) is int:
-            self.log((READ2, known.address, a, b))
-        elif _is_index(a) and _is_index(b) and (known.form <= TUPLE if known else _is_grid(thing)):
-            self.log((READ2, self.encode(thing), int(a), int(b)))
+        if known and known.is_sequence and type(a) is type(b) is int:
+            self.log.add((READ2, known.address, a, b))
+        elif _is_index(a) and _is_index(b) and (known.is_sequence if known else _is_grid(thing)):
+            self.log.add((READ2, self.encode(thing), int(a), int(b)))
         else:
             return self.read(self.read(thing, a), b)
         row = thing[a]
@@ -66,8 +55,10 @@ class Changes:
 
     def has(self, key: Any, thing: Any) -> bool:
         answer, known = key in thing, self.known.get(id(thing))
-        if known and (type(key) is not int or known.form > TUPLE):  # or it would read as an index
-            self.log((READ, known.address, self.encode(key), answer))
+        if known and (
+            type(key) is not int or not known.is_sequence
+        ):  # or it would read as an index
+            self.log.add((READ, known.address, self.encode(key), answer))
         return answer
 
     def check(self, thing: Any) -> None:
@@ -77,28 +68,55 @@ class Changes:
         if type(thing).__name__ == "ndarray" and thing.base is not None:
             self.check(thing.base)
 
+    def call_and_check(self, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        """Call what we can't see into, then look again at all that it was given."""
+        try:
+            return function(*arguments, **keywords)
+        finally:
+            given = [*arguments, *keywords.values()]
+            if type(function) is partial:
+                given += function.args
+                function = function.func
+            owner = getattr(function, "__self__", None) if type(function) in FUNCTIONS else None
+            self.check(owner)
+            if type(owner) not in (list, set, dict, deque):  # those change only themselves
+                for thing in given:
+                    self._check_deeply(thing)
+
+    def _check_deeply(self, thing: Any) -> None:
+        """The thing, and what it holds if that is little."""
+        self.check(thing)
+        known = self.known.get(id(thing))
+        if (
+            known
+            and known.category != Category.ARRAY
+            and len(parts := parts_of(thing, known.category)) <= 200
+        ):
+            for part in parts:
+                self.check(part)
+
     def put(self, known: Known, key: Any, value: Any) -> None:
         known.copy = None
         if self.encode(key) is not key:
             key = self.things.key(known, key)
-        self.log((PUT, known.address, key, value if type(value) is int else self.encode(value)))
+        self.log.add((PUT, known.address, key, value if type(value) is int else self.encode(value)))
 
     def drop(self, known: Known, key: Any) -> None:
         known.copy = None
-        self.log((DROP, known.address, self.things.key(known, key, forget=True)))
+        self.log.add((DROP, known.address, self.things.key(known, key, forget=True)))
 
     def insert(self, known: Known, index: int, value: Any) -> None:
         known.copy = None
-        self.log((INSERT, known.address, index, self.encode(value)))
+        self.log.add((INSERT, known.address, index, self.encode(value)))
 
     def remove(self, known: Known, index: int) -> None:
         known.copy = None
-        self.log((REMOVE, known.address, index))
+        self.log.add((REMOVE, known.address, index))
 
     def set_item(self, thing: Any, key: Any, value: Any) -> None:
         thing[key] = value
         known = self.known.get(id(thing))
-        if known and type(thing) in _USUAL and known.form in (DICT, NAMES):
+        if known and type(thing) in _USUAL and known.category in (Category.DICT, Category.NAMES):
             self.put(known, key, value)
         elif known and type(thing) in _USUAL and _is_index(key):
             self.put(known, operator.index(key) % len(thing), value)
@@ -111,7 +129,9 @@ class Changes:
         if array.ndim == 1 and type(array.base) is type(array) and _is_index(key):
             whole, key = array.base, (_row_number(array), key)
         known = self.known.get(id(whole))
-        if not (known and known.form == ARRAY and whole.ndim == 2 and whole.base is None):
+        if not (
+            known and known.category == Category.ARRAY and whole.ndim == 2 and whole.base is None
+        ):
             return False
         if not (type(key) is tuple and len(key) == 2 and all(map(_is_index, key))):
             return False
@@ -125,7 +145,7 @@ class Changes:
     def delete_item(self, thing: Any, key: Any) -> None:
         del thing[key]
         known = self.known.get(id(thing))
-        if known and type(thing) in _USUAL and known.form in (DICT, NAMES):
+        if known and type(thing) in _USUAL and known.category in (Category.DICT, Category.NAMES):
             self.drop(known, key)
         elif known and type(thing) in _USUAL and _is_index(key):
             self.remove(known, operator.index(key) % (len(thing) + 1))
@@ -138,14 +158,14 @@ class Changes:
             known, attributes = self.known.get(id(vars(thing))), vars(thing)
         else:
             known = self.known.get(id(thing))
-            if not known or known.form != OBJECT:
+            if not known or known.category != Category.OBJECT:
                 return
             attributes = attributes_of(thing)
         if known and name in attributes:
             self.put(known, name, attributes[name])
         elif known:
             self.drop(known, name)
-        self.things.on_object(thing)
+        self.things.note_repr(thing)
 
     def in_place(self, name: str, target: Any, operand: Any) -> Any:
         """`target += operand`, or another such operator."""
@@ -153,7 +173,7 @@ class Changes:
         if type(target) in NUMBERS:
             return operate(target, operand)
         known = self.known.get(id(target))
-        if known and name == "iadd" and known.form in (LIST, DEQUE):
+        if known and name == "iadd" and known.category in (Category.LIST, Category.DEQUE):
             return self.extend(known, target, lambda: operate(target, operand))
         if known and name == "ior" and type(target) is set and type(operand) is set:
             return self.update(known, target, lambda: operate(target, operand), operand)

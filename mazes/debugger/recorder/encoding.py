@@ -8,26 +8,22 @@ from functools import partial
 from itertools import count
 from operator import is_
 from threading import RLock
+from types import FunctionType
 from typing import Any
 
-from mazes.debugger.recorder.inspecting import FORMS, OPENED, detail_of, parts_of, text_of
-from mazes.debugger.trace import events
-from mazes.debugger.trace.events import (
-    DICT,
-    LIST,
-    MAZE,
-    OBJECT,
-    TUPLE,
-    Address,
-    Event,
-    Named,
-    Shown,
-    Value,
+from mazes.debugger.recorder.inspecting import (
+    ATOMS,
+    CATEGORIES,
+    NUMBERS,
+    OPENED,
+    detail_of,
+    parts_of,
+    text_of,
 )
-
-NUMBERS = frozenset({int, float, bool, complex, type(None)})
-ATOMS = NUMBERS | {str}
-ARRAY = -1  # a form that only the child knows: numpy's, which is sent as a list of lists
+from mazes.debugger.recorder.log import EventLog
+from mazes.debugger.recorder.own_text import own_text
+from mazes.debugger.trace import events
+from mazes.debugger.trace.events import OWN_REPR, PUT, Address, Category, Named, Shown, Value
 
 _SHORT = 12  # items of a tuple that is sent each time, and not once
 _MOST = 5_000_000  # items of a container or a string that is sent
@@ -37,10 +33,11 @@ _THING_BYTES = 300
 class Known:
     """An object that has been sent."""
 
-    __slots__ = ("address", "copy", "form", "kept", "keys", "rows")
+    __slots__ = ("address", "category", "copy", "is_sequence", "kept", "keys", "rows")
 
-    def __init__(self, address: Address, form: int) -> None:
-        self.address, self.form = address, form
+    def __init__(self, address: Address, category: Category) -> None:
+        self.address, self.category = address, category
+        self.is_sequence = category.is_sequence
         self.kept: Any = None  # the object, so that no other can take its id; or a weak reference
         self.copy: Any = None  # its contents at the last check, unless it has changed since
         self.keys: dict[Any, Value] | None = None  # those that are equal by their own rules
@@ -48,14 +45,11 @@ class Known:
 
 
 class Things:
-    def __init__(self, log: Callable[[Event], None], is_own: Callable[[type], bool]) -> None:
+    def __init__(self, log: EventLog, on_opened: Callable[[type], None]) -> None:
+        """`on_opened` is told of each class in OPENED that is met."""
         self.known: dict[int, Known] = {}
-        self.weight = 0  # bytes, of what has been logged and not sent
-        self.on_heavy: Callable[[], None] = lambda: None
-        self.on_opened: Callable[[type], None] = lambda kind: None
-        self.on_object: Callable[[object], None] = lambda thing: None
-        self.quietly: Callable[..., Any] = lambda function, *arguments: function(*arguments)
-        self._log, self._is_own = log, is_own
+        self.files: dict[str, int] = {}  # those that are recorded, each with its number
+        self._log, self._on_opened = log, on_opened
         self._numbers = count()
         self._lock = RLock()
         self._fresh: dict[int, Known] = {}  # not `known` until they are in the log
@@ -77,37 +71,51 @@ class Things:
                 return Shown("str", text_of(value))
             if len(value) > 500 and value is not self._long_text:
                 self._long_text = value
-                self.weigh(len(value))
+                self._log.weigh(len(value))
             return value
         if known := self.known.get(id(value)):
             return known.address
-        form = self._form(value, kind, depth)
-        return self._inline(value, kind, depth) if form is None else self.meet(value, form).address
+        category = self._category(value, kind, depth)
+        return (
+            self._inline(value, kind, depth)
+            if category is None
+            else self.meet(value, category).address
+        )
 
-    def weigh(self, size: int) -> None:
-        self.weight += size
-        if self.weight > 2**21:
-            self.on_heavy()
-
-    def _form(self, value: Any, kind: type, depth: int) -> int | None:
+    def _category(self, value: Any, kind: type, depth: int) -> Category | None:
         if issubclass(kind, tuple) and tuple.__len__(value) <= _SHORT and depth < 3:
             return None
         if issubclass(kind, Enum):
             return None
         for base in kind.__mro__:
-            if base in FORMS:
-                large = FORMS[base] <= DICT and base.__len__(value) > _MOST  # type: ignore
-                return None if large else FORMS[base]
+            if base in CATEGORIES:
+                large = CATEGORIES[base].is_container and base.__len__(value) > _MOST  # type: ignore
+                return None if large else CATEGORIES[base]
             name = f"{base.__module__}.{base.__name__}"
             if name == "numpy.ndarray":
-                return ARRAY if value.ndim and value.size <= _MOST else None
+                return Category.ARRAY if value.ndim and value.size <= _MOST else None
             if name in OPENED:
-                self.on_opened(kind)
-                return OBJECT
+                self._on_opened(kind)
+                return Category.OBJECT
         if issubclass(kind, type):
-            return OBJECT if self._is_own(value) and not issubclass(value, Enum) else None
+            return Category.OBJECT if self._is_own(value) and not issubclass(value, Enum) else None
         simple = not issubclass(kind, (int, float, str, bytes, BaseException))
-        return OBJECT if simple and self._is_own(kind) else None
+        return Category.OBJECT if simple and self._is_own(kind) else None
+
+    def _is_own(self, kind: type) -> bool:
+        module = getattr(kind, "__module__", None)
+        if type(module) is str and getattr(sys.modules.get(module), "__file__", 0) in self.files:
+            return True
+        functions = [each for each in vars(kind).values() if type(each) is FunctionType]
+        if any(each.__code__.co_filename in self.files for each in functions):
+            return True
+        return type(module) is str and module not in sys.modules
+
+    def note_repr(self, thing: Any) -> None:
+        """Log an object's own text, if its class is the script's and has a `__repr__`."""
+        method, known = type(thing).__repr__, self.known.get(id(thing))
+        if known and type(method) is FunctionType and method.__code__.co_filename in self.files:
+            self._log.add((PUT, known.address, OWN_REPR, self._log.quietly(own_text, thing)))
 
     def _inline(self, value: Any, kind: type, depth: int) -> Value:
         if issubclass(kind, tuple) and tuple.__len__(value) <= _SHORT:
@@ -129,13 +137,13 @@ class Things:
                 return plain(value)
         return Shown(kind.__name__, text_of(value))
 
-    def meet(self, value: Any, form: int) -> Known:
+    def meet(self, value: Any, category: Category) -> Known:
         """Send a new thing, and all that it holds. A long chain of them needs no recursion."""
         with self._lock:
             if known := self._fresh.get(id(value)) or self.known.get(id(value)):
                 return known
             outermost = not self._fresh
-            known = self._fresh[id(value)] = self._new(form)
+            known = self._fresh[id(value)] = self._new(category)
             self._waiting.append((value, known))
             if not outermost:
                 return known
@@ -143,18 +151,18 @@ class Things:
                 new: list[Any] = []
                 for thing, each in self._waiting:
                     self._describe(thing, each, new)
-                self._log((events.NEW, new))
+                self._log.unsent.append((events.NEW, new))
                 self.known.update(self._fresh)
-                met = [thing for thing, each in self._waiting if each.form == OBJECT]
+                met = [thing for thing, each in self._waiting if each.category == Category.OBJECT]
             finally:
                 self._fresh.clear()
                 self._waiting.clear()
         for thing in met:
-            self.on_object(thing)
+            self.note_repr(thing)
         return known
 
-    def _new(self, form: int) -> Known:
-        return Known(next(self._numbers).to_bytes(4), form)
+    def _new(self, category: Category) -> Known:
+        return Known(next(self._numbers).to_bytes(4), category)
 
     def _describe(self, thing: Any, known: Known, new: list[Any]) -> None:
         kind = type(thing)
@@ -162,18 +170,22 @@ class Things:
             known.kept = weakref.ref(thing, partial(self.known.pop, id(thing)))
         except TypeError:
             known.kept = thing
-        form, detail = known.form, detail_of(thing, known.form)
-        if form == ARRAY:
-            form, contents, known.copy = LIST, self._array(thing, known, new), thing.tobytes()
+        category, detail = known.category, detail_of(thing, known.category)
+        if category == Category.ARRAY:
+            category, contents, known.copy = (
+                Category.LIST,
+                self._array(thing, known, new),
+                thing.tobytes(),
+            )
         else:
             contents = self.contents(thing, known)
-        new.append((known.address, form, kind.__name__, contents, detail))
-        self.weight += _THING_BYTES + 8 * len(contents)
+        new.append((known.address, category, kind.__name__, contents, detail))
+        self._log.weight += _THING_BYTES + 8 * len(contents)
 
     def contents(self, thing: Any, known: Known) -> Any:
-        form, encode = known.form, self.encode
-        parts = parts_of(thing, form)
-        if form <= TUPLE:
+        category, encode = known.category, self.encode
+        parts = parts_of(thing, category)
+        if category.is_sequence:
             return parts if set(map(type, parts)) <= NUMBERS else list(map(encode, parts))
         known.keys = None
         pairs = zip(parts[::2], parts[1::2], strict=True)
@@ -183,10 +195,10 @@ class Things:
         items = thing.tolist()
         if thing.ndim == 1:
             return [self.encode(item) for item in items]
-        known.rows = [self._new(LIST) for _ in items]
+        known.rows = [self._new(Category.LIST) for _ in items]
         for row, each in zip(known.rows, items, strict=True):
-            new.append((row.address, LIST, "list", self.array_row(each), None))
-        self.weight += 8 * thing.size
+            new.append((row.address, Category.LIST, "list", self.array_row(each), None))
+        self._log.weight += 8 * thing.size
         return [row.address for row in known.rows]
 
     def array_row(self, items: list[Any]) -> list[Value]:
@@ -199,34 +211,38 @@ class Things:
             return encoded
         if known.keys is None:
             known.keys = {}
-        return self.quietly(known.keys.pop if forget else known.keys.setdefault, key, encoded)
+        return self._log.quietly(known.keys.pop if forget else known.keys.setdefault, key, encoded)
 
     def check(self, thing: Any, known: Known) -> None:
         """Send a thing's contents again, if code that we can't see has changed them."""
-        if known.form == ARRAY:
+        if known.category == Category.ARRAY:
             self._check_array(thing, known)
-        elif known.form not in (TUPLE, MAZE):
-            parts, old = parts_of(thing, known.form), known.copy
+        elif known.category not in (Category.TUPLE, Category.MAZE):
+            parts, old = parts_of(thing, known.category), known.copy
             if old is None or len(old) != len(parts) or not all(map(is_, old, parts)):
-                self._log((events.REPLACE, known.address, self.contents(thing, known)))
-                self.weigh(4 * len(parts))
+                self._log.unsent.append(
+                    (events.REPLACE, known.address, self.contents(thing, known))
+                )
+                self._log.weigh(4 * len(parts))
                 known.copy = parts
-                if known.form == OBJECT:
-                    self.on_object(thing)
+                if known.category == Category.OBJECT:
+                    self.note_repr(thing)
 
     def _check_array(self, thing: Any, known: Known) -> None:
         now, old = thing.tobytes(), known.copy
         if now != old and (thing.ndim == 1 or len(thing) != len(known.rows)):
             new: list[Any] = []
             rows = self._array(thing, known, new)
-            self._log((events.NEW, new))
-            self._log((events.REPLACE, known.address, rows))
+            self._log.unsent.append((events.NEW, new))
+            self._log.unsent.append((events.REPLACE, known.address, rows))
         elif now != old:
             size = len(now) // max(len(thing), 1)
             for at, row in enumerate(known.rows):
                 part = slice(at * size, (at + 1) * size)
                 if old is None or now[part] != old[part]:
-                    self._log((events.REPLACE, row.address, self.array_row(thing[at].tolist())))
+                    self._log.unsent.append(
+                        (events.REPLACE, row.address, self.array_row(thing[at].tolist()))
+                    )
         known.copy = now
 
     def sweep(self, now: bool = False) -> None:

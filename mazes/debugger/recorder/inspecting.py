@@ -6,10 +6,24 @@ from types import CellType, MemberDescriptorType
 from typing import Any
 
 from mazes.core.maze import Maze
-from mazes.debugger.trace.events import DEQUE, DICT, LIST, MAZE, NAMES, OBJECT, SET_OF, TUPLE
+from mazes.debugger.trace.events import Category
 
-FORMS: dict[type, int] = {list: LIST, bytearray: LIST, array: LIST, deque: DEQUE, tuple: TUPLE}
-FORMS |= {set: SET_OF, frozenset: SET_OF, dict: DICT, CellType: NAMES, Maze: MAZE}
+NUMBERS = frozenset({int, float, bool, complex, type(None)})
+ATOMS = NUMBERS | {str}
+CATEGORIES: dict[type, Category] = {
+    list: Category.LIST,
+    bytearray: Category.LIST,
+    array: Category.LIST,
+    deque: Category.DEQUE,
+    tuple: Category.TUPLE,
+}
+CATEGORIES |= {
+    set: Category.SET,
+    frozenset: Category.SET,
+    dict: Category.DICT,
+    CellType: Category.NAMES,
+    Maze: Category.MAZE,
+}
 # Classes that are not the script's own, but that we open. Their methods report their changes.
 OPENED = {
     "queue.Queue": ("queue",),
@@ -20,20 +34,20 @@ OPENED = {
 _SAFE_TO_SHOW = {"builtins", "decimal", "fractions", "datetime", "pathlib", "re", "typing", "_io"}
 
 
-def parts_of(thing: Any, form: int) -> list[Any]:
+def parts_of(thing: Any, category: Category) -> list[Any]:
     """A thing's items, or its keys and values in turn."""
-    if form == MAZE or type(thing) is CellType:
+    if category == Category.MAZE or type(thing) is CellType:
         return []
-    if form == OBJECT:
+    if category == Category.OBJECT:
         return [part for pair in attributes_of(thing).items() for part in pair]
     kind = type(thing)
-    base: Any = next(each for each in kind.__mro__ if each in FORMS or _is_ordered_dict(each))
-    if form <= TUPLE:
+    base: Any = next(each for each in kind.__mro__ if each in CATEGORIES or _is_ordered_dict(each))
+    if category.is_sequence:
         return list(base.__iter__(thing))
-    if form == SET_OF:
+    if category == Category.SET:
         return [part for key in list(base.__iter__(thing)) for part in (key, None)]
     pairs = list(base.items(thing))
-    if form == NAMES:
+    if category == Category.NAMES:
         pairs = [pair for pair in pairs if not str(pair[0]).startswith("__")]
     return [part for pair in pairs for part in pair]
 
@@ -63,18 +77,18 @@ def attributes_of(thing: Any) -> dict[str, Any]:
     return found
 
 
-def detail_of(thing: Any, form: int) -> Any:
+def detail_of(thing: Any, category: Category) -> Any:
     """What else is needed to show a thing as `repr` would."""
     kind: Any = type(thing)
-    if form == MAZE:
+    if category == Category.MAZE:
         return Maze.copy(thing)
-    if form == DEQUE:
+    if category == Category.DEQUE:
         return thing.maxlen
-    if form == DICT and kind.__name__ == "defaultdict":
+    if category == Category.DICT and kind.__name__ == "defaultdict":
         return text_of(thing.default_factory)
-    if form == OBJECT and issubclass(kind, type):
+    if category == Category.OBJECT and issubclass(kind, type):
         return type.__repr__(thing)
-    if form == OBJECT and kind.__repr__ is object.__repr__:
+    if category == Category.OBJECT and kind.__repr__ is object.__repr__:
         return object.__repr__(thing)
     return None
 

@@ -6,8 +6,7 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
-from mazes.debugger.recorder.encoding import ATOMS
-from mazes.debugger.recorder.inspecting import attributes_of
+from mazes.debugger.recorder.inspecting import ATOMS, attributes_of
 
 _FORMATTERS = {"str", "repr", "format", "round", "int", "type", "__class__", "__name__"}
 _HOOKS = {"enter", "line", "result", "raised", "leave", "call", "read", "read2", "set_local"}

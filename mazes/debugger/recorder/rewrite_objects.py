@@ -23,35 +23,35 @@ class Objects(Rewriter):
             case ast.Call(ast.Name(name)) if name in self._harmless:
                 return node
             case ast.Call(ast.Name("map"), [ast.Attribute() as method, *_]):
-                node.args[0] = hook("call", method, method)
-        node.func = hook("call", node.func, node.func)
+                node.args[0] = hook("calls.call", method, method)
+        node.func = hook("calls.call", node.func, node.func)
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         if not isinstance(node.ctx, ast.Load):
             self.generic_visit(node)
-            node.value = hook("items", node.value, node.value)
+            node.value = hook("changes.items", node.value, node.value)
             return node
         if not _is_key(node.slice):
             return self._keep(node)
         row = node.value
         if isinstance(row, ast.Subscript) and _is_key(row.slice) and not _acts(node.slice):
-            return hook("read2", node, *map(self.visit, (row.value, row.slice, node.slice)))
-        return hook("read", node, self.visit(node.value), self.visit(node.slice))
+            return hook("changes.read2", node, *map(self.visit, (row.value, row.slice, node.slice)))
+        return hook("changes.read", node, self.visit(node.value), self.visit(node.slice))
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)
         if not isinstance(node.ctx, ast.Load):
-            node.value = hook("attributes", node.value, node.value)
+            node.value = hook("changes.attributes", node.value, node.value)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
         match node.ops:
             case [ast.In()]:
-                return hook("has", node, node.left, *node.comparators)
+                return hook("changes.has", node, node.left, *node.comparators)
             case [ast.NotIn()]:
-                test = hook("has", node, node.left, *node.comparators)
+                test = hook("changes.has", node, node.left, *node.comparators)
                 return ast.copy_location(ast.UnaryOp(ast.Not(), test), node)
         return node
 
@@ -60,7 +60,7 @@ class Objects(Rewriter):
         if not isinstance(node.target, ast.Name):
             return node
         now = ast.copy_location(ast.Name(node.target.id, ast.Load()), node.target)
-        value = hook("in_place", node, _OPERATORS[type(node.op)], now, node.value)
+        value = hook("changes.in_place", node, _OPERATORS[type(node.op)], now, node.value)
         return ast.copy_location(ast.Assign([node.target], value), node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:

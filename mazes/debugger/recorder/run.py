@@ -20,7 +20,11 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
 from mazes.debugger.recorder import streams
-from mazes.debugger.recorder.hooks import Hooks
+from mazes.debugger.recorder.calls import Calls
+from mazes.debugger.recorder.changes import Changes
+from mazes.debugger.recorder.encoding import Things
+from mazes.debugger.recorder.frames import FrameHooks
+from mazes.debugger.recorder.log import EventLog
 from mazes.debugger.recorder.rewrite_names import Names
 from mazes.debugger.recorder.rewrite_objects import Objects
 from mazes.debugger.recorder.syntax import add_lines, compile_with
@@ -57,7 +61,11 @@ def record(channel: Channel, program: Script | Call, max_lines: int) -> None:
 class _Run:
     def __init__(self, channel: Channel, max_lines: int) -> None:
         self._channel = channel
-        self._hooks = Hooks(channel.send, max_lines)
+        self._log = EventLog(channel.send)
+        self._encoder = Things(self._log, self._open)
+        changes = Changes(self._encoder, self._log)
+        self._frames, self._calls = FrameHooks(changes, max_lines, self._at_limit), Calls(changes)
+        self._hooks = {"frames": self._frames, "changes": changes, "calls": self._calls}
         self._functions: list[Function] = []
         self._folders: list[str] = []  # modules that lie in these are recorded too
         self._wanted: set[str] = set()
@@ -67,7 +75,7 @@ class _Run:
         self._exit = os._exit
 
     def run(self, program: Script | Call) -> NoReturn:
-        self._finish_output = streams.capture(self._hooks.print)
+        self._finish_output = streams.capture(self._log.print)
         if program.stdin == "ask":
             streams.ask_for_input(self._ask)
         self._take_over()
@@ -87,7 +95,7 @@ class _Run:
         if ending.status != "stopped":
             threading._shutdown()  # type: ignore[attr-defined]
             atexit._run_exitfuncs()
-            self._hooks.quietly(self._close_files, main)
+            self._log.quietly(self._close_files, main)
         self._end(ending)
 
     def _close_files(self, main: ModuleType) -> None:
@@ -102,28 +110,31 @@ class _Run:
 
     def _end(self, ending: Ending) -> NoReturn:
         self._finish_output()
-        self._hooks.flush()
+        self._log.flush()
         self._channel.send(ending)
         self._exit(0)
 
+    def _at_limit(self) -> NoReturn:
+        self._end(Ending("stopped", f"It ran {self._log.lines:,} lines"))
+
     def _ending(self, error: BaseException) -> Ending:
-        hooks = self._hooks
-        number = hooks.exceptions if hooks.has_reported(error) else 0
-        kind, _, message = hooks.words_for(error).partition(": ")
+        frames = self._frames
+        number = frames.exceptions if frames.has_reported(error) else 0
+        kind, _, message = frames.words_for(error).partition(": ")
         if isinstance(error, SystemExit) and error.code in (0, None):
             return Ending("finished", type=kind)
         if isinstance(error, MemoryError):
             return Ending("stopped", "It ran out of memory", exception=number)
-        if isinstance(error, SyntaxError) and error.filename in hooks.files:
-            file = hooks.files[error.filename]
+        if isinstance(error, SyntaxError) and error.filename in self._encoder.files:
+            file = self._encoder.files[error.filename]
             return Ending("error", "", kind, error.msg, file, error.lineno)
         return Ending("error", "", kind, message, exception=number)
 
     def _ask(self) -> str | None:
-        self._hooks.flush()
+        self._log.flush()
         self._channel.send(Asking())
         answer: str | None = self._channel.receive()[0]
-        self._hooks.print(f"{answer or ''}\n", False)
+        self._log.print(f"{answer or ''}\n", False)
         return answer
 
     # Compiling
@@ -133,7 +144,7 @@ class _Run:
             data = source.read()
         file, known = self._files, len(self._functions)
         self._files += 1
-        self._hooks.files[path] = file
+        self._encoder.files[path] = file
         try:
             original = compile(part or data, path, "exec", dont_inherit=True)
             with warnings.catch_warnings(action="ignore"):
@@ -174,7 +185,7 @@ class _Run:
                 code = compile_with(self._hooks, Objects(tree).visit(tree), path)
                 names = "_put", "_get", "push", "pop"
                 _swap_code([vars(base).get(name) for name in names], code)
-                self._hooks.reporting.update(filter(callable, vars(base).values()))
+                self._calls.reporting.update(filter(callable, vars(base).values()))
 
     # Making this process look like plain Python
 
@@ -194,7 +205,7 @@ class _Run:
         return self.compile(path)
 
     def _take_over(self) -> None:
-        hooks = self._hooks
+        frames = self._frames
         get_code, start = SourceFileLoader.get_code, threading.Thread.start
         set_limit = sys.setrecursionlimit
 
@@ -204,13 +215,13 @@ class _Run:
             return get_code(loader, name)
 
         def start_thread(thread: threading.Thread) -> None:
-            hooks.expect_threads()
+            self._log.expect_threads()
             start(thread)
 
         def setrecursionlimit(limit: int, /) -> None:
             # A call through a hook takes two frames. Below 1, Python is left to refuse.
             set_limit(min(2 * limit + 100, 2**31 - 1) if 0 < limit < 2**31 else limit)
-            hooks.max_depth = limit
+            frames.max_depth = limit
 
         def exit_at_once(status: int) -> NoReturn:
             if status:
@@ -221,27 +232,25 @@ class _Run:
             while True:
                 sleep(0.05)
                 with suppress(MemoryError):
-                    hooks.flush()
+                    self._log.flush()
 
         def stop_recording() -> None:
-            hooks.stop()
+            self._log.stop()
             os._exit = self._exit
 
         def before_collecting(phase: str, details: dict[str, int]) -> None:
             if phase == "start" and details["generation"] == 2:
-                hooks.things.sweep(now=True)
+                self._encoder.sweep(now=True)
 
         SourceFileLoader.get_code = get_recorded_code  # type: ignore[method-assign, assignment]
         threading.Thread.start = start_thread  # type: ignore[method-assign, assignment]
-        sys.setrecursionlimit, sys.getrecursionlimit = setrecursionlimit, lambda: hooks.max_depth
-        setrecursionlimit(hooks.max_depth)
-        sys.breakpointhook = hooks.pause
+        sys.setrecursionlimit, sys.getrecursionlimit = setrecursionlimit, lambda: frames.max_depth
+        setrecursionlimit(frames.max_depth)
+        sys.breakpointhook = self._calls.pause
         os._exit = exit_at_once
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=stop_recording)
         gc.callbacks.append(before_collecting)
-        hooks.things.on_opened = self._open
-        hooks.on_limit = lambda: self._end(Ending("stopped", f"It ran {hooks.lines:,} lines"))
         _thread.start_new_thread(keep_sending, ())
 
 

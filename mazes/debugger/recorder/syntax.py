@@ -5,19 +5,24 @@ The hooks are a constant of the compiled code, so the script's names are just wh
 
 import ast
 import warnings
+from collections.abc import Mapping
 from types import CodeType
 from typing import Any, TypeGuard
 
 from mazes.debugger.trace.events import FILE_SHIFT
 
-_HOOKS = "<the hooks of Mazes>"
+_HOOKS = "<the hooks of Mazes>"  # with a name after it, stands for an object until it is compiled
 _AS_WRITTEN = ("annotation", "returns", "type_params", "pattern")
 
 
 def hook(name: str, at: ast.AST, *arguments: Any) -> ast.Call:
-    """A call to a hook. An argument that is not an expression becomes a constant."""
+    """A call to a hook, such as "changes.read", or "line" for "frames.line".
+
+    An argument that is not an expression becomes a constant.
+    """
+    owner, _, name = name.rpartition(".")
     given = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in arguments]
-    method = ast.Attribute(ast.Constant(_HOOKS), name, ast.Load())
+    method = ast.Attribute(ast.Constant(_HOOKS + (owner or "frames")), name, ast.Load())
     return ast.copy_location(ast.Call(method, given, []), at)
 
 
@@ -32,8 +37,8 @@ def after(first: list[ast.expr], value: ast.expr) -> ast.expr:
 
 def is_hook(node: ast.AST) -> TypeGuard[ast.Call]:
     match node:
-        case ast.Call(ast.Attribute(ast.Constant(value))):
-            return value is _HOOKS
+        case ast.Call(ast.Attribute(ast.Constant(str(value)))):
+            return value.startswith(_HOOKS)
     return False
 
 
@@ -49,11 +54,14 @@ def preamble(node: Any) -> int:
     return count
 
 
-def compile_with(hooks: object, tree: ast.Module, path: str) -> CodeType:
+def compile_with(hooks: Mapping[str, object], tree: ast.Module, path: str) -> CodeType:
+    """Compile a rewritten tree, with these objects for the names that its hooks use."""
+    owners = {_HOOKS + name: owner for name, owner in hooks.items()}
+
     def fill(value: Any) -> Any:
         if isinstance(value, CodeType):
             return value.replace(co_consts=tuple(map(fill, value.co_consts)))
-        return hooks if isinstance(value, str) and value == _HOOKS else value
+        return owners.get(value, value) if isinstance(value, str) else value
 
     with warnings.catch_warnings(action="ignore"):
         code = compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)

@@ -9,17 +9,7 @@ from typing import Any, NamedTuple
 
 from mazes.debugger.trace import events
 from mazes.debugger.trace.describe import brief, members
-from mazes.debugger.trace.events import (
-    DICT,
-    MAZE,
-    NAMES,
-    OBJECT,
-    SET_OF,
-    Event,
-    Named,
-    Shown,
-    Value,
-)
+from mazes.debugger.trace.events import Category, Event, Named, Shown, Value
 from mazes.debugger.trace.objects import Frame
 from mazes.debugger.trace.state import State
 from mazes.debugger.trace.trace import Recording
@@ -178,9 +168,11 @@ class Cursor:
         found = []
         for key, value in islice(members(self.state, variable.key), start, start + limit):
             name = f"[{brief(self.state, key, 40)}]"
-            if isinstance(variable.key, Named) or (thing and thing.form in (OBJECT, NAMES)):
+            if isinstance(variable.key, Named) or (
+                thing and thing.category in (Category.OBJECT, Category.NAMES)
+            ):
                 name = f".{key}" if isinstance(key, str) else name
-            elif thing and thing.form == SET_OF:
+            elif thing and thing.category == Category.SET:
                 name, value = "", key
             found.append(self._variable(name, value, key in keys, touched))
         return found
@@ -219,8 +211,8 @@ class Cursor:
             opens = isinstance(value, tuple) and any(isinstance(e, tuple | bytes) for e in value)
             return Variable(name, text, changed, opens, value, kind, None)
         changed = changed or (bool(touched) and self._reaches(value, touched))
-        size = len(thing.data) if thing.form <= DICT else None
-        opens = bool(thing.data) and thing.form != MAZE
+        size = len(thing.data) if thing.category.is_container else None
+        opens = bool(thing.data) and thing.category != Category.MAZE
         return Variable(name, text, changed, opens, value, thing.kind, size)
 
     def _reaches(self, address: bytes, touched: Any, depth: int = 0) -> bool:
@@ -228,8 +220,8 @@ class Cursor:
         if address in touched:
             return True
         thing = self.state.things[address]
-        if depth == 2 or len(thing.data) > 2000 or thing.form in (SET_OF, MAZE):
+        if depth == 2 or len(thing.data) > 2000 or thing.category in (Category.SET, Category.MAZE):
             return False
         inside = thing.data.values() if isinstance(thing.data, dict) else thing.data
-        further = depth + 1 if thing.form == OBJECT else 2
+        further = depth + 1 if thing.category == Category.OBJECT else 2
         return any(type(each) is bytes and self._reaches(each, touched, further) for each in inside)

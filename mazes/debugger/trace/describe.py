@@ -3,24 +3,18 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from mazes.debugger.trace.events import (
-    DEQUE,
-    DICT,
-    LIST,
-    MAZE,
-    NAMES,
-    OBJECT,
-    OWN_REPR,
-    SET_OF,
-    TUPLE,
-    Named,
-    Shown,
-    Value,
-)
+from mazes.debugger.trace.events import OWN_REPR, Category, Named, Shown, Value
 from mazes.debugger.trace.objects import Thing
 from mazes.debugger.trace.state import State
 
-_BRACKETS = {LIST: "[]", DEQUE: "[]", TUPLE: "()", SET_OF: "{}", DICT: "{}", NAMES: "{}"}
+_BRACKETS = {
+    Category.LIST: "[]",
+    Category.DEQUE: "[]",
+    Category.TUPLE: "()",
+    Category.SET: "{}",
+    Category.DICT: "{}",
+    Category.NAMES: "{}",
+}
 _DEEPEST = 100
 
 
@@ -41,9 +35,9 @@ def whole(state: State, value: Value) -> str:
 def members(state: State, value: Value) -> Iterable[tuple[Value, Value]]:
     """The keys and values inside a value."""
     if thing := state.thing(value):
-        if thing.form == OBJECT:
+        if thing.category == Category.OBJECT:
             return [pair for pair in thing.entries() if pair[0] != OWN_REPR]
-        return () if thing.form == MAZE else thing.entries()
+        return () if thing.category == Category.MAZE else thing.entries()
     if isinstance(value, Named) and value.fields:
         return zip(value.fields, value, strict=False)
     return enumerate(value) if isinstance(value, tuple) else ()
@@ -57,7 +51,7 @@ class _Writer:
     def parts(self, value: Value) -> Iterator[str]:
         if thing := self._state.thing(value):
             if thing in self._inside or len(self._inside) > _DEEPEST:
-                yield "...".join(_BRACKETS.get(thing.form, ["", ""]))
+                yield "...".join(_BRACKETS.get(thing.category, ["", ""]))
             else:
                 self._inside.append(thing)
                 yield from self._thing(value, thing)
@@ -76,9 +70,9 @@ class _Writer:
             yield repr(value)
 
     def _thing(self, address: Value, thing: Thing) -> Iterator[str]:
-        if thing.form == MAZE:
+        if thing.category == Category.MAZE:
             yield repr(thing.detail)
-        elif thing.form != OBJECT:
+        elif thing.category != Category.OBJECT:
             yield from self._container(thing)
         elif own := thing.data.get(OWN_REPR):
             yield own
@@ -88,21 +82,21 @@ class _Writer:
             yield from self._call(thing.kind, address)
 
     def _container(self, thing: Thing) -> Iterator[str]:
-        kind, (left, right) = thing.kind, tuple(_BRACKETS[thing.form])
-        if thing.form == SET_OF and not thing.data:
+        kind, (left, right) = thing.kind, tuple(_BRACKETS[thing.category])
+        if thing.category == Category.SET and not thing.data:
             yield f"{kind}()"
             return
-        if thing.form == TUPLE and len(thing.data) == 1:
+        if thing.category == Category.TUPLE and len(thing.data) == 1:
             right = ",)"
         if kind == "defaultdict" and self._exact:
             left, right = f"{kind}({thing.detail}, {left}", f"{right})"
-        elif thing.form == DEQUE and thing.detail is not None:
+        elif thing.category == Category.DEQUE and thing.detail is not None:
             left, right = f"{kind}({left}", f"{right}, maxlen={thing.detail})"
         elif kind not in ("list", "tuple", "set", "dict"):
             left, right = f"{'array' if kind == 'ndarray' else kind}({left}", f"{right})"
-        if thing.form <= TUPLE:
+        if thing.is_sequence:
             yield from self._items(left, thing.data, right)
-        elif thing.form == SET_OF:
+        elif thing.category == Category.SET:
             keys: Iterable[Value] = (key for key, _ in thing.entries())
             yield from self._items(left, set(keys) if self._exact else keys, right)
         else:

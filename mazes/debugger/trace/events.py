@@ -10,6 +10,8 @@ first seen, and after that is named by its address, which is `bytes`. So aliases
 import pickle
 import zlib
 from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 Value = Any
@@ -29,9 +31,7 @@ DROP = 6  # address, key
 SIFT_IN = 7  # address, index, value: a heap's new item, and where it came to rest
 SIFT_OUT = 8  # address, index: where a heap's last item came to rest, once the first was taken
 REPLACE = 9  # address, contents
-NEW = (
-    10  # for each of some things that may hold each other: (address, form, kind, contents, detail)
-)
+NEW = 10  # a list of (address, category, kind, contents, detail): they may hold each other
 UNSET = 11  # name
 ENTER = 12  # function, arguments, {name: address of its closure cell} or address of the globals
 LEAVE = 13
@@ -43,11 +43,32 @@ RAISE = 18  # text, a number for this exception
 PRINT = 19  # text, whether to standard output
 PAUSE = 20  # breakpoint()
 
-# The forms of things. The contents of the first three are a list, and of the rest a dict.
-LIST, DEQUE, TUPLE, SET_OF, DICT, OBJECT, NAMES, MAZE = range(8)
 
 TEMPORARY = " "  # starts the name of a comprehension's variable
 OWN_REPR = "__repr__"  # the attribute under which an object's own text is kept
+
+
+class Category(IntEnum):
+    """What sort of object it is. The contents of a sequence are a list, and of the rest a dict."""
+
+    LIST, DEQUE, TUPLE, SET, DICT = range(5)
+    OBJECT = 5  # an instance or a class, by its attributes
+    NAMES = 6  # a module's globals, or the cell of a closure
+    MAZE = 7  # one of ours, by the walls that have been changed
+    ARRAY = 8  # numpy's. Only the recorder has these: it sends one as a list of lists
+
+    @cached_property
+    def is_sequence(self) -> bool:
+        return self in (Category.LIST, Category.DEQUE, Category.TUPLE, Category.ARRAY)
+
+    @cached_property
+    def is_container(self) -> bool:
+        return self.is_sequence or self in (Category.SET, Category.DICT)
+
+    @cached_property
+    def is_mapping(self) -> bool:
+        """Whether each of its keys has a value."""
+        return not self.is_sequence and self is not Category.SET
 
 
 @dataclass(frozen=True, slots=True)

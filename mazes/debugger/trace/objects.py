@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, Protocol
 
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import DEQUE, TUPLE, Function, Value
+from mazes.debugger.trace.events import Category, Function, Value
 
 
 class _Gone(Enum):
@@ -22,18 +22,19 @@ class Watcher(Protocol):
 
 
 class Thing:
-    __slots__ = ("data", "detail", "form", "kind", "ranks", "watchers")
+    __slots__ = ("category", "data", "detail", "is_sequence", "kind", "ranks", "watchers")
 
-    def __init__(self, form: int, kind: str, data: Any, detail: Any) -> None:
-        self.form, self.kind, self.detail = form, kind, detail
-        self.data: Any = deque(data) if form == DEQUE else data.copy()
+    def __init__(self, category: Category, kind: str, data: Any, detail: Any) -> None:
+        self.category, self.kind, self.detail = category, kind, detail
+        self.is_sequence = category.is_sequence
+        self.data: Any = deque(data) if category == Category.DEQUE else data.copy()
         self.watchers: tuple[Watcher, ...] = ()
         # A dict can't put a key back where it was, so once one goes, its order is kept here.
         self.ranks: dict[Value, int] | None = None
 
     def entries(self) -> Iterable[tuple[Value, Value]]:
         """Its keys or indexes with their values, in order."""
-        if self.form <= TUPLE:
+        if self.is_sequence:
             return enumerate(self.data)
         if self.ranks is None:
             return self.data.items()  # type: ignore[no-any-return]

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import DEQUE, TUPLE, Address, Event, Function, Value
+from mazes.debugger.trace.events import Address, Category, Event, Function, Value
 from mazes.debugger.trace.objects import GONE, Frame, Thing
 
 
@@ -91,8 +91,8 @@ class State:
             self.stack[-1].names[event[1]] = old
 
     def _new(self, event: Event) -> None:
-        for address, form, kind, contents, detail in event[1]:
-            self.things[address] = Thing(form, kind, contents, detail)
+        for address, category, kind, contents, detail in event[1]:
+            self.things[address] = Thing(category, kind, contents, detail)
 
     def _forget(self, event: Event, old: None) -> None:
         for each in event[1]:
@@ -101,7 +101,7 @@ class State:
     def _put(self, event: Event) -> Value:
         _, address, key, value = event
         thing = self.things[address]
-        old = thing.data[key] if thing.form <= TUPLE else thing.data.get(key, GONE)
+        old = thing.data[key] if thing.is_sequence else thing.data.get(key, GONE)
         thing.data[key] = value
         if old is GONE and thing.ranks is not None:
             thing.ranks[key] = next(self._ranks)
@@ -182,7 +182,9 @@ class State:
 
     def _replace(self, event: Event) -> Any:
         thing = self.things[event[1]]
-        return self._swap(thing, deque(event[2]) if thing.form == DEQUE else event[2].copy(), None)
+        return self._swap(
+            thing, deque(event[2]) if thing.category == Category.DEQUE else event[2].copy(), None
+        )
 
     def _unreplace(self, event: Event, old: Any) -> None:
         self._swap(self.things[event[1]], *old)
@@ -258,7 +260,7 @@ def _move_down(heap: list[Value], low: int, top: int) -> None:
 
 
 def _tell_differences(thing: Thing, old: Any, new: Any) -> None:
-    if thing.form <= TUPLE:
+    if thing.is_sequence:
         if Counter(old) == Counter(new):  # sorting takes nothing out
             thing.tell(None, GONE, GONE)
             return

@@ -1,0 +1,85 @@
+"""The events that have been recorded, which are sent to the parent a piece at a time."""
+
+import _thread
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from mazes.debugger.trace import events
+from mazes.debugger.trace.events import Event
+
+_EVENTS_A_PIECE = 20_000
+
+
+class EventLog:
+    """Call `add` with an event. That is a bare append, until threads or `quietly` need more."""
+
+    def __init__(self, send: Callable[[Any], None]) -> None:
+        self.unsent: list[Event] = []
+        self.add: Callable[[Event], None] = self.unsent.append
+        self.weight = 0  # bytes, of the objects in what is unsent
+        self.lines = 0
+        self.check_at = 0  # the number of lines at which to see whether it is time to send
+        self._send = send
+        self._sending, self._switching = threading.RLock(), threading.RLock()
+        self._main = self._running = _thread.get_ident()
+        self.quiet: set[int] = set()  # threads in which we are calling the script's code
+        self._threaded = self._packing = False
+
+    def weigh(self, size: int) -> None:
+        self.weight += size
+        if self.weight > 2**21:
+            self.check_at = 0
+
+    def flush(self) -> None:
+        with self._sending:
+            if self._packing:  # a __del__ has run in the middle of it
+                return
+            self._packing = True
+            try:
+                for _ in range(0, len(self.unsent), _EVENTS_A_PIECE):
+                    batch = self.unsent[:_EVENTS_A_PIECE]
+                    piece = events.pack(batch, self.weight)
+                    del self.unsent[: len(batch)]
+                    self.weight = 0
+                    self._send(piece)
+            finally:
+                self._packing = False
+
+    def print(self, text: str, standard: bool) -> None:
+        self.unsent.append((events.PRINT, text, standard))
+        self.weigh(2 * len(text))
+
+    def stop(self) -> None:
+        """Record no more, as in the copy that a fork makes."""
+        self.quiet.add(_thread.get_ident())
+        self._sending, self._switching = threading.RLock(), threading.RLock()
+        self.expect_threads()
+
+    def expect_threads(self) -> None:
+        self._threaded, self.add = True, self._add_carefully
+
+    def _add_carefully(self, event: Event) -> None:
+        thread = _thread.get_ident()
+        if thread not in self.quiet:
+            with self._switching:
+                if thread != self._running:
+                    self._running = thread
+                    self.unsent.append((events.THREAD, 0 if thread == self._main else thread))
+                self.unsent.append(event)
+        elif type(event) is int:
+            self.lines -= 1
+
+    def quietly(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """Call something that may run the script's own `__hash__` or `__repr__`, unrecorded."""
+        thread = _thread.get_ident()
+        if thread in self.quiet:
+            return function(*arguments)
+        self.quiet.add(thread)
+        self.add = self._add_carefully
+        try:
+            return function(*arguments)
+        finally:
+            self.quiet.discard(thread)
+            if not self._threaded:
+                self.add = self.unsent.append
