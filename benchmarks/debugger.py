@@ -12,8 +12,8 @@ from pathlib import Path
 from benchmarks.figure import Figure, in_turn, within
 from mazes.debugger.picture import Picture
 from mazes.debugger.session import Session
-from mazes.debugger.trace.cursor import Cursor
-from mazes.debugger.trace.programs import Script
+from mazes.debugger.trace.cursor import TraceCursor
+from mazes.debugger.trace.programs import ScriptProgram
 
 DIJKSTRA = """\
 import heapq, random, sys
@@ -62,15 +62,15 @@ def _seconds(*words: str) -> float:
 
 def _stepping(script: str) -> Iterator[Figure]:
     began = time.perf_counter()
-    with Session(Script(script, ("316",))) as session:
-        while session.found is None:
+    with Session(ScriptProgram(script, ("316",))) as session:
+        while session.detected is None:
             session.poll()
         first = time.perf_counter() - began
         session.wait()
         whole = time.perf_counter() - began
     yield within("debug, 316x316: time to the maze, against the whole run", first, whole, 0.25)
-    cursor = Cursor(session.recording)
-    picture = Picture(cursor, session.found)
+    cursor = TraceCursor(session.trace)
+    picture = Picture(cursor, session.detected)
 
     def walk(start: int) -> float:
         cursor.seek(start)
@@ -82,5 +82,5 @@ def _stepping(script: str) -> Iterator[Figure]:
             cursor.variables()
         return time.process_time() - before
 
-    early, late = walk(session.found.begin + 20_000), walk(session.recording.steps - 5000)
+    early, late = walk(session.detected.begin + 20_000), walk(session.trace.steps - 5000)
     yield within("debug, 316x316: a step at the end, against the start", late, early, 1.5)

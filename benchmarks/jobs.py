@@ -139,13 +139,13 @@ def scipy_solve(path: str) -> Job:
     return search, moves
 
 
-def _problems(path: str) -> tuple[mazes.Maze, list[scenarios.Problem]]:
+def _problems(path: str) -> tuple[mazes.Maze, list[scenarios.Scenario]]:
     problems = scenarios.read(path)
     with progress.muted():
         return mazes.load(scenarios.find_map(problems[0].map, path)), problems
 
 
-def _matching(problems: list[scenarios.Problem], costs: list[float]) -> int | None:
+def _matching(problems: list[scenarios.Scenario], costs: list[float]) -> int | None:
     right = all(abs(cost - each.length) < 1e-4 for each, cost in zip(problems, costs, strict=True))
     return len(costs) if right else None
 
@@ -169,7 +169,7 @@ def pathfinding_set(path: str) -> Job:
     grid = Grid(matrix=[list(row) for row in bitmaps.squares(maze)])
     finder = AStarFinder(diagonal_movement=DiagonalMovement.only_when_no_obstacle)
 
-    def cost(problem: scenarios.Problem) -> float:
+    def cost(problem: scenarios.Scenario) -> float:
         route, _ = finder.find_path(grid.node(*problem.start), grid.node(*problem.goal), grid)
         return float(route[-1].g)
 

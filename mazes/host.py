@@ -12,7 +12,7 @@ from typing import Any
 
 from mazes.core.errors import Fault, MazeError
 from mazes.running.algorithm import Algorithm
-from mazes.running.remote import Job, Loaded, Place, Printed, Progress, Remark
+from mazes.running.remote import CodePlace, Job, Loaded, Printed, Progress, Remark
 from mazes.system import progress
 from mazes.system.channel import Channel
 from mazes.user_code.errors import beside, explain
@@ -78,14 +78,14 @@ def _answer(channel: Channel, files: list[str]) -> None:
             channel.send(_place((pair for stack in stacks for pair in stack), files))
 
 
-def _place(frames: Iterable[tuple[FrameType, int]], files: list[str]) -> Place:
+def _place(frames: Iterable[tuple[FrameType, int]], files: list[str]) -> CodePlace:
     for frame, line in frames:
         file, line = frame.f_code.co_filename, line or frame.f_code.co_firstlineno
         if any(beside(file, each) for each in files):
             code = traceback.FrameSummary(file, line, "").line
             text = f"{os.path.basename(file)}, line {line}: {code}"
-            return Place(text, line if file in files else 0)
-    return Place("")
+            return CodePlace(text, line if file in files else 0)
+    return CodePlace("")
 
 
 class _Sink(io.RawIOBase):

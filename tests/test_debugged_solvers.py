@@ -30,11 +30,11 @@ def debugged(source):
 def test_the_call_is_recorded_with_its_maze_and_a_verdict(source, best, words):
     session = debugged(source)
     assert session.ending.result[0] == best and words in session.ending.result[1]
-    assert session.found.layers and not session.output
+    assert session.detected.layers and not session.output
 
 
 def test_an_exception_in_a_helper_ends_the_recording_on_its_line():
     write("helping.py", "def solve(maze, start, goal):\n    maze.neighbors(start)\n    1 / 0\n")
     session = debugged("from helping import solve")
     assert (session.ending.type, session.ending.line) == ("ZeroDivisionError", 3)
-    assert session.recording.sources[session.ending.file].path.endswith("helping.py")
+    assert session.trace.sources[session.ending.file].path.endswith("helping.py")

@@ -8,7 +8,7 @@ import mazes
 from mazes import formats
 from mazes.core.grid import Grid
 from mazes.core.maze import GRIDS
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 from tests import test_render
 
 
@@ -48,7 +48,7 @@ def test_a_new_shape_is_drawn_fitted_and_saved(monkeypatch):
 def test_a_new_format_is_known_by_its_content(monkeypatch):
     module = SimpleNamespace(
         claim=lambda sample: sample[0].startswith("cells "),
-        read=lambda lines: Reading(mazes.Maze(int(lines[0].split()[1]), 1)),
+        read=lambda lines: ParsedMaze(mazes.Maze(int(lines[0].split()[1]), 1)),
     )
     monkeypatch.setitem(sys.modules, "mazes.formats.cells", module)
     monkeypatch.setitem(formats.FORMATS, "cells", formats.Format("a row", claims=True))

@@ -12,7 +12,7 @@ from mazes.core.rng import Rng
 from mazes.running.conventions import adapter, answers, samples
 from mazes.running.conventions.adapter import Outcome
 from mazes.running.conventions.answers import Answer
-from mazes.running.conventions.convention import KINDS, Convention, Style, pair
+from mazes.running.conventions.convention import KINDS, Convention, GridStyle, pair
 from mazes.running.conventions.samples import Puzzle
 from mazes.running.conventions.solvers import NoConvention
 from mazes.user_code.errors import explain
@@ -46,7 +46,7 @@ def judge(
     return verdict._replace(said=_said(convention, outcome)) if verdict.flaw else verdict
 
 
-def on_answer(answer: Answer, puzzle: Puzzle, demands: Demands, style: Style) -> Verdict:
+def on_answer(answer: Answer, puzzle: Puzzle, demands: Demands, style: GridStyle) -> Verdict:
     maze, route, length = puzzle.maze, answer.route, answer.length
     if not answer.found:
         return missed(puzzle, "it found no route") if puzzle.shortest else Verdict()

@@ -11,7 +11,7 @@ from mazes.checker.verdict import Case, Demands, Subject, Verdict
 from mazes.core.errors import Fault, count
 from mazes.core.maze import floor_count, with_moves
 from mazes.running.conventions import translation
-from mazes.running.conventions.convention import Style
+from mazes.running.conventions.convention import GridStyle
 from mazes.running.conventions.samples import Puzzle
 from mazes.running.conventions.solvers import NoConvention
 
@@ -234,7 +234,7 @@ def _only_needs_square(
     return True
 
 
-def _on_costs(finding: Finding, style: Style) -> Finding:
+def _on_costs(finding: Finding, style: GridStyle) -> Finding:
     """A pass with --cheapest must not seem to vouch for costs that were never tried."""
     if style.costs:
         return finding

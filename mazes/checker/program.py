@@ -13,7 +13,7 @@ from mazes.checker.verdict import Case, Demands, Subject, Verdict
 from mazes.core.maze import Maze
 from mazes.running.conventions import answers, grids
 from mazes.running.conventions.answers import Answer
-from mazes.running.conventions.convention import Convention, Reading, Rule, Setting, Style
+from mazes.running.conventions.convention import Convention, GridStyle, Reading, Rule, Setting
 from mazes.running.conventions.solvers import NoConvention
 from mazes.system.channel import Channel
 from mazes.system.child import Child, Ended
@@ -27,7 +27,7 @@ class ProgramExaminer(ChildExaminer):
         self._answered = False  # whether it has ever printed what could be read
         self._complaint = ""
         hints = demands.hints
-        self._style = Style("input", hints.walls or "#", hints.floor or " ", "S", "E", "xy")
+        self._style = GridStyle("input", hints.walls or "#", hints.floor or " ", "S", "E", "xy")
 
     def subjects(self, own_run: bool = True) -> list[Subject]:
         hints = self._demands.hints

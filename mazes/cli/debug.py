@@ -16,10 +16,10 @@ from pathlib import Path
 
 from mazes.cli import options, output
 from mazes.core.errors import MazeError
-from mazes.debugger.detect.detected import Hints
+from mazes.debugger.detect.detected import DetectionHints
 from mazes.debugger.report import report
 from mazes.debugger.session import MAX_LINES, Launch, Session
-from mazes.debugger.trace.programs import Script
+from mazes.debugger.trace.programs import ScriptProgram
 from mazes.debugger.trace.trace import Source
 from mazes.render.text import clean
 from mazes.tui import go
@@ -60,8 +60,8 @@ def run(args: Namespace) -> int:
         if (flag := word.partition("=")[0]) in _OPTIONS:
             cure = f"If it is meant for mazes, put it before {args.script}."
             output.say(f"{flag} goes to the script. {cure}")
-    script = Script(args.script, tuple(args.arguments), _input(on_screen))
-    hints = Hints(args.maze, args.order, args.walls)
+    script = ScriptProgram(args.script, tuple(args.arguments), _input(on_screen))
+    hints = DetectionHints(args.maze, args.order, args.walls)
     launch = Launch(script, hints, args.max_lines, _stops(args.script, args.breaks))
     if on_screen:
         return options.screen(args, go.debug, launch)

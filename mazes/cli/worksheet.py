@@ -40,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     args.size, last = args.sizes or (None, None)
-    layout = book.Layout(args.title, args.per_page, args.landscape, args.paper)
+    layout = book.BookLayout(args.title, args.per_page, args.landscape, args.paper)
     recipe = layout.settle(options.recipe(args))
     number = args.count or (args.per_page if args.size == last else _IN_A_RANGE)
     with options.aside():

@@ -4,9 +4,9 @@ import re
 
 from mazes.debugger.review import Mistake
 from mazes.debugger.session import Session
-from mazes.debugger.trace.cursor import Cursor, Variable
-from mazes.debugger.trace.objects import Frame
-from mazes.debugger.trace.trace import Recording
+from mazes.debugger.trace.cursor import TraceCursor, Variable
+from mazes.debugger.trace.objects import CallFrame
+from mazes.debugger.trace.trace import Trace
 from mazes.render import listing, text
 from mazes.render.palette import ACCENT, FAINT, ILL, PLAIN, STAR, WELL, Style
 from mazes.render.text import Row, Span
@@ -17,28 +17,30 @@ _DICTS = ("dict", "defaultdict", "OrderedDict", "Counter")
 
 
 def conclusion(session: Session, step: int = 0) -> str:
-    if session.found:
-        return session.found.at(step).title
+    if session.detected:
+        return session.detected.at(step).title
     return "" if session.busy else "no maze found"
 
 
-def source_line(recording: Recording, file: int, line: int) -> str:
-    lines = listing.whole(recording.sources[file].text).lines
+def source_line(trace: Trace, file: int, line: int) -> str:
+    lines = listing.whole(trace.sources[file].text).lines
     return lines[line - 1].text.strip() if 0 < line <= len(lines) else ""
 
 
-def call_name(cursor: Cursor, frame: Frame) -> str:
+def call_name(cursor: TraceCursor, frame: CallFrame) -> str:
     if frame.function == "<module>":
-        return cursor.recording.sources[frame.file].name
+        return cursor.trace.sources[frame.file].name
     return f"{frame.function}()"
 
 
-def variables(cursor: Cursor, frame: Frame | None = None, width: int = 200) -> list[Variable]:
+def variables(
+    cursor: TraceCursor, frame: CallFrame | None = None, width: int = 200
+) -> list[Variable]:
     """Without functions, classes and modules."""
     return [each for each in cursor.variables(frame, width) if not each.is_definition]
 
 
-def variable_row(cursor: Cursor, variable: Variable, name_room: int, room: int) -> Row:
+def variable_row(cursor: TraceCursor, variable: Variable, name_room: int, room: int) -> Row:
     name = text.clip(variable.name, max(name_room, room // 2))
     name += " " * (name_room - text.width(name))
     size = f"  len {variable.size:,}" if variable.size else ""
@@ -48,8 +50,8 @@ def variable_row(cursor: Cursor, variable: Variable, name_room: int, room: int) 
     return [(f" {name} ", NAME), (value, PLAIN), (size, FAINT)]
 
 
-def _value(cursor: Cursor, variable: Variable, room: int) -> str:
-    """A container that is too long loses its middle, since its ends are where things happen."""
+def _value(cursor: TraceCursor, variable: Variable, room: int) -> str:
+    """A container that is too long loses its middle, since its ends are where objects happen."""
     whole, size = variable.text, variable.size or 0
     opening = re.match(r"(\w+\()?[\[{]|\(", whole)
     if text.width(whole) <= room or not opening or not 2 < size <= _BOTH_ENDS:
@@ -84,10 +86,10 @@ def outcome(session: Session) -> Span | None:
     return ending.text, WELL
 
 
-def happening(session: Session, cursor: Cursor) -> Span | None:
+def happening(session: Session, cursor: TraceCursor) -> Span | None:
     """What is special about this step, if anything is."""
     ending, step = session.ending, cursor.step
-    if ending and step in (ending.step, session.recording.steps - 1):
+    if ending and step in (ending.step, session.trace.steps - 1):
         return outcome(session)
     if mistake := mistake_at(session, step):
         return mistake.text, ILL

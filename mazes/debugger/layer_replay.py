@@ -1,23 +1,25 @@
-"""A pass over a whole recording with its maze known, which tells of all that befalls the cells."""
+"""Replay a trace, and call back when a cell is read, added or removed."""
 
 from collections import defaultdict
 
 from mazes.core.grid import Cell
-from mazes.debugger.detect.detected import Found
-from mazes.debugger.layers import Layers, Painted
+from mazes.debugger.detect.detected import DetectedMaze
+from mazes.debugger.layers import Layers, PaintedLayer
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import ENTER, LEAVE, PUT, READ, READ2, SET, Event
 from mazes.debugger.trace.state import State
-from mazes.debugger.trace.trace import Recording
+from mazes.debugger.trace.trace import Trace
 
 
-class Tour:
+class LayerReplay:
     thorough = True  # whether it needs labels, arrows, and reads that can't be mistakes
 
-    def __init__(self, recording: Recording, found: Found) -> None:
-        self.recording, self.found = recording, found
-        self.state = State(recording.functions)
-        self._turns = sorted([found, *found.others], key=lambda each: each.begin, reverse=True)
+    def __init__(self, trace: Trace, detected: DetectedMaze) -> None:
+        self.trace, self.detected = trace, detected
+        self.state = State(trace.functions)
+        self._turns = sorted(
+            [detected, *detected.others], key=lambda each: each.begin, reverse=True
+        )
         self._piece = 0
         self._steps: dict[int, int] = {}  # at which the line at each depth began
         self._turn()
@@ -25,15 +27,15 @@ class Tour:
     def read(self, event: Event) -> None:
         """Something has been read."""
 
-    def moved(self, painted: Painted, cell: Cell, added: bool) -> None:
+    def moved(self, painted: PaintedLayer, cell: Cell, added: bool) -> None:
         """A cell has been added to a layer, or removed."""
 
-    def rebound(self, old: Painted | None, new: Painted | None) -> None:
+    def rebound(self, old: PaintedLayer | None, new: PaintedLayer | None) -> None:
         """A layer's variable holds something else."""
 
     @property
     def behind(self) -> bool:
-        return self._piece < len(self.recording.pieces)
+        return self._piece < len(self.trace.pieces)
 
     def where(self) -> tuple[int, int, int]:
         """The step, file and line of what is running."""
@@ -43,7 +45,7 @@ class Tour:
 
     def advance(self) -> None:
         """Go through one more piece."""
-        state, steps, piece = self.state, self._steps, self.recording.events(self._piece)
+        state, steps, piece = self.state, self._steps, self.trace.events(self._piece)
         self._piece += 1
         for event in piece:
             if type(event) is int:
@@ -63,7 +65,11 @@ class Tour:
                 if self.thorough or event[2] < 0 or event[3] < 0:
                     self.read(event)
             elif code == READ:
-                if self.thorough or event[1] == self.found.value or event[1] in self.found.rows:
+                if (
+                    self.thorough
+                    or event[1] == self.detected.value
+                    or event[1] in self.detected.rows
+                ):
                     self.read(event)
             elif code == LEAVE and state.stack:
                 function = state.stack[-1].number
@@ -87,17 +93,17 @@ class Tour:
             self.layers.close()
             self._turn()
         self._refresh(None)
-        begins = [each.begin for each in (self.found, *self._turns)]
+        begins = [each.begin for each in (self.detected, *self._turns)]
         self._next_look = min([self.state.step + 1000, *(e for e in begins if e > self.state.step)])
 
     def _turn(self) -> None:
-        self.found = self._turns.pop()
-        self.layers = Layers(self.state, self.found, self.moved, self.thorough)
+        self.detected = self._turns.pop()
+        self.layers = Layers(self.state, self.detected, self.moved, self.thorough)
         self._next_look = 0
         self._by_name: dict[str, set[int]] = defaultdict(set)
         self._by_function: dict[int, set[int]] = defaultdict(set)
-        for at, layer in enumerate(self.found.layers):
-            for route in layer.routes:
-                self._by_function[route.function].add(at)
-                for name in route.variable, *route.attributes:
+        for at, layer in enumerate(self.detected.layers):
+            for path in layer.paths:
+                self._by_function[path.function].add(at)
+                for name in path.variable, *path.attributes:
                     self._by_name[name].add(at)

@@ -5,19 +5,23 @@ from typing import Any
 
 from mazes.core.grid import Cell
 from mazes.debugger.detect.cells import is_never, objects_in, pair_of
-from mazes.debugger.detect.detected import Found, Layer
-from mazes.debugger.trace.events import Category, Shown, Value
-from mazes.debugger.trace.objects import GONE, Frame, Thing
+from mazes.debugger.detect.detected import DetectedMaze, Layer
+from mazes.debugger.trace.events import Category, Opaque, Value
+from mazes.debugger.trace.objects import GONE, CallFrame, RecordedObject
 from mazes.debugger.trace.state import State
 
-Listener = Callable[["Painted", Cell, bool], None]  # told of each cell that is added or removed
+Listener = Callable[
+    ["PaintedLayer", Cell, bool], None
+]  # told of each cell that is added or removed
 
 
-class Painted:
-    """One layer, while its variable holds one thing."""
+class PaintedLayer:
+    """One layer, while its variable holds one obj."""
 
-    def __init__(self, layer: Layer, found: Found, state: State, thing: Thing, drawn: bool) -> None:
-        self.layer, self.thing = layer, thing
+    def __init__(
+        self, layer: Layer, detected: DetectedMaze, state: State, obj: RecordedObject, drawn: bool
+    ) -> None:
+        self.layer, self.obj = layer, obj
         self.name, self.role = layer.name, layer.role
         self.cells: dict[Cell, int] = {}  # how many times it holds each
         self.labels: dict[Cell, str] = {}
@@ -25,11 +29,11 @@ class Painted:
         self.digest = 0  # the same whenever it holds the same
         self.listener: Listener | None = None
         self._drawn = drawn  # if not, only its cells are kept
-        self._found, self._things = found, state.things
-        self._width, self._height = found.width, found.height
-        self._read = layer.reader.compile(state.things)
-        self._read_parent = layer.parent and layer.parent.compile(state.things)
-        self._watched: list[Thing] = []
+        self._detected, self._objects = detected, state.objects
+        self._width, self._height = detected.width, detected.height
+        self._read = layer.reader.compile(state.objects)
+        self._read_parent = layer.parent and layer.parent.compile(state.objects)
+        self._watched: list[RecordedObject] = []
         self._fill()
 
     @property
@@ -40,16 +44,16 @@ class Painted:
     def _fill(self) -> None:
         raise NotImplementedError
 
-    def change(self, thing: Thing, key: Value, old: Value, new: Value) -> None:
+    def change(self, obj: RecordedObject, key: Value, old: Value, new: Value) -> None:
         raise NotImplementedError
 
-    def _watch(self, thing: Thing) -> None:
-        thing.watchers += (self,)
-        self._watched.append(thing)
+    def _watch(self, obj: RecordedObject) -> None:
+        obj.watchers += (self,)
+        self._watched.append(obj)
 
     def close(self) -> None:
-        for thing in self._watched:
-            thing.watchers = tuple(each for each in thing.watchers if each is not self)
+        for obj in self._watched:
+            obj.watchers = tuple(each for each in obj.watchers if each is not self)
         self._watched = []
 
     def _add(self, cell: Cell | None, value: Value = None) -> None:
@@ -64,7 +68,7 @@ class Painted:
     def _draw(self, cell: Cell, value: Value) -> None:
         self.digest += hash((cell, value))
         if self.role == "parents":
-            if (parent := self._parent(value)) and parent != cell and self._found.has(parent):
+            if (parent := self._parent(value)) and parent != cell and self._detected.has(parent):
                 self.arrows[cell] = parent
         elif self.role != "visited" and (label := _label(value)):
             self.labels[cell] = label
@@ -83,8 +87,8 @@ class Painted:
 
     def _parent(self, value: Value) -> Cell | None:
         if self._read_parent and (pair := self._read_parent(value)):
-            return self._found.cell(pair, self.layer.parent_order)
-        return self._found.objects.get(value)
+            return self._detected.cell(pair, self.layer.parent_order)
+        return self._detected.cell_objects.get(value)
 
 
 def _label(value: Value) -> str:
@@ -95,21 +99,21 @@ def _label(value: Value) -> str:
     return value[:3].strip() if type(value) is str else ""
 
 
-class Members(Painted):
+class Members(PaintedLayer):
     """A set, list or dict of cells, or of values that hold one."""
 
     def _fill(self) -> None:
         self._went_in_as: dict[bytes, Cell | None] = {}  # an object may change once it is in
-        self._watch(self.thing)
-        for key, value in self.thing.entries():
-            self.change(self.thing, key, GONE, value)
+        self._watch(self.obj)
+        for key, value in self.obj.entries():
+            self.change(self.obj, key, GONE, value)
 
     def cell_of(self, item: Value) -> Cell | None:
         pair = self._read(item)
-        return pair and self._found.cell(pair, self.layer.order)
+        return pair and self._detected.cell(pair, self.layer.order)
 
-    def change(self, thing: Thing, key: Value, old: Value, new: Value) -> None:
-        if not thing.is_sequence:
+    def change(self, obj: RecordedObject, key: Value, old: Value, new: Value) -> None:
+        if not obj.is_sequence:
             if old is not GONE and not is_never(old):
                 self._remove(self._leaving(key), old)
             if new is not GONE and not is_never(new):
@@ -122,7 +126,7 @@ class Members(Painted):
 
     def _coming(self, item: Value) -> Cell | None:
         pair = self._read(item)
-        cell = pair and self._found.cell(pair, self.layer.order)
+        cell = pair and self._detected.cell(pair, self.layer.order)
         if type(item) is bytes:
             self._went_in_as[item] = cell
         return cell
@@ -132,24 +136,26 @@ class Members(Painted):
 
     @property
     def line(self) -> list[Cell]:
-        if self.role != "path" or not self.thing.is_sequence:
+        if self.role != "path" or not self.obj.is_sequence:
             return []
-        return [cell for cell in map(self._leaving, self.thing.data) if cell in self.cells and cell]
+        return [cell for cell in map(self._leaving, self.obj.data) if cell in self.cells and cell]
 
 
-class Matrix(Painted):
+class Matrix(PaintedLayer):
     """The entries of a second matrix that are not blank; or of the maze, that are not as it was."""
 
     def _fill(self) -> None:
         self._entries: dict[Cell, Value] = {}
-        self._numbers: dict[Thing, list[int]] = {}  # of each row: `[row] * n` is in many places
-        self._watch(self.thing)
-        if self.thing.category == Category.DICT:
-            for key, value in self.thing.entries():
-                self.change(self.thing, key, GONE, value)
+        self._numbers: dict[
+            RecordedObject, list[int]
+        ] = {}  # of each row: `[row] * n` is in many places
+        self._watch(self.obj)
+        if self.obj.category == Category.DICT:
+            for key, value in self.obj.entries():
+                self.change(self.obj, key, GONE, value)
             return
-        for number, value in self.thing.entries():
-            row = self._things.get(value) if type(value) is bytes else None
+        for number, value in self.obj.entries():
+            row = self._objects.get(value) if type(value) is bytes else None
             if row and row.is_sequence:
                 if row not in self._numbers:
                     self._watch(row)
@@ -162,11 +168,11 @@ class Matrix(Painted):
         for index, value in enumerate(entries):
             self._enter((number, index), value)
 
-    def change(self, thing: Thing, key: Value, old: Value, new: Value) -> None:
-        if thing.category == Category.DICT:
-            self._enter(pair_of(key + 0j if type(key) is int else key, self._things), new)
-        elif thing is not self.thing and key is not None:
-            for number in self._numbers[thing]:
+    def change(self, obj: RecordedObject, key: Value, old: Value, new: Value) -> None:
+        if obj.category == Category.DICT:
+            self._enter(pair_of(key + 0j if type(key) is int else key, self._objects), new)
+        elif obj is not self.obj and key is not None:
+            for number in self._numbers[obj]:
                 self._enter((number, key), new)
         elif key is not None and type(old) is type(new) is str and len(old) == len(new):
             self._enter_row(key, new)
@@ -184,12 +190,14 @@ class Matrix(Painted):
         self.stale = False
 
     def _enter(self, pair: tuple[int, int] | None, value: Value) -> None:
-        if pair is None or not self._found.has(cell := self._found.cell(pair, self.layer.order)):
+        if pair is None or not self._detected.has(
+            cell := self._detected.cell(pair, self.layer.order)
+        ):
             return
-        if self.layer.routes:
+        if self.layer.paths:
             blank = value in self.layer.blank or is_never(value)
         else:
-            blank = value == self._found.symbols[cell[1]][cell[0]] or value == "\n"
+            blank = value == self._detected.symbols[cell[1]][cell[0]] or value == "\n"
         old, new = self._entries.get(cell, GONE), GONE if blank else value
         if old is not GONE and old != new:
             self._remove(cell, self._entries.pop(cell))
@@ -198,49 +206,53 @@ class Matrix(Painted):
             self._add(cell, new)
 
 
-class Field(Painted):
+class Field(PaintedLayer):
     """An attribute of the objects in a matrix, which may be the maze."""
 
     def _fill(self) -> None:
         self._attribute = self.layer.reader.path[0]
-        self._places: dict[Thing, Cell] = {}
-        for address, cell in objects_in(self._things, self.thing).items():
-            if thing := self._things.get(address):
-                self._places[thing] = cell
-                self._watch(thing)
-                self.change(thing, self._attribute, GONE, thing.data.get(self._attribute, GONE))
+        self._places: dict[RecordedObject, Cell] = {}
+        for address, cell in objects_in(self._objects, self.obj).items():
+            if obj := self._objects.get(address):
+                self._places[obj] = cell
+                self._watch(obj)
+                self.change(obj, self._attribute, GONE, obj.data.get(self._attribute, GONE))
 
-    def change(self, thing: Thing, key: Value, old: Value, new: Value) -> None:
+    def change(self, obj: RecordedObject, key: Value, old: Value, new: Value) -> None:
         if key == self._attribute:
             for value, act in (old, self._remove), (new, self._add):
                 if value is not GONE and value not in self.layer.blank:
-                    act(self._places[thing], value.text if isinstance(value, Shown) else value)
+                    act(self._places[obj], value.text if isinstance(value, Opaque) else value)
 
 
-_FORMS: dict[str, type[Painted]] = {"members": Members, "matrix": Matrix, "field": Field}
+_FORMS: dict[str, type[PaintedLayer]] = {"members": Members, "matrix": Matrix, "field": Field}
 
 
 class Layers:
-    """Follows each layer's variable from one thing to the next."""
+    """Follows each layer's variable from one object to the next."""
 
-    def __init__(self, state: State, found: Found, listener: Listener, drawn: bool = True) -> None:
-        self.found = found
-        self.painted: list[Painted | None] = [None] * len(found.layers)
+    def __init__(
+        self, state: State, detected: DetectedMaze, listener: Listener, drawn: bool = True
+    ) -> None:
+        self.detected = detected
+        self.painted: list[PaintedLayer | None] = [None] * len(detected.layers)
         self._state, self._listener, self._drawn = state, listener, drawn
 
-    def refresh(self, which: Any = None) -> Iterator[tuple[Painted | None, Painted | None]]:
+    def refresh(
+        self, which: Any = None
+    ) -> Iterator[tuple[PaintedLayer | None, PaintedLayer | None]]:
         """Yields the old and new of each layer whose variable holds something else."""
         for at in range(len(self.painted)) if which is None else which:
-            layer, old = self.found.layers[at], self.painted[at]
-            thing = self._held(layer)
-            if isinstance(old, Matrix) and old.stale and old.thing is thing:
+            layer, old = self.detected.layers[at], self.painted[at]
+            obj = self._held(layer)
+            if isinstance(old, Matrix) and old.stale and old.obj is obj:
                 old.refill()
-            if thing is not (old and old.thing):
+            if obj is not (old and old.obj):
                 if old:
                     old.close()
                 new = None
-                if thing:
-                    new = _FORMS[layer.form](layer, self.found, self._state, thing, self._drawn)
+                if obj:
+                    new = _FORMS[layer.form](layer, self.detected, self._state, obj, self._drawn)
                     new.listener = self._listener
                 self.painted[at] = new
                 yield old, new
@@ -249,28 +261,30 @@ class Layers:
         for painted in filter(None, self.painted):
             painted.close()
 
-    def _held(self, layer: Layer) -> Thing | None:
+    def _held(self, layer: Layer) -> RecordedObject | None:
         """In the newest call that has it. Once all have returned, in the last of them."""
         state = self._state
-        if not layer.routes:
-            return state.thing(self.found.value) if state.step >= self.found.begin else None
+        if not layer.paths:
+            return (
+                state.object_at(self.detected.value) if state.step >= self.detected.begin else None
+            )
         best: tuple[bool, int] = False, -1
         held = None
-        for route in layer.routes:
-            live = state.live.get(route.function)
-            frames: list[Frame] = live[-2:] if live else []
-            if not live and not layer.passing and route.function in state.finished:
-                frames = [state.finished[route.function]]
+        for path in layer.paths:
+            live = state.live.get(path.function)
+            frames: list[CallFrame] = live[-2:] if live else []
+            if not live and not layer.passing and path.function in state.finished:
+                frames = [state.finished[path.function]]
             for frame in frames:
                 if (bool(live), frame.entered) > best:
-                    thing = state.thing(state.value(frame, route.variable))
-                    for name in route.attributes:
-                        if thing:
-                            thing = (
-                                state.thing(thing.data.get(name))
-                                if thing.category == Category.OBJECT
+                    obj = state.object_at(state.value(frame, path.variable))
+                    for name in path.attributes:
+                        if obj:
+                            obj = (
+                                state.object_at(obj.data.get(name))
+                                if obj.category == Category.OBJECT
                                 else None
                             )
-                    if thing and thing.category.is_container:
-                        best, held = (bool(live), frame.entered), thing
+                    if obj and obj.category.is_container:
+                        best, held = (bool(live), frame.entered), obj
         return held

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from mazes.core.grid import Cell
 from mazes.core.maze import index_of
-from mazes.debugger.detect.detected import Found
-from mazes.debugger.layers import Painted
+from mazes.debugger.detect.detected import DetectedMaze
+from mazes.debugger.layers import PaintedLayer
 from mazes.debugger.picture import Picture
-from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.cursor import TraceCursor
 from mazes.render import board as boards
 from mazes.render import palette as p
 from mazes.render.board import Board, Token
@@ -27,7 +27,7 @@ _SPARE = range(p.GROUP + 1, p.GROUP + p.GROUPS)  # for a second layer with the s
 _SIGNS = {"numbers": "12", "parents": "←"}
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     """A layer in the legend."""
 
     name: str
@@ -39,20 +39,20 @@ class Entry(NamedTuple):
 class Painting:
     """Only the cells that changed are painted again, so a step costs the same in any maze."""
 
-    def __init__(self, cursor: Cursor, found: Found) -> None:
-        self.everything = found  # with any other mazes that the script searches
-        self.picture = Picture(cursor, found)
-        self.legend: list[Entry] = []  # this and the next: as of the latest board
+    def __init__(self, cursor: TraceCursor, detected: DetectedMaze) -> None:
+        self.everything = detected  # with any other mazes that the script searches
+        self.picture = Picture(cursor, detected)
+        self.legend: list[LegendEntry] = []  # this and the next: as of the latest board
         self.changed: set[int] | None = None  # the cells that may have changed; None for all
-        self._shown: list[tuple[Painted, int]] = []  # from the top down, each with its paint
+        self._shown: list[tuple[PaintedLayer, int]] = []  # from the top down, each with its paint
         self._scheme: list[tuple[str, int]] | None = None
-        self._varied = not found.others and _is_varied(found)
+        self._varied = not detected.others and _is_varied(detected)
         self._lined: set[int] = set()
         self._looks = bytearray()
         self._parents = array("i")
 
     @property
-    def found(self) -> Found:
+    def detected(self) -> DetectedMaze:
         return self.everything.at(self.picture.cursor.step)
 
     def board(self, hidden: Container[str] = (), wrong: Cell | None = None) -> Board:
@@ -60,7 +60,7 @@ class Painting:
         layers = [each for each in self.picture.layers() if each.cells or self._in_use(each)]
         maze, paints = self.picture.maze, _colours(layers)
         self.legend = [
-            Entry(each.name, paints[each.name], _SIGNS.get(each.role, ""), len(each.cells))
+            LegendEntry(each.name, paints[each.name], _SIGNS.get(each.role, ""), len(each.cells))
             for each in layers
         ]
         shown = sorted((each for each in layers if each.name not in hidden), key=_height)
@@ -78,10 +78,10 @@ class Painting:
             self.changed |= before | self._lined
         return board
 
-    def _in_use(self, painted: Painted) -> bool:
+    def _in_use(self, painted: PaintedLayer) -> bool:
         """Whether a call that holds it is still running."""
         live = self.picture.cursor.state.live
-        return any(live.get(route.function) for route in painted.layer.routes)
+        return any(live.get(path.function) for path in painted.layer.paths)
 
     def _turned(self, line: list[Cell]) -> list[Cell]:
         """So that its arrows agree with the script's parents, or else point along it."""
@@ -90,14 +90,14 @@ class Painting:
         return line[::-1]
 
     def _offset(self, cell: Cell, other: Cell) -> int:
-        return other[0] - cell[0] + (other[1] - cell[1]) * self.found.width
+        return other[0] - cell[0] + (other[1] - cell[1]) * self.detected.width
 
     def _tokens(self, wrong: Cell | None) -> list[Token]:
         cursor = self.picture.cursor
         reading = self.picture.reading if cursor.state.stack else None
-        cells = self.found.start, self.found.goal, reading, wrong
+        cells = self.detected.start, self.detected.goal, reading, wrong
         tokens = zip(cells, (p.START, p.GOAL, p.CURRENT, p.ERROR), strict=True)
-        return [(cell, paint) for cell, paint in tokens if cell and self.found.has(cell)]
+        return [(cell, paint) for cell, paint in tokens if cell and self.detected.has(cell)]
 
     def _repaint(self) -> None:
         maze = self.picture.maze
@@ -109,7 +109,7 @@ class Painting:
             self._looks = bytearray(maze.width * maze.height)
             self._parents = array("i", [0]) * len(self._looks)
             cells = {cell for layer, _ in self._shown for cell in layer.cells}
-        for cell in filter(self.found.has, cells):
+        for cell in filter(self.detected.has, cells):
             at = index_of(maze, cell)
             self._looks[at], self._parents[at] = self._look(cell), self._way_back(cell)
             if self.changed is not None:
@@ -123,29 +123,29 @@ class Painting:
 
     def _way_back(self, cell: Cell) -> int:
         for layer, _ in self._shown:
-            if (parent := layer.arrows.get(cell)) and self.found.has(parent):
+            if (parent := layer.arrows.get(cell)) and self.detected.has(parent):
                 return self._offset(cell, parent)
         return 0
 
     def _label(self, at: int) -> str | None:
         """What a layer writes on a cell. On bare ground, its cost or height, if those vary."""
-        y, x = divmod(at, self.found.width)
+        y, x = divmod(at, self.detected.width)
         if self._looks[at] == p.FLOOR and self._varied and (x, y) in self.picture.maze:
-            return str(self.found.symbols[y][x])
+            return str(self.detected.symbols[y][x])
         return next((each.labels[x, y] for each, _ in self._shown if (x, y) in each.labels), None)
 
 
-def _is_varied(found: Found) -> bool:
+def _is_varied(detected: DetectedMaze) -> bool:
     """Whether it has more symbols than wall, floor, start and goal, and all are fit to write."""
-    symbols = {symbol for row in found.symbols for symbol in row}
+    symbols = {symbol for row in detected.symbols for symbol in row}
     return len(symbols) > 4 and all(type(symbol) in (int, str) for symbol in symbols)
 
 
-def _height(layer: Painted) -> int:
+def _height(layer: PaintedLayer) -> int:
     return list(_PAINTS).index(layer.role)
 
 
-def _colours(layers: list[Painted]) -> dict[str, int]:
+def _colours(layers: list[PaintedLayer]) -> dict[str, int]:
     """Arrows and numbers are told apart by what they write, so they may share a colour."""
     paints: dict[str, int] = {}
     for layer in (each for each in layers if each.role not in _SIGNS):

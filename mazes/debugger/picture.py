@@ -4,11 +4,11 @@ from itertools import islice
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.debugger.detect.detected import Found
-from mazes.debugger.layers import Layers, Painted
-from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.detect.detected import DetectedMaze
+from mazes.debugger.layers import Layers, PaintedLayer
+from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.events import READ, READ2, Category, Value
-from mazes.debugger.trace.objects import GONE, Thing
+from mazes.debugger.trace.objects import GONE, RecordedObject
 
 _RECENT = 400  # events; a cell that was read before these is no longer being read
 
@@ -16,44 +16,46 @@ _RECENT = 400  # events; a cell that was read before these is no longer being re
 class Picture:
     """It follows its cursor, at a cost that depends only on what changes."""
 
-    def __init__(self, cursor: Cursor, found: Found) -> None:
+    def __init__(self, cursor: TraceCursor, detected: DetectedMaze) -> None:
         self.cursor = cursor
-        self._all = found
-        self._layers = Layers(cursor.state, found, self._touch)
+        self._all = detected
+        self._layers = Layers(cursor.state, detected, self._touch)
         self._dirty: set[Cell] | None = None
-        self._maze = found.maze.copy()
-        self._ours: Thing | None = None  # one of our own Mazes, whose walls the run may move
+        self._maze = detected.maze.copy()
+        self._ours: RecordedObject | None = (
+            None  # one of our own Mazes, whose walls the run may move
+        )
         self._walls = 0
 
     @property
-    def found(self) -> Found:
+    def detected(self) -> DetectedMaze:
         """The maze in use here, for a script may search several."""
         self._follow()
-        return self._layers.found
+        return self._layers.detected
 
     @property
     def maze(self) -> Maze:
         self._follow()
         return self._maze
 
-    def layers(self) -> list[Painted]:
-        """Those that exist here. A thing with two names is given once."""
+    def layers(self) -> list[PaintedLayer]:
+        """Those that exist here. An object with two names is given once."""
         self._follow()
         painted = filter(None, self._layers.painted)
-        first: dict[object, Painted] = {}
+        first: dict[object, PaintedLayer] = {}
         for each in painted:
-            first.setdefault((each.thing, each.layer.reader, each.layer.form), each)
+            first.setdefault((each.obj, each.layer.reader, each.layer.form), each)
         return list(first.values())
 
     @property
     def reading(self) -> Cell | None:
         """The cell that was just read. It may be outside the maze."""
-        found = self.found
+        detected = self.detected
         for event in islice(self.cursor.history(), _RECENT):
             if (
                 type(event) is tuple
                 and event[0] in (READ, READ2)
-                and (cell := found.read_by(event, self.cursor.state.things))
+                and (cell := detected.read_by(event, self.cursor.state.objects))
             ):
                 return cell
         return None
@@ -75,28 +77,28 @@ class Picture:
             self._ours.watchers = tuple(each for each in self._ours.watchers if each is not self)
 
     def _follow(self) -> None:
-        state, found = self.cursor.state, self._all.at(self.cursor.step)
-        if found is not self._layers.found:
+        state, detected = self.cursor.state, self._all.at(self.cursor.step)
+        if detected is not self._layers.detected:
             self._layers.close()
-            self._layers = Layers(state, found, self._touch)
-            self._maze, self._dirty = found.maze.copy(), None
+            self._layers = Layers(state, detected, self._touch)
+            self._maze, self._dirty = detected.maze.copy(), None
         for pair in self._layers.refresh():
             if self._dirty is not None:
                 self._dirty.update(*(each.cells for each in pair if each))
-        thing = state.thing(found.value)
-        if thing and thing.category == Category.MAZE and thing is not self._ours:
-            self._ours, thing.watchers = thing, (*thing.watchers, self)
-            for wall, linked in thing.entries():
-                self.change(thing, wall, GONE, linked)
+        obj = state.object_at(detected.value)
+        if obj and obj.category == Category.MAZE and obj is not self._ours:
+            self._ours, obj.watchers = obj, (*obj.watchers, self)
+            for wall, linked in obj.entries():
+                self.change(obj, wall, GONE, linked)
 
-    def _touch(self, painted: Painted, cell: Cell, added: bool) -> None:
+    def _touch(self, painted: PaintedLayer, cell: Cell, added: bool) -> None:
         if self._dirty is not None:
             self._dirty.add(cell)
 
-    def change(self, thing: Thing, key: Value, old: Value, new: Value) -> None:
+    def change(self, obj: RecordedObject, key: Value, old: Value, new: Value) -> None:
         """A wall of our own Maze has been taken down or put up."""
         a, b = key
-        linked = b in thing.detail.neighbors(a) if new is GONE else new
+        linked = b in obj.detail.neighbors(a) if new is GONE else new
         if linked != (b in self._maze.neighbors(a)):
             (self._maze.link if linked else self._maze.unlink)(a, b)
             self._walls ^= hash(key)

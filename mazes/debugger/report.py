@@ -5,23 +5,23 @@ from itertools import islice
 from typing import Any
 
 from mazes.debugger.session import Session
-from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.describe import whole
-from mazes.debugger.trace.trace import Recording
+from mazes.debugger.trace.trace import Trace
 
 MOST_STOPS = 1000
 
 
 def report(session: Session, breaks: Collection[int]) -> dict[str, Any]:
-    ending, found = session.ending, session.found
+    ending, detected = session.ending, session.detected
     assert ending
     error = {"type": ending.type, "line": ending.line, "message": ending.message}
-    maze = found and {
-        "variable": found.variable,
-        "width": found.width,
-        "height": found.height,
-        "floor": found.floor,
-        "order": found.order,
+    maze = detected and {
+        "variable": detected.variable,
+        "width": detected.width,
+        "height": detected.height,
+        "floor": detected.floor,
+        "order": detected.order,
     }
     return {
         "status": ending.status,
@@ -32,13 +32,13 @@ def report(session: Session, breaks: Collection[int]) -> dict[str, Any]:
         "layers": [
             {"variable": name, "peak": peak} for name, peak in session.peaks.items() if peak
         ],
-        "stops": list(islice(_stops(session.recording, breaks), MOST_STOPS)) if breaks else [],
+        "stops": list(islice(_stops(session.trace, breaks), MOST_STOPS)) if breaks else [],
     }
 
 
-def _stops(recording: Recording, breaks: Collection[int]) -> Iterator[dict[str, Any]]:
-    cursor = Cursor(recording)
-    for step, place in enumerate(recording.places(0)):
+def _stops(trace: Trace, breaks: Collection[int]) -> Iterator[dict[str, Any]]:
+    cursor = TraceCursor(trace)
+    for step, place in enumerate(trace.places(0)):
         if place in breaks:  # in the script itself, a place is a line
             cursor.seek(step)
             frame = cursor.stack[-1]

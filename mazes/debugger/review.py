@@ -1,15 +1,15 @@
-"""The most that each layer held, and the things that are nearly always mistakes."""
+"""The most that each layer held, and the objects that are nearly always mistakes."""
 
 import ast
 from bisect import insort
 from typing import NamedTuple
 
 from mazes.core.grid import Cell
-from mazes.debugger.detect.detected import Found
-from mazes.debugger.layer_replay import Tour
-from mazes.debugger.layers import Painted
+from mazes.debugger.detect.detected import DetectedMaze
+from mazes.debugger.layer_replay import LayerReplay
+from mazes.debugger.layers import PaintedLayer
 from mazes.debugger.trace.events import Event
-from mazes.debugger.trace.trace import Recording
+from mazes.debugger.trace.trace import Trace
 
 
 class Mistake(NamedTuple):
@@ -21,41 +21,41 @@ class Mistake(NamedTuple):
     kind: str  # wraps, wall or again
 
 
-class Review(Tour):
+class Review(LayerReplay):
     thorough = False
 
-    def __init__(self, recording: Recording, found: Found) -> None:
-        self.peaks = {layer.name: 0 for layer in found.layers}
+    def __init__(self, trace: Trace, detected: DetectedMaze) -> None:
+        self.peaks = {layer.name: 0 for layer in detected.layers}
         self.mistakes: list[Mistake] = []  # the first of each kind on each line
-        self._main = found
+        self._main = detected
         self._told: set[object] = set()
         self._mark_floor: set[tuple[int, int]] = set()  # lines, each with its file
         self._taken: dict[str, dict[Cell, int]] = {}
         self._queued: dict[Cell | None, Mistake] = {}  # walls that were put in a frontier
         self._last_taken: dict[str, Cell] = {}  # from each frontier
         self._has_states = False  # whether the search rightly comes to a cell in several states
-        super().__init__(recording, found)
+        super().__init__(trace, detected)
 
-    def rebound(self, old: Painted | None, new: Painted | None) -> None:
+    def rebound(self, old: PaintedLayer | None, new: PaintedLayer | None) -> None:
         if new:
             self._taken[new.name] = {}
-            if self.found is self._main:
+            if self.detected is self._main:
                 self.peaks[new.name] = max(self.peaks[new.name], len(new.cells))
 
-    def moved(self, painted: Painted, cell: Cell, added: bool) -> None:
-        found, name = self.found, painted.name
+    def moved(self, painted: PaintedLayer, cell: Cell, added: bool) -> None:
+        detected, name = self.detected, painted.name
         if added:
-            if found is self._main and len(painted.cells) > self.peaks[name]:
+            if detected is self._main and len(painted.cells) > self.peaks[name]:
                 self.peaks[name] = len(painted.cells)
-            if painted.cells[cell] > 1 and not painted.thing.is_sequence:
+            if painted.cells[cell] > 1 and not painted.obj.is_sequence:
                 self._has_states = True
             if self._queued and (wall := self._last_taken.pop(name, None)) in self._queued:
                 self._tell(self._queued[wall])  # the search has gone on from it
-            if cell in found.maze:
+            if cell in detected.maze:
                 if painted.layer.form == "matrix" or painted.role == "visited":
                     self._mark_floor.add(self.where()[1:])
             elif self._keeps_off_walls(painted):
-                text = f"{found.name(cell)} is a wall, but it was put in {name}."
+                text = f"{detected.name(cell)} is a wall, but it was put in {name}."
                 mistake = Mistake(*self.where(), cell, text, "wall")
                 if painted.role == "frontier":  # which may test each cell as it takes it
                     self._queued.setdefault(cell, mistake)
@@ -65,49 +65,50 @@ class Review(Tour):
             taken, self._last_taken[name] = self._taken[name], cell
             taken[cell] = taken.get(cell, 0) + 1
             if taken[cell] > 4 and taken[cell] > self._ways_in(cell) and not self._has_states:
-                text = f"{found.name(cell)} has been taken from {name} {taken[cell]} times."
+                text = f"{detected.name(cell)} has been taken from {name} {taken[cell]} times."
                 self._tell(
                     Mistake(*self.where(), cell, f"{text} Is it known to be visited?", "again")
                 )
 
-    def _keeps_off_walls(self, painted: Painted) -> bool:
+    def _keeps_off_walls(self, painted: PaintedLayer) -> bool:
         """A line that marks only walls, in a matrix or as visited, is setting that up."""
         layer = painted.layer
         if layer.form == "matrix" or layer.role == "visited":
-            return bool(layer.routes) and self.where()[1:] in self._mark_floor
+            return bool(layer.paths) and self.where()[1:] in self._mark_floor
         return layer.form == "members" and not layer.passing
 
     def _ways_in(self, cell: Cell) -> int:
         """A search may rightly queue a cell once from each cell around it."""
         x, y = cell
         return (
-            sum((x + dx, y + dy) in self.found.maze for dx in (-1, 0, 1) for dy in (-1, 0, 1)) - 1
+            sum((x + dx, y + dy) in self.detected.maze for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+            - 1
         )
 
     def read(self, event: Event) -> None:
-        found = self.found
-        if not found.wraps or (event[1] != found.value and event[1] not in found.rows):
+        detected = self.detected
+        if not detected.wraps or (event[1] != detected.value and event[1] not in detected.rows):
             return
-        cell = found.read_by(event, self.state.things)
-        if cell and min(cell) < 0 and cell[0] >= -found.width and cell[1] >= -found.height:
-            other = cell[0] % found.width, cell[1] % found.height
-            text = f"{found.name(cell)} is outside the maze, but a negative index wraps round"
-            text += f": Python read {found.name(other)}."
+        cell = detected.read_by(event, self.state.objects)
+        if cell and min(cell) < 0 and cell[0] >= -detected.width and cell[1] >= -detected.height:
+            other = cell[0] % detected.width, cell[1] % detected.height
+            text = f"{detected.name(cell)} is outside the maze, but a negative index wraps round"
+            text += f": Python read {detected.name(other)}."
             self._tell(Mistake(*self.where(), other, text, "wraps"))
 
     def _tell(self, mistake: Mistake) -> None:
         step, file, line, _, _, kind = mistake
-        if (kind, file, line) in self._told or step < self.found.begin:
+        if (kind, file, line) in self._told or step < self.detected.begin:
             return
         self._told.add((kind, file, line))
         if kind == "wraps" and self._counts_from_the_end(file, line):
             return
-        if kind == "wraps" or not self.found.carved:
+        if kind == "wraps" or not self.detected.carved:
             insort(self.mistakes, mistake)
 
     def _counts_from_the_end(self, file: int, line: int) -> bool:
         """Whether the line means its negative index, as `grid[-1][-1]` does."""
-        for node in self.recording.sources[file].statements:
+        for node in self.trace.sources[file].statements:
             parts = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
             for part in parts if node.lineno == line else ():
                 for each in ast.walk(part):

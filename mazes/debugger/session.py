@@ -1,4 +1,4 @@
-"""One recorded run: the child that makes it, the recording so far, and what was found in it."""
+"""One recorded run: the child that makes it, the trace so far, and what was found in it."""
 
 import os
 import subprocess
@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.debugger import endings
-from mazes.debugger.detect.detected import Found, Hints
-from mazes.debugger.detect.evidence import Survey
+from mazes.debugger.detect.detected import DetectedMaze, DetectionHints
+from mazes.debugger.detect.evidence import Evidence
 from mazes.debugger.detect.finder import find
 from mazes.debugger.review import Mistake, Review
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import Asking, Compiled, Ending, Piece
-from mazes.debugger.trace.programs import Call, Script
-from mazes.debugger.trace.trace import MAX_BYTES, Recording
+from mazes.debugger.trace.events import Asking, Compiled, ScriptEnding, TracePiece
+from mazes.debugger.trace.programs import CallProgram, ScriptProgram
+from mazes.debugger.trace.trace import MAX_BYTES, Trace
 from mazes.system import progress
 from mazes.system.child import Child, Ended
 
@@ -27,8 +27,8 @@ _FIRST_LOOK = 3000  # steps after which to look for the maze, if the run is stil
 class Launch(NamedTuple):
     """All that it takes to record a run, and to record it again once its file is saved."""
 
-    program: Script | Call
-    hints: Hints = Hints()
+    program: ScriptProgram | CallProgram
+    hints: DetectionHints = DetectionHints()
     max_lines: int = MAX_LINES
     breaks: tuple[int, ...] = ()
 
@@ -38,15 +38,18 @@ class Launch(NamedTuple):
 
 class Session:
     def __init__(
-        self, program: Script | Call, hints: Hints | None = None, max_lines: int = MAX_LINES
+        self,
+        program: ScriptProgram | CallProgram,
+        hints: DetectionHints | None = None,
+        max_lines: int = MAX_LINES,
     ) -> None:
-        self.program, self.hints = program, hints or Hints()
-        self.recording = Recording()
-        self.ending: Ending | None = None
-        self.found: Found | None = None
+        self.program, self.hints = program, hints or DetectionHints()
+        self.trace = Trace()
+        self.ending: ScriptEnding | None = None
+        self.detected: DetectedMaze | None = None
         self.complaint: str | None = None  # if a hint names what is not in the run
         self.question: str | None = None  # the prompt, while the script waits in input()
-        self._survey = Survey(self.recording)
+        self._evidence = Evidence(self.trace)
         self._review: Review | None = None
         self._looked_at = 0  # how many steps there were when we last looked for the maze
         self._heard = time.monotonic()
@@ -55,7 +58,7 @@ class Session:
     @property
     def busy(self) -> bool:
         """Whether there is more to come."""
-        looking = self._looked_at < self.recording.steps
+        looking = self._looked_at < self.trace.steps
         return not self.ending or looking or bool(self._review and self._review.behind)
 
     @property
@@ -66,14 +69,14 @@ class Session:
     @property
     def begin(self) -> int | None:
         """The step at which the search begins."""
-        if self.found:
-            return self.found.begin
+        if self.detected:
+            return self.detected.begin
         return 0 if self.ending and not self.busy else None
 
     @property
     def output(self) -> str:
         """All that went to standard output."""
-        return "".join(self._survey.output)
+        return "".join(self._evidence.output)
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -88,7 +91,7 @@ class Session:
         deadline, news = time.monotonic() + seconds, False
         while self.busy:
             worked = self._receive(0)
-            new = self.recording.steps - self._looked_at
+            new = self.trace.steps - self._looked_at
             paused = self.ending or self.question is not None or self.silent_for > 1
             if new > max(_FIRST_LOOK, 2 * self._looked_at) or (new and paused):
                 self._look()
@@ -117,7 +120,7 @@ class Session:
     def stop(self, why: str = "You stopped it") -> None:
         """End the run here, and keep what was recorded."""
         if not self.ending:
-            self._end(Ending("stopped", why))
+            self._end(ScriptEnding("stopped", why))
 
     def close(self) -> None:
         self._child.close()
@@ -134,55 +137,55 @@ class Session:
         try:
             message = self._child.receive(seconds)
         except Ended as ended:
-            message = Ending("error", "", "Crash", f"Python {ended}")
-        if isinstance(message, Piece):
+            message = ScriptEnding("error", "", "Crash", f"Python {ended}")
+        if isinstance(message, TracePiece):
             self._add(message)
-            if self.recording.size > MAX_BYTES:
-                self.stop(f"The recording is full, at {MAX_BYTES // 2**20} MB")
+            if self.trace.size > MAX_BYTES:
+                self.stop(f"The trace is full, at {MAX_BYTES // 2**20} MB")
         elif isinstance(message, Compiled):
-            self.recording.add_file(message)
+            self.trace.add_file(message)
         elif isinstance(message, Asking):
-            self.question = "".join(self.recording.printed[-50:]).rpartition("\n")[2]
-        elif isinstance(message, Ending):
+            self.question = "".join(self.trace.printed[-50:]).rpartition("\n")[2]
+        elif isinstance(message, ScriptEnding):
             self._end(message)
         return message is not None
 
-    def _add(self, piece: Piece) -> None:
-        self.recording.add(piece)
-        self._survey.add(self.recording.events(len(self.recording.pieces) - 1))
+    def _add(self, piece: TracePiece) -> None:
+        self.trace.add(piece)
+        self._evidence.add(self.trace.events(len(self.trace.pieces) - 1))
         if piece.steps:
             self._heard = time.monotonic()
 
-    def _end(self, ending: Ending) -> None:
+    def _end(self, ending: ScriptEnding) -> None:
         self._child.close()
         self.question = None
-        self.ending = ending = endings.complete(ending, self._survey)
-        if ending.step != self.recording.steps - 1:  # a step from which to see the last line's work
-            place = self._survey.place % events.EXTRA
-            if not self.recording.steps:
+        self.ending = ending = endings.complete(ending, self._evidence)
+        if ending.step != self.trace.steps - 1:  # a step from which to see the last line's work
+            place = self._evidence.place % events.EXTRA
+            if not self.trace.steps:
                 place = ending.file << events.FILE_SHIFT | (ending.line or 1)
             main = [(events.THREAD, 0)] if ending.status == "finished" else []
             self._add(events.pack([*main, events.EXTRA | place]))
 
     def _look(self) -> None:
-        self._looked_at = self.recording.steps
+        self._looked_at = self.trace.steps
         try:
-            found, self.complaint = find(self._survey, self.hints), None
+            detected, self.complaint = find(self._evidence, self.hints), None
         except MazeError as error:
-            found, self.complaint = None, str(error) if self.ending else None
+            detected, self.complaint = None, str(error) if self.ending else None
         except (LookupError, TypeError, ValueError) as error:
             # The guessing meets data of every shape. The run can be stepped through without it.
             progress.remark(f"The search for a maze failed ({error!r}). Try --maze NAME.")
-            found = None
-        if found != self.found:
-            self.found = found
-            self._review = Review(self.recording, found) if found else None
+            detected = None
+        if detected != self.detected:
+            self.detected = detected
+            self._review = Review(self.trace, detected) if detected else None
         if self.ending:
-            self._survey.forget()
+            self._evidence.forget()
 
 
-def _start(program: Script | Call, max_lines: int) -> Child:
-    if isinstance(program, Script):
+def _start(program: ScriptProgram | CallProgram, max_lines: int) -> Child:
+    if isinstance(program, ScriptProgram):
         if os.path.isdir(program.path):
             raise MazeError(f"{program.path} is a folder. Name a Python file in it.")
         if not os.access(program.path, os.R_OK):

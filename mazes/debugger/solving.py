@@ -3,7 +3,7 @@
 from mazes.core.errors import MazeError, amount, count
 from mazes.core.maze import Maze, costs_vary, has_terrain
 from mazes.debugger.recorder import run
-from mazes.debugger.trace.programs import Call
+from mazes.debugger.trace.programs import CallProgram
 from mazes.running import user_loading
 from mazes.running.algorithm import Algorithm
 from mazes.running.conventions import adapter, answers, translation
@@ -16,9 +16,9 @@ from mazes.user_code.script import Script
 Verdict = tuple[bool, str]  # whether its answer is the best, and a sentence that says so
 
 
-def program_for(algorithm: Algorithm, maze: Maze) -> Call:
+def program_for(algorithm: Algorithm, maze: Maze) -> CallProgram:
     """One call of the solver in a file. Its result is a Verdict."""
-    return Call(_solve, (algorithm, maze.copy()))
+    return CallProgram(_solve, (algorithm, maze.copy()))
 
 
 def _solve(algorithm: Algorithm, maze: Maze) -> Verdict:

@@ -1,21 +1,21 @@
 """Ways to move a cursor by more than a line. `direction` is 1 or -1.
 
 Each is an iterator that yields every few milliseconds, so that a screen can answer keys on the way.
-Each stops at either end of the recording.
+Each stops at either end of the trace.
 """
 
 from collections.abc import Callable, Collection, Iterator
 from typing import TYPE_CHECKING
 
-from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.events import FILE_SHIFT
 
 if TYPE_CHECKING:
     from mazes.debugger.picture import Picture
 
 
-def until(cursor: Cursor, direction: int, there: Callable[[], bool]) -> Iterator[None]:
-    while 0 <= cursor.step + direction < cursor.recording.steps:
+def until(cursor: TraceCursor, direction: int, there: Callable[[], bool]) -> Iterator[None]:
+    while 0 <= cursor.step + direction < cursor.trace.steps:
         cursor.seek(cursor.step + direction)
         if there():
             return
@@ -23,28 +23,28 @@ def until(cursor: Cursor, direction: int, there: Callable[[], bool]) -> Iterator
             yield
 
 
-def over(cursor: Cursor, direction: int) -> Iterator[None]:
+def over(cursor: TraceCursor, direction: int) -> Iterator[None]:
     """To the next line of this call, or of its caller."""
     return _to_depth(cursor, direction, len(cursor.state.stack))
 
 
-def out(cursor: Cursor, direction: int) -> Iterator[None]:
+def out(cursor: TraceCursor, direction: int) -> Iterator[None]:
     """To the caller: after this call, or before it."""
     return _to_depth(cursor, direction, len(cursor.state.stack) - 1)
 
 
-def _to_depth(cursor: Cursor, direction: int, depth: int) -> Iterator[None]:
+def _to_depth(cursor: TraceCursor, direction: int, depth: int) -> Iterator[None]:
     state = cursor.state
     thread, depth = state.thread, depth if state.stack else 1
     return until(cursor, direction, lambda: len(state.stack) <= depth and state.thread == thread)
 
 
 def to_breakpoint(
-    cursor: Cursor, direction: int, breakpoints: Collection[tuple[int, int]]
+    cursor: TraceCursor, direction: int, breakpoints: Collection[tuple[int, int]]
 ) -> Iterator[None]:
     """To a (file, line) of `breakpoints`, or to the line after a `breakpoint()`."""
     places = {file << FILE_SHIFT | line for file, line in breakpoints}
-    pauses = set(cursor.recording.pauses)
+    pauses = set(cursor.trace.pauses)
     return until(cursor, direction, lambda: cursor.place in places or cursor.step in pauses)
 
 

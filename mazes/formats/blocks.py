@@ -8,16 +8,16 @@ from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import MAX_CELLS, Maze, check_size, floor_of, goals_of
 from mazes.formats import ends, lines_of
-from mazes.formats.lines_of import Numbered
+from mazes.formats.lines_of import NumberedLines
 from mazes.recognise import symbols
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 from mazes.recognise.table import Codes, Table, of_text
 from mazes.system import progress
 
 SIZE = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})")
 
 
-def table(lines: list[str], rows: Numbered, numbers: list[tuple[int, list[int]]]) -> Table:
+def table(lines: list[str], rows: NumberedLines, numbers: list[tuple[int, list[int]]]) -> Table:
     """The squares of a drawing. `numbers` are the lines of numbers above it."""
     drawn = {char for _, line in lines_of.sample_of(rows) for char in line}
     if len(numbers) == 1 and SIZE.fullmatch(lines[numbers[0][0]]) and drawn <= symbols.PLAIN:
@@ -60,12 +60,12 @@ def _fenced(line: str, wall: str = "") -> bool:
     return len(gaps) <= 2 and len("".join(gaps)) < 0.4 * len(line)
 
 
-def _bordered(rows: Numbered) -> bool:
+def _bordered(rows: NumberedLines) -> bool:
     top, bottom = rows[0][1], rows[-1][1]
     return _fenced(top) and _fenced(bottom) and len(bottom) >= len(top) - 2
 
 
-def sized(lines: list[str], header: int, rows: Numbered) -> Table:
+def sized(lines: list[str], header: int, rows: NumberedLines) -> Table:
     """Rows under a ROWS COLS line, which keeps floor at the edges from being lost."""
     height, width = map(int, lines[header].split())
     check_size(width, height)
@@ -94,13 +94,13 @@ def sized(lines: list[str], header: int, rows: Numbered) -> Table:
 is_row = lines_of.drawn_in("".join(name for name in symbols.PLAIN if len(name) == 1))
 
 
-def with_covered_start(reading: Reading, table: Table) -> Reading:
+def with_covered_start(reading: ParsedMaze, table: Table) -> ParsedMaze:
     """Under a size line, a dot at the top left is the start: the C++ solvers write over the S."""
     covered = not reading.start and table.names[table.codes[0]] == "."
     return reading._replace(start=(0, 0)) if covered else reading
 
 
-def check_bottom(reading: Reading, rows: Numbered) -> None:
+def check_bottom(reading: ParsedMaze, rows: NumberedLines) -> None:
     """Tell of a maze that is walled in on every side but the bottom."""
     maze = reading.maze
     floor, width = floor_of(maze), maze.width

@@ -17,7 +17,7 @@ from mazes.system import files, progress
 PER_PAGE = {1: (20, 28), 2: (24, 16), 4: (12, 16), 6: (13, 11)}
 
 
-class Layout(NamedTuple):
+class BookLayout(NamedTuple):
     title: str = "Maze"
     per_page: int = 1
     landscape: bool = False
@@ -36,11 +36,11 @@ class Layout(NamedTuple):
         return size[::-1] if self.landscape else size
 
 
-USUAL = Layout()
+USUAL = BookLayout()
 
 
 def save(
-    recipe: Recipe, path: str, count: int, layout: Layout = USUAL, last: Size | None = None
+    recipe: Recipe, path: str, count: int, layout: BookLayout = USUAL, last: Size | None = None
 ) -> None:
     """The mazes grow from the recipe's size to the `last`."""
     if not path.lower().endswith(".pdf"):
@@ -58,7 +58,7 @@ def save(
 
 def _pages(
     puzzles: Iterator[tuple[Maze, list[Cell] | None]], total: int, per_page: int, title: str
-) -> Iterator[pdf.Page]:
+) -> Iterator[pdf.PdfPage]:
     """Each page comes as soon as it is full, so only a few mazes are kept at a time."""
     per_key = next((n for n in (1, 2, 4) if n >= total), 4 if per_page == 1 else 6)
     before_key = ceil(total / per_page)
@@ -71,8 +71,8 @@ def _pages(
         sheet[f"#{at}"], key[f"#{at}"] = Drawing(maze), Drawing(maze, route)
         if len(sheet) == per_page or at == total:
             suffix = f" #{at}" if per_page == 1 < total else ""
-            yield pdf.Page(title, sheet, per_page, ceil(at / per_page), suffix)
+            yield pdf.PdfPage(title, sheet, per_page, ceil(at / per_page), suffix)
             sheet = {}
         if len(key) == per_key or at == total:
-            yield pdf.Page(title, key, per_key, before_key + ceil(at / per_key), heading)
+            yield pdf.PdfPage(title, key, per_key, before_key + ceil(at / per_key), heading)
             key = {}

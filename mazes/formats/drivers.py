@@ -7,10 +7,10 @@ from mazes.core.grid import Cell
 from mazes.core.maze import Maze
 from mazes.formats import blocks, lines_of
 from mazes.recognise import legend
-from mazes.recognise.meanings import Choices, Reading
+from mazes.recognise.meanings import Choices, ParsedMaze
 
 
-def read(lines: list[str], choices: Choices) -> Reading:
+def read(lines: list[str], choices: Choices) -> ParsedMaze:
     header = next((at for at, line in enumerate(lines) if blocks.SIZE.fullmatch(line)), None)
     if header is None:
         raise MazeError("There is no ROWS COLS line. Add one above the maze, or drop --from.")

@@ -7,10 +7,10 @@ from itertools import compress
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, floor_count, set_goals
-from mazes.formats.lines_of import Numbered
+from mazes.formats.lines_of import NumberedLines
 from mazes.making.recipe import set_ends
 from mazes.recognise import symbols
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 from mazes.running import measure
 from mazes.system import progress
 
@@ -19,7 +19,9 @@ MARKS = STARTS + GOALS
 
 
 def marks(
-    rows: Numbered, cell: Callable[[int, int], Cell], column: Callable[[int], int] = lambda x: x + 1
+    rows: NumberedLines,
+    cell: Callable[[int, int], Cell],
+    column: Callable[[int], int] = lambda x: x + 1,
 ) -> tuple[Cell | None, list[Cell]]:
     """The start and the goals that are marked. `cell` turns a place in the rows into one."""
 
@@ -39,7 +41,7 @@ def marks(
     return cell(*starts[0]) if starts else None, [cell(*goal) for goal in goals]
 
 
-def place(reading: Reading, start: Cell | None, goal: Cell | None) -> Maze:
+def place(reading: ParsedMaze, start: Cell | None, goal: Cell | None) -> Maze:
     maze = reading.maze
     if not floor_count(maze):
         raise MazeError("The maze is all wall. It needs some floor.")

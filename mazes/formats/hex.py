@@ -11,7 +11,7 @@ from mazes.core.maze import Maze, check_size, wall_bits
 from mazes.core.square import EAST, NORTH, SOUTH, WEST, side_of
 from mazes.formats import lines_of
 from mazes.recognise import bitmasks
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 from mazes.system import progress
 
 _DIGITS = "0123456789ABCDEFabcdef"
@@ -41,7 +41,7 @@ def claim(sample: list[str]) -> bool:
     return is_grid and top + left <= 2 and bool(re.search("[A-Fa-f]", digits))
 
 
-def read(lines: list[str]) -> Reading:
+def read(lines: list[str]) -> ParsedMaze:
     stated = [(at, found) for at, line in enumerate(lines) if (found := _CELL.fullmatch(line))][-2:]
     above = lines[: stated[0][0]] if stated else lines
     given = [row for row in lines_of.body(above, _is_row, "hex") if row[1]]
@@ -62,7 +62,7 @@ def read(lines: list[str]) -> Reading:
             raise MazeError(f"A hex maze needs an entry x,y and an exit x,y. {cure}")
         return bitmasks.with_openings(width, walls)
     start, goal = ((int(found[1]), int(found[2])) for _, found in stated)
-    return Reading(bitmasks.from_walls(width, walls), start, [goal])
+    return ParsedMaze(bitmasks.from_walls(width, walls), start, [goal])
 
 
 def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO, NamedTuple
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.formats.player.changes import FIGURES, LOOK, PARTS, Changes, Pane, Shot
+from mazes.formats.player.changes import FIGURES, LOOK, PARTS, PageChanges, Pane, Shot
 from mazes.making.recipe import describe
 from mazes.render import board as boards
 from mazes.render import palette as p
@@ -78,7 +78,7 @@ def too_long() -> MazeError:
 
 
 def _data(film: Film) -> dict[str, Any]:
-    changes = Changes()
+    changes = PageChanges()
     for number, shot in enumerate(film.shots):
         if number % 200 == 0:
             progress.report("Making the page", number / (film.steps + 1))

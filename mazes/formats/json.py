@@ -8,7 +8,7 @@ from mazes.core.errors import MazeError
 from mazes.core.grid import SIDE_BITS, SOLID, Cell
 from mazes.core.maze import Maze, costs_of, goals_of, grid_of, has_terrain, wall_bits
 from mazes.core.square import EAST, SOUTH
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 
 VERSION = 2  # which adds shapes. Squares are written as 1, so that every release can open them
 _CELLS = b"0123456789abcdef#"  # the sum of the open sides, or solid
@@ -19,7 +19,7 @@ _BYTES: dict[int | None, int] = {
 } | {None: SOLID}
 
 
-def read(lines: list[str]) -> Reading:
+def read(lines: list[str]) -> ParsedMaze:
     text = "\n".join(lines)
     try:
         data, _ = json.JSONDecoder().raw_decode(text, max(0, text.find("{")))
@@ -51,7 +51,7 @@ def read(lines: list[str]) -> Reading:
     maze.origin = _field(data, "origin", dict, {})
     goals = [_cell({"goals": each}, "goals") for each in _field(data, "goals", list, [])]
     goal = _cell(data, "goal")
-    return Reading(maze, _cell(data, "start"), goals if goal in goals else [goal])
+    return ParsedMaze(maze, _cell(data, "start"), goals if goal in goals else [goal])
 
 
 def _read_squares(maze: Maze, rows: list[Any]) -> None:

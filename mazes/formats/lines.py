@@ -11,9 +11,9 @@ from mazes.core.grid import SOLID, Cell
 from mazes.core.maze import Maze, check_size, goals_of
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
 from mazes.formats import ends, lines_of
-from mazes.formats.lines_of import Numbered
+from mazes.formats.lines_of import NumberedLines
 from mazes.recognise import symbols
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 from mazes.system import progress
 
 _ACROSS, _DOWN = "-─━═", "|│┃║"
@@ -45,7 +45,7 @@ def _is_wall(row: str) -> bool:
     return 4 * sum(map(row.count, _ACROSS)) >= len(row.strip())
 
 
-def _is_whole(rows: Numbered) -> bool:
+def _is_whole(rows: NumberedLines) -> bool:
     return len(rows) > 2 and _is_wall(rows[0][1]) and _is_wall(rows[-1][1])
 
 
@@ -55,7 +55,7 @@ def _pitch(places: set[int], usual: tuple[int, ...], most: int) -> int:
     return common if common <= most else next((n for n in usual if common % n == 0), common)
 
 
-def _lattice(rows: Numbered) -> tuple[int, int]:
+def _lattice(rows: NumberedLines) -> tuple[int, int]:
     """The characters across and the lines down that a cell takes."""
     for number, row in rows[0], rows[-1]:
         if not _LIES.search(row) or len(row) != len(rows[0][1]) or len(rows) < 3:
@@ -84,7 +84,7 @@ def _open(chars: str, walls: str) -> bytes:
     return bytes(char not in walls for char in chars)
 
 
-def _usual_marks(rows: Numbered) -> Numbered:
+def _usual_marks(rows: NumberedLines) -> NumberedLines:
     """With S and E in place of unknown symbols, if there is one for each end that has no mark."""
     text = "".join(line for _, line in rows)
     used = set(text)
@@ -103,7 +103,7 @@ def _usual_marks(rows: Numbered) -> Numbered:
     return [(number, line.translate(usual)) for number, line in rows]
 
 
-def read(lines: list[str], nth: int | None = None) -> Reading:
+def read(lines: list[str], nth: int | None = None) -> ParsedMaze:
     given = lines_of.pick(
         lines_of.parts(lines_of.body(lines, _is_row, "lines"), _is_row, _is_whole), nth
     )
@@ -132,7 +132,7 @@ def read(lines: list[str], nth: int | None = None) -> Reading:
     def cell(x: int, y: int) -> Cell:
         return min(x // across, width - 1), min(y // down, height - 1)
 
-    return Reading(maze, *ends.marks(rows, cell, lambda x: x + margin + 1), openings)
+    return ParsedMaze(maze, *ends.marks(rows, cell, lambda x: x + margin + 1), openings)
 
 
 def draw(

@@ -9,7 +9,7 @@ from typing import BinaryIO, TypeVar
 from mazes.core.errors import MazeError, count
 from mazes.system import progress
 
-Numbered = list[tuple[int, str]]
+NumberedLines = list[tuple[int, str]]
 T = TypeVar("T")
 
 MAX_LINES = 2**20
@@ -54,7 +54,7 @@ def sample(lines: list[str]) -> list[str]:
     return [line.strip()[:200] for line in islice(filter(None, lines), 100)]
 
 
-def sample_of(rows: Numbered) -> Numbered:
+def sample_of(rows: NumberedLines) -> NumberedLines:
     return list(islice((row for row in rows if row[1]), 40))
 
 
@@ -88,7 +88,7 @@ def drawn_in(alphabet: str) -> Callable[[str], bool]:
     return is_row
 
 
-def body(lines: list[str], is_row: Callable[[str], object], format: str) -> Numbered:
+def body(lines: list[str], is_row: Callable[[str], object], format: str) -> NumberedLines:
     """The lines from the first row to the last, with their numbers."""
     first = next((at for at, line in enumerate(lines) if line and is_row(line)), None)
     if first is None:
@@ -102,10 +102,10 @@ def body(lines: list[str], is_row: Callable[[str], object], format: str) -> Numb
 
 
 def parts(
-    rows: Numbered, is_row: Callable[[str], object], is_whole: Callable[[Numbered], bool]
-) -> list[Numbered]:
+    rows: NumberedLines, is_row: Callable[[str], object], is_whole: Callable[[NumberedLines], bool]
+) -> list[NumberedLines]:
     """The rows as several mazes, if blank lines or titles part them and each is whole."""
-    groups: list[Numbered] = [[]]
+    groups: list[NumberedLines] = [[]]
     for number, line in rows:
         above = groups[-1][-1][1] if groups[-1] else ""
         alike = above and (len(line), line[:1]) == (len(above), above[0])
@@ -130,7 +130,7 @@ def indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def refuse_strangers(rows: Numbered, alphabet: str, cure: str) -> None:
+def refuse_strangers(rows: NumberedLines, alphabet: str, cure: str) -> None:
     stranger = re.compile(f"[^{re.escape(alphabet)}]")
     for number, line in rows:
         if found := stranger.search(line, indent(line)):

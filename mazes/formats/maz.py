@@ -3,7 +3,7 @@
 from mazes.core.errors import MazeError
 from mazes.core.square import SOUTH, WEST
 from mazes.recognise import bitmasks
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 
 _SIDES = {256: 16, 1024: 32}
 
@@ -17,7 +17,7 @@ def claim(data: bytes) -> bool:
     return walls >= 2 * side - 2
 
 
-def read(data: bytes) -> Reading:
+def read(data: bytes) -> ParsedMaze:
     if not (side := _SIDES.get(len(data))):
         raise MazeError(f"A .maz file has 256 or 1,024 bytes, but this has {len(data):,}.")
     rows = b"".join(data[y::side] for y in reversed(range(side)))

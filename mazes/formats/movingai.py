@@ -7,7 +7,7 @@ from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.formats import lines_of
 from mazes.recognise import evidence
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 
 _FLOOR = {ord(char): int(char in ".GS") for char in ".GS@OTW"}
 
@@ -16,7 +16,7 @@ def claim(sample: list[str]) -> bool:
     return any(re.fullmatch(r"type\s+octile", line.lower()) for line in sample)
 
 
-def read(lines: list[str]) -> Reading:
+def read(lines: list[str]) -> ParsedMaze:
     head = [line.strip().lower() for line in lines[:200]]
     size = dict(re.findall(r"^(height|width)\s+(\d{1,12})$", "\n".join(head), re.MULTILINE))
     if len(size) < 2 or "map" not in head:
@@ -39,4 +39,4 @@ def read(lines: list[str]) -> Reading:
             raise MazeError(f"Line {number} is not {width} wide, as the header says. Fix it.")
     floor = "".join(line.strip() for _, line in rows).translate(_FLOOR).encode()
     maze = bitmaps.from_squares(width, floor)
-    return Reading(maze, None, (), evidence.gaps(floor, width), evidence.is_fenced(floor, width))
+    return ParsedMaze(maze, None, (), evidence.gaps(floor, width), evidence.is_fenced(floor, width))

@@ -7,7 +7,7 @@ from mazes.core.maze import check_size
 from mazes.core.square import EAST
 from mazes.formats import lines_of
 from mazes.recognise.bitmasks import from_walls
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 
 ROW = re.compile(r"\s*(\d{1,9})[\s,;]+(\d{1,9})" + r"[\s,;]+([01])" * 4)
 
@@ -18,7 +18,7 @@ def claim(sample: list[str]) -> bool:
     return 2 * sum(bool(re.search("[2-9]", line)) for line in rows) > len(rows)
 
 
-def read(lines: list[str]) -> Reading:
+def read(lines: list[str]) -> ParsedMaze:
     cells = {}
     for number, line in lines_of.body(lines, ROW.fullmatch, "num"):
         if found := ROW.fullmatch(line):
@@ -35,4 +35,4 @@ def read(lines: list[str]) -> Reading:
         cause = f"The {len(cells):,} cells here don't make a whole {width}x{height} maze."
         raise MazeError(f"{cause} Is the file cut off?")
     rows = reversed(range(height))
-    return Reading(from_walls(width, bytes(cells[x, y] for y in rows for x in range(width))))
+    return ParsedMaze(from_walls(width, bytes(cells[x, y] for y in rows for x in range(width))))

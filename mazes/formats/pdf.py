@@ -25,7 +25,7 @@ _INK, _GREY = colour(COLOURS["wall"]), colour("#6b7280")
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 
-class Page(NamedTuple):
+class PdfPage(NamedTuple):
     title: str
     drawings: dict[str, Drawing]  # by their labels, which show if the page has several places
     places: int = 1
@@ -39,10 +39,10 @@ def write(
     drawing = Drawing(maze, route, ground)
     short, long = PAPERS["a4"]
     is_wide = drawing.box[2] > 1.3 * drawing.box[3]
-    write_pages([Page("Maze", {"": drawing})], file, (long, short) if is_wide else (short, long))
+    write_pages([PdfPage("Maze", {"": drawing})], file, (long, short) if is_wide else (short, long))
 
 
-def write_pages(pages: Iterable[Page], file: BinaryIO, size: Size) -> None:
+def write_pages(pages: Iterable[PdfPage], file: BinaryIO, size: Size) -> None:
     pdf_file.write(((page.number, _page(page, size)) for page in pages), file, size)
 
 
@@ -51,7 +51,7 @@ def check_title(title: str) -> None:
         progress.remark(f"The PDF's font has only Western European letters, so it says: {shown}")
 
 
-def _page(page: Page, size: Size) -> Iterator[str]:
+def _page(page: PdfPage, size: Size) -> Iterator[str]:
     room, right, bottom = size[0] - 2 * _MARGIN, size[0] - _MARGIN, size[1] - _MARGIN
     drawings = list(page.drawings.values())
     y: float = _MARGIN

@@ -8,7 +8,7 @@ from math import asin, dist, tan
 from typing import BinaryIO
 
 from mazes.core.grid import Point, Size
-from mazes.render.outlines import Line, number
+from mazes.render.outlines import Polyline, number
 from mazes.render.text import clean
 
 # The widths of Helvetica's characters from the space to the tilde, in thousandths of its size.
@@ -79,12 +79,12 @@ def text(words: str, size: float, x: float, y: float, bold: bool = False) -> str
     return f"BT {font} 1 Tf {size:.3f} 0 0 {-size:.3f} {x:.3f} {y:.3f} Tm <{code}> Tj ET"
 
 
-def path(line: Line, middle: Point = (0, 0)) -> str:
+def path(line: Polyline, middle: Point = (0, 0)) -> str:
     """The arcs are about `middle`."""
     return " ".join(_pieces(line, middle))
 
 
-def _pieces(line: Line, middle: Point) -> Iterator[str]:
+def _pieces(line: Polyline, middle: Point) -> Iterator[str]:
     yield f"{number(line[0][0])} {number(line[0][1])} m"
     for (x, y, _), (u, v, radius) in pairwise(line):
         if not radius:

@@ -12,7 +12,7 @@ from mazes.core.maze import MAX_CELLS, Maze, grid_of, wall_bits
 from mazes.formats.pictures.shades import MAX_PIXELS, NOTE
 from mazes.render import drawing, outlines, raster
 from mazes.render.drawing import LETTER, NUMBERS, Drawing, Shape
-from mazes.render.outlines import Line
+from mazes.render.outlines import Polyline
 from mazes.system import progress
 
 if TYPE_CHECKING:
@@ -147,7 +147,7 @@ def _from_outlines(
     return picture.reduce(fine)
 
 
-def _flattened(line: Line, middle: Point) -> Iterator[Point]:
+def _flattened(line: Polyline, middle: Point) -> Iterator[Point]:
     """A line with each arc as short straight pieces."""
     yield line[0][:2]
     for (x, y, _), (u, v, radius) in pairwise(line):

@@ -6,7 +6,7 @@ from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
 from mazes.recognise.bitmasks import from_walls
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 
 _HEADER = re.compile(r"(?i)\W*cell\W+e\W+w\W+n\W+s\W*")
 _ROW = re.compile(r"\W*(\d{1,9})\W+(\d{1,9})" + r"\W+([01])(?:\.0)?" * 4 + r"\W*")
@@ -16,7 +16,7 @@ def claim(sample: list[str]) -> bool:
     return any(map(_HEADER.fullmatch, sample[:10]))
 
 
-def read(lines: list[str]) -> Reading:
+def read(lines: list[str]) -> ParsedMaze:
     header = next((at for at, line in enumerate(lines) if _HEADER.fullmatch(line[:200])), None)
     last = next((at for at in reversed(range(len(lines))) if _ROW.fullmatch(lines[at][:200])), -1)
     if header is None or last < header:
@@ -36,4 +36,4 @@ def read(lines: list[str]) -> Reading:
         cause = f"The {len(cells):,} cells here don't make a whole {width}x{height} maze."
         raise MazeError(f"{cause} Is the file cut off?")
     maze = from_walls(width, bytes(wall or 0 for wall in walls))
-    return Reading(maze, (width - 1, height - 1), [(0, 0)])
+    return ParsedMaze(maze, (width - 1, height - 1), [(0, 0)])

@@ -7,7 +7,7 @@ from mazes.core.errors import MazeError
 from mazes.formats import FORMATS, drivers, lines, lines_of, maz, module, num
 from mazes.formats.tables import data, literals, rows, values
 from mazes.recognise import legend
-from mazes.recognise.meanings import Choices, Reading
+from mazes.recognise.meanings import Choices, ParsedMaze
 
 PICTURE = re.compile(
     rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*|P[2-6]\s+[#\d]"
@@ -17,9 +17,9 @@ _ROUTE = re.compile(r'"route": \[\[[\d,\[\]]*\]\]')  # which is ignored, and may
 _SVG = re.compile(r"<(\w+:)?svg[\s>]")
 
 
-def of_bytes(content: bytes, format: str | None, choices: Choices) -> Reading:
+def of_bytes(content: bytes, format: str | None, choices: Choices) -> ParsedMaze:
     if format == "png" or (format is None and PICTURE.match(content)):
-        reading: Reading = module("pictures.picture").read(content, choices)
+        reading: ParsedMaze = module("pictures.picture").read(content, choices)
         return reading
     if format == "maz" or (format is None and maz.claim(content)):
         _only_one("maz", choices)
@@ -27,8 +27,8 @@ def of_bytes(content: bytes, format: str | None, choices: Choices) -> Reading:
     return of_text(lines_of.decode(content), choices, format)
 
 
-def of_text(text: str, choices: Choices, format: str | None = None) -> Reading:
-    reading: Reading | None
+def of_text(text: str, choices: Choices, format: str | None = None) -> ParsedMaze:
+    reading: ParsedMaze | None
     if format in (None, "json") and _OURS.search(text):
         _only_one("json", choices)
         literals.check_lists(text := _ROUTE.sub('"route": []', text))
@@ -42,7 +42,7 @@ def of_text(text: str, choices: Choices, format: str | None = None) -> Reading:
     return reading or _of_lines(lines_of.of_text(text), choices, format)
 
 
-def _of_data(text: str, choices: Choices, format: str | None) -> Reading | None:
+def _of_data(text: str, choices: Choices, format: str | None) -> ParsedMaze | None:
     found = literals.of(text)
     if reading := data.read(found, choices, of_text):
         return reading
@@ -53,7 +53,7 @@ def _of_data(text: str, choices: Choices, format: str | None) -> Reading | None:
     return None
 
 
-def _of_lines(text: list[str], choices: Choices, format: str | None) -> Reading:
+def _of_lines(text: list[str], choices: Choices, format: str | None) -> ParsedMaze:
     if format is None and choices.walls is None and choices.floor is None:
         sample = lines_of.sample(text)
         asked = (name for name, each in FORMATS.items() if each.claims)
@@ -71,7 +71,7 @@ def _of_lines(text: list[str], choices: Choices, format: str | None) -> Reading:
         return lines.read(text, choices.nth)
     assert format
     _only_one(format, choices)
-    reading: Reading = module(format).read(text)
+    reading: ParsedMaze = module(format).read(text)
     return reading
 
 

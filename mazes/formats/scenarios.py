@@ -16,7 +16,7 @@ _LINE = re.compile(
 )
 
 
-class Problem(NamedTuple):
+class Scenario(NamedTuple):
     line: int
     map: str
     size: Size
@@ -30,8 +30,8 @@ def is_set(path: str) -> bool:
     return path.lower().endswith(".scen")
 
 
-def read(path: str) -> list[Problem]:
-    problems: list[Problem] = []
+def read(path: str) -> list[Scenario]:
+    problems: list[Scenario] = []
     try:
         for number, line in enumerate(lines_of.split(files.read(path)), 1):
             if found := _LINE.fullmatch(line[:1000]):
@@ -41,7 +41,7 @@ def read(path: str) -> list[Problem]:
                 ends = (x, y), (u, v)
                 name = found[1].strip('"')
                 problems.append(
-                    Problem(number, name, (width, height), *ends, float(found[8]), slack)
+                    Scenario(number, name, (width, height), *ends, float(found[8]), slack)
                 )
             elif re.match(rf"\s*\d+{_GAP}", line):
                 raise MazeError(f"Line {number} is not a problem. It needs {_FIELDS}.")

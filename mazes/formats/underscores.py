@@ -8,7 +8,7 @@ from mazes.core.maze import check_size
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
 from mazes.formats import ends, lines_of
 from mazes.recognise import bitmasks
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 
 _ALPHABET = "_| .*" + ends.MARKS
 _is_row = lines_of.drawn_in(_ALPHABET)
@@ -21,7 +21,7 @@ def claim(sample: list[str]) -> bool:
     return sum("|" in row for row in rows) >= len(rows) - 2 and "#" not in "".join(rows)
 
 
-def read(lines: list[str]) -> Reading:
+def read(lines: list[str]) -> ParsedMaze:
     given = [row for row in lines_of.body(lines, _is_row, "underscores") if row[1]]
     lines_of.refuse_strangers(given, _ALPHABET, "Use _ and | for walls, and S and E.")
     margin = min(lines_of.indent(line) for _, line in given)

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from time import monotonic
 
 from mazes.core.errors import Fault, MazeError
-from mazes.formats.scenarios import Problem
+from mazes.formats.scenarios import Scenario
 from mazes.lab.figures import Record
 from mazes.lab.series import Series, Trial
 from mazes.running import catalog, fit, measure, run
@@ -60,7 +60,7 @@ def _work(algorithms: list[Algorithm], series: Series) -> Iterator[list[Record]]
 
 
 def _key(trial: Trial) -> Record:
-    if isinstance(trial, Problem):
+    if isinstance(trial, Scenario):
         return {"line": trial.line}
     return {} if trial is None else {"seed": trial}
 
@@ -74,7 +74,7 @@ def _textures(generators: list[Algorithm], series: Series, trial: Trial) -> Iter
 def _solutions(solvers: list[Algorithm], series: Series, trial: Trial) -> Iterator[Record]:
     maze = series.maze(trial)
     best: Record = {"fewest_moves": measure.shortest(maze).moves}
-    if isinstance(trial, Problem) and trial.length is not None:
+    if isinstance(trial, Scenario) and trial.length is not None:
         best |= {"least_cost": trial.length, "slack": trial.slack}
     else:
         best |= {"least_cost": measure.cheapest(maze).cost, "slack": 1e-6}

@@ -9,7 +9,7 @@ from mazes.core.errors import MazeError, count
 from mazes.core.maze import Maze, costs_vary, with_moves
 from mazes.core.rng import Rng
 from mazes.formats import scenarios
-from mazes.formats.scenarios import Problem
+from mazes.formats.scenarios import Scenario
 from mazes.generators import GENERATORS
 from mazes.making.recipe import Recipe, describe, moves_name, set_ends, size_name
 from mazes.running import fit
@@ -17,7 +17,7 @@ from mazes.running.algorithm import Kind
 from mazes.solvers import SLOW
 from mazes.system import progress
 
-Trial = int | Problem | None  # a seed; a problem of a set; or the one maze that was opened
+Trial = int | Scenario | None  # a seed; a problem of a set; or the one maze that was opened
 
 
 class Series(NamedTuple):

@@ -50,7 +50,7 @@ def word_mask(text: str) -> Mask:
         raise MazeError(f"A maze can't be shaped like {missing[0]!r}. Use A-Z, 0-9 and {marks}")
     if _capitals(name) != name.upper().replace("’", "'"):
         progress.remark(f"The letters have no accents: the maze says {_capitals(name)}.")
-    return Word(name)
+    return WordMask(name)
 
 
 def _capitals(text: str) -> str:
@@ -58,7 +58,7 @@ def _capitals(text: str) -> str:
     return "".join(char for char in apart if not unicodedata.combining(char))
 
 
-class Word(Mask):
+class WordMask(Mask):
     def size(self, room: Size, shape: str = "square") -> Size:
         """Large enough for strokes three cells thick, and larger if there is room."""
         _, (across, down) = _typeset(self.name)

@@ -7,15 +7,15 @@ from mazes.core import bitmaps
 from mazes.core.maze import Maze
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
 from mazes.recognise import stated, symbols
-from mazes.recognise.meanings import Choices, Reading
-from mazes.recognise.stated import Pair
+from mazes.recognise.meanings import Choices, ParsedMaze
+from mazes.recognise.stated import StatedEnds
 from mazes.recognise.table import Table
 from mazes.system import progress
 
 _OURS = NORTH, EAST, SOUTH, WEST
 
 
-def read(table: Table, choices: Choices, pairs: Sequence[Pair]) -> Reading | None:
+def read(table: Table, choices: Choices, pairs: Sequence[StatedEnds]) -> ParsedMaze | None:
     """None if the table is of something else."""
     names = table.counts.keys()
     if len(names) < 5 or not all(symbols.is_whole(name) and int(name) < 16 for name in names):
@@ -27,7 +27,7 @@ def read(table: Table, choices: Choices, pairs: Sequence[Pair]) -> Reading | Non
     return reading and stated.apply(reading, pairs)
 
 
-def of_cells(width: int, cells: bytes, in_order: bool) -> Reading | None:
+def of_cells(width: int, cells: bytes, in_order: bool) -> ParsedMaze | None:
     """None unless every two neighbours agree about the wall between them, as no costs would.
 
     The border tells whether a side that is counted is a wall or a way through.
@@ -55,7 +55,7 @@ def of_cells(width: int, cells: bytes, in_order: bool) -> Reading | None:
     return None
 
 
-def with_openings(width: int, walls: bytes | bytearray) -> Reading:
+def with_openings(width: int, walls: bytes | bytearray) -> ParsedMaze:
     """The maze whose cells have these walls, with the openings in its border."""
     right, bottom = width - 1, len(walls) // width - 1
     sides = [((x, 0), NORTH) for x in range(width)] + [((0, y), WEST) for y in range(bottom + 1)]
@@ -64,7 +64,7 @@ def with_openings(width: int, walls: bytes | bytearray) -> Reading:
     openings = [
         ((x, y), side in (NORTH, WEST)) for (x, y), side in sides if not walls[y * width + x] & side
     ]
-    return Reading(from_walls(width, walls), openings=openings)
+    return ParsedMaze(from_walls(width, walls), openings=openings)
 
 
 def from_walls(width: int, walls: bytes | bytearray) -> Maze:

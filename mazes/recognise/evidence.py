@@ -68,7 +68,7 @@ def unreached(floor: Plane, width: int, source: Cell) -> bytearray:
     return rest
 
 
-class Trial:
+class WallTrial:
     """One way to read a table. `stated` holds the pairs of ends that may have been meant."""
 
     def __init__(

@@ -7,14 +7,14 @@ from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.maze import costs_of, exit_counts
 from mazes.recognise import evidence, marks, stated, symbols, walls
-from mazes.recognise.meanings import Choices, Legend, Reading
-from mazes.recognise.stated import Pair
+from mazes.recognise.meanings import Choices, Meanings, ParsedMaze
+from mazes.recognise.stated import StatedEnds
 from mazes.recognise.symbols import ARROWS, FLOORS, MARKS, TRAIL, WALLS, names
 from mazes.recognise.table import Table
 from mazes.system import progress
 
 
-def work_out(table: Table, choices: Choices, pairs: Sequence[Pair] = ()) -> Legend:
+def work_out(table: Table, choices: Choices, pairs: Sequence[StatedEnds] = ()) -> Meanings:
     """`pairs` are the ends that the file gives in numbers."""
     floor = _named(table, choices.floor, "--floor")
     if choices.walls is None:
@@ -24,7 +24,7 @@ def work_out(table: Table, choices: Choices, pairs: Sequence[Pair] = ()) -> Lege
         found, rival = _named(table, choices.walls, "--walls"), ""
         if found & floor:
             raise MazeError(f"{names(found & floor)} can't be both wall and floor. Choose one.")
-    legend = Legend(found & table.counts.keys(), set(floor), rival=rival)
+    legend = Meanings(found & table.counts.keys(), set(floor), rival=rival)
 
     def rest() -> list[str]:
         used = legend.walls | legend.floor | legend.start | legend.goal | legend.costs
@@ -42,7 +42,7 @@ def work_out(table: Table, choices: Choices, pairs: Sequence[Pair] = ()) -> Lege
     return legend
 
 
-def _route(table: Table, legend: Legend, rest: list[str], choices: Choices) -> None:
+def _route(table: Table, legend: Meanings, rest: list[str], choices: Choices) -> None:
     """A symbol that is left over must be a drawn route, unless the user has named the walls."""
     if choices.walls is None and legend.walls & WALLS and legend.walls - WALLS:
         inner = legend.walls & WALLS  # inside a border of something else, # may be a route too
@@ -64,10 +64,10 @@ def _route(table: Table, legend: Legend, rest: list[str], choices: Choices) -> N
 
 
 def read(
-    table: Table, choices: Choices, pairs: Sequence[Pair] = (), explain: bool = False
-) -> Reading:
+    table: Table, choices: Choices, pairs: Sequence[StatedEnds] = (), explain: bool = False
+) -> ParsedMaze:
     legend = work_out(table, choices, pairs)
-    trial = evidence.Trial(table, legend.walls)
+    trial = evidence.WallTrial(table, legend.walls)
     maze = bitmaps.from_squares(table.width, trial.floor)
     if legend.costs and not (legend.walls or legend.start or pairs or choices != Choices()):
         cure = "If they are the costs of an open field, give --start and --goal."
@@ -80,7 +80,7 @@ def read(
     start, goals = next(table.cells(legend.start), None), list(table.cells(legend.goal))
     if start in goals:  # one symbol marks both
         goals.remove(start)
-    reading = Reading(maze, start, goals, trial.openings, trial.fenced)
+    reading = ParsedMaze(maze, start, goals, trial.openings, trial.fenced)
     return reading if choices.start and choices.goal else stated.apply(reading, pairs)
 
 
@@ -107,12 +107,12 @@ def _floor(table: Table, rest: list[str], have_some: bool) -> set[str]:
     return found | set((common if found else likely or common)[:1])
 
 
-def _is_chain(table: Table, legend: Legend, symbol: str) -> bool:
+def _is_chain(table: Table, legend: Meanings, symbol: str) -> bool:
     """Whether the symbol's squares make one chain from the start to the goal, with no dead end."""
     both = legend.start | legend.goal
     ends = [table.first(name) for name in both]
     if len(ends) < 2:
-        ends += [cell for cell, _ in evidence.Trial(table, legend.walls).openings]
+        ends += [cell for cell, _ in evidence.WallTrial(table, legend.walls).openings]
     if len(set(ends)) < 2 or symbol == " ":
         return False
     if table.counts[symbol] == 1 and symbol not in "oO+xX#":  # as likely a slip of the finger
@@ -126,7 +126,7 @@ def _is_chain(table: Table, legend: Legend, symbol: str) -> bool:
     return one_piece and exit_counts(squares)[1] == tips
 
 
-def _is_route(table: Table, legend: Legend, chosen: set[str]) -> bool:
+def _is_route(table: Table, legend: Meanings, chosen: set[str]) -> bool:
     """Whether what was taken for floor or wall is only a chain that never branches."""
     if len(chosen) != 1:
         return False
@@ -139,7 +139,7 @@ def _stranger(table: Table, symbol: str) -> MazeError:
     return MazeError(f"{cause} Change it, or name the symbols with --walls or --floor.")
 
 
-def _is_plain(trial: evidence.Trial, legend: Legend, choices: Choices) -> bool:
+def _is_plain(trial: evidence.WallTrial, legend: Meanings, choices: Choices) -> bool:
     """Whether every symbol means what it usually does, or what the user said."""
     if legend.rival or legend.guessed or legend.costs or legend.route:
         return False

@@ -5,12 +5,12 @@ from itertools import islice
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.recognise import evidence, symbols
-from mazes.recognise.meanings import Choices, Legend
+from mazes.recognise.meanings import Choices, Meanings
 from mazes.recognise.symbols import ARROWS, GOALS, MARKS, STARTS, TRAIL, names
 from mazes.recognise.table import Table
 
 
-def usual(table: Table, legend: Legend, rest: list[str]) -> None:
+def usual(table: Table, legend: Meanings, rest: list[str]) -> None:
     """Take the usual letters for the ends, and read Pac-Man's layouts as he would."""
     legend.start, legend.goal = set(rest) & STARTS, set(rest) & GOALS
     dots = "." in legend.floor
@@ -36,14 +36,14 @@ def usual(table: Table, legend: Legend, rest: list[str]) -> None:
 
 
 def unusual(
-    table: Table, legend: Legend, rest: list[str], choices: Choices, numbered: bool
+    table: Table, legend: Meanings, rest: list[str], choices: Choices, numbered: bool
 ) -> None:
     """Take symbols that occur once for the ends that have no usual mark."""
     if not (missing := [end for end in (legend.start, legend.goal) if not end]):
         return
     once = [name for name in rest if table.counts[name] == 1 and _could_mark(name)]
     strange = [name for name in once if name not in TRAIL | ARROWS]
-    ways = [cell for cell, _ in evidence.Trial(table, legend.walls).openings]
+    ways = [cell for cell, _ in evidence.WallTrial(table, legend.walls).openings]
     if len(strange) > len(missing):
         if not all((legend.start or choices.start, legend.goal or choices.goal)):
             cause = f"{names(strange)} occur once each, and nothing tells which mark the ends."

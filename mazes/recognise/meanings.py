@@ -21,7 +21,7 @@ class Choices(NamedTuple):
 
 
 @dataclass
-class Legend:
+class Meanings:
     walls: set[str]
     floor: set[str] = field(default_factory=set)
     start: set[str] = field(default_factory=set)
@@ -49,7 +49,7 @@ class Legend:
         return text
 
 
-class Reading(NamedTuple):
+class ParsedMaze(NamedTuple):
     """A maze as a file gives it."""
 
     maze: Maze

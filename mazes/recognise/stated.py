@@ -6,14 +6,14 @@ from typing import NamedTuple
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import index_of
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 from mazes.running import measure
 from mazes.system import progress
 
 X_Y, ROW_COLUMN = "x y", "row column"
 
 
-class Pair(NamedTuple):
+class StatedEnds(NamedTuple):
     start: Cell
     goal: Cell  # the same as the start, if the file gives only that
     order: str = ""  # empty if the file says
@@ -21,18 +21,18 @@ class Pair(NamedTuple):
     likely: bool = False  # whether the file gives its size in this order
 
 
-def pairs(numbers: Sequence[int], order: str = "", known: bool = False) -> list[Pair]:
+def pairs(numbers: Sequence[int], order: str = "", known: bool = False) -> list[StatedEnds]:
     """All that four numbers may mean. `order` is the likely one, or the only one if `known`."""
     found = []
     for base in 0, 1:
         a, b, c, d = (number - base for number in numbers)
         for name, start, goal in (X_Y, (a, b), (c, d)), (ROW_COLUMN, (b, a), (d, c)):
             if name == order or not known:
-                found.append(Pair(start, goal, "" if known else name, base, name == order))
+                found.append(StatedEnds(start, goal, "" if known else name, base, name == order))
     return found
 
 
-def apply(reading: Reading, found: Sequence[Pair]) -> Reading:
+def apply(reading: ParsedMaze, found: Sequence[StatedEnds]) -> ParsedMaze:
     """Give the maze the stated ends that fit it best, unless its own marks say where they are."""
     maze = reading.maze
     if reading.start and reading.goals:

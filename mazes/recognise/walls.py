@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.recognise import evidence, symbols
-from mazes.recognise.evidence import Trial
+from mazes.recognise.evidence import WallTrial
 from mazes.recognise.symbols import FLOORS, LIKELY_FLOORS, LIKELY_WALLS, MARKS, STROKES, WALLS
 from mazes.recognise.table import Table
 
@@ -23,7 +23,7 @@ def find(table: Table, floor: set[str], stated: Stated) -> tuple[set[str], str]:
     elif table.counts.keys() <= symbols.BINARY and ("1" in table.counts or "*" not in common):
         likely = ["1"] if table.counts.keys() & {*"01"} and "1" not in floor else []
     usual = known or set(likely[:1])
-    if usual and _is_walled_in(Trial(table, usual)):
+    if usual and _is_walled_in(WallTrial(table, usual)):
         return usual, ""
     border = _border(table, floor)
     others = [name for name in common if name not in usual | border]
@@ -39,7 +39,7 @@ def find(table: Table, floor: set[str], stated: Stated) -> tuple[set[str], str]:
     return _unknown(table, common, border, floor, stated), ""
 
 
-def _is_walled_in(trial: Trial) -> bool:
+def _is_walled_in(trial: WallTrial) -> bool:
     """Where 1 is floor and runs along the edges, the 0s are only scraps that open on them."""
     if not trial.fenced or trial.table.counts.keys() != {*"01"} or len(trial.openings) < 3:
         return trial.fenced
@@ -52,7 +52,7 @@ def has_costs(table: Table) -> bool:
     """Whether it has so many different numbers, none far the commonest, that they are costs."""
     numbers = {name: n for name, n in table.counts.items() if symbols.is_whole(name)}
     numbers.pop("0", None)
-    if "0" in table.counts and Trial(table, "1").fenced:
+    if "0" in table.counts and WallTrial(table, "1").fenced:
         return False
     repeated = sum(n > 1 for n in numbers.values())
     if table.counts.keys() & (FLOORS | {"0"}):
@@ -76,14 +76,14 @@ def _border(table: Table, floor: set[str]) -> set[str]:
     commonest = table.names[max(set(edge), key=edge.count)]
     strokes = {table.names[code] for code in set(edge)} & STROKES
     for walls in {commonest} - floor, strokes - floor:
-        if walls and Trial(table, walls).fenced:
+        if walls and WallTrial(table, walls).fenced:
             return walls
     return set()
 
 
 def _either(table: Table, usual: set[str], rival: set[str], stated: Stated) -> tuple[set[str], str]:
     """Choose between the wall that is usual and another. Only strong evidence turns it round."""
-    first, second = Trial(table, usual, stated), Trial(table, rival, stated)
+    first, second = WallTrial(table, usual, stated), WallTrial(table, rival, stated)
     if usual == {"1"} and second.fenced and _is_field(first, second):
         return usual, min(rival) if second.whole and "." not in table.counts else ""
     if rival <= FLOORS:
@@ -107,7 +107,7 @@ def _either(table: Table, usual: set[str], rival: set[str], stated: Stated) -> t
     return usual, min(rival)
 
 
-def _is_field(usual: Trial, other: Trial) -> bool:
+def _is_field(usual: WallTrial, other: WallTrial) -> bool:
     """Whether a border of 0s is open ground. In a small field, a few 1s run all through it."""
     table = usual.table
     small = min(table.width, table.height) < 5
@@ -133,7 +133,7 @@ def _unknown(
         return set()
     if border:
         candidates = [*border, *(name for name in candidates if name not in border)]
-    first, second = (Trial(table, {name}, stated) for name in candidates[:2])
+    first, second = (WallTrial(table, {name}, stated) for name in candidates[:2])
     if first.fenced and first.runs_through:
         return _fence(first, second)
     joined = [each for each in (first, second) if each.joined and len(each.marked) > 1]
@@ -145,7 +145,7 @@ def _unknown(
     raise _either_way(first, second)
 
 
-def _fence(fenced: Trial, other: Trial) -> set[str]:
+def _fence(fenced: WallTrial, other: WallTrial) -> set[str]:
     """The border is the wall, unless it may be the edge of a field with obstacles in it."""
     if fenced.whole or not other.joined:
         return fenced.walls
@@ -156,7 +156,7 @@ def _fence(fenced: Trial, other: Trial) -> set[str]:
     raise _either_way(fenced, other)
 
 
-def _either_way(first: Trial, second: Trial) -> MazeError:
+def _either_way(first: WallTrial, second: WallTrial) -> MazeError:
     a, b = min(first.walls), min(second.walls)
     cause = f"Either {symbols.name(a)} or {symbols.name(b)} could be the wall."
     cure = f"Say which with --walls{symbols.quoted(a)} or --walls{symbols.quoted(b)}."

@@ -26,7 +26,7 @@ class Moment(NamedTuple):
     printed: str
 
 
-class Entry(NamedTuple):
+class FrontierEntry(NamedTuple):
     cell: Cell | None
     via: Cell | None
     priority: tuple[float, ...]
@@ -38,7 +38,7 @@ class Waiting(NamedTuple):
     kind: str
     columns: tuple[str, ...]
     size: int
-    entries: list[Entry]
+    entries: list[FrontierEntry]
 
 
 class Cursor:
@@ -112,7 +112,7 @@ class Cursor:
             for key in islice(keys if kind in ("Queue", "Heap") else reversed(keys), most):
                 *priority, push = key if columns else (key,)
                 _, at, via = recording.pushes[3 * push : 3 * push + 3]
-                entries.append(Entry(self._cell(at), self._cell(via), tuple(priority)))
+                entries.append(FrontierEntry(self._cell(at), self._cell(via), tuple(priority)))
             found.append(Waiting(kind, columns, len(keys), entries))
         return found
 

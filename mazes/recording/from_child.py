@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mazes.core.errors import Fault, MazeError
 from mazes.core.maze import Maze
-from mazes.recording.recording import Piece, Row, failure
+from mazes.recording.recording import Piece, StepRow, failure
 from mazes.recording.writer import Writer
 from mazes.running import fit
 from mazes.running.algorithm import Algorithm
@@ -17,7 +17,7 @@ class FromChild:
     def __init__(self, algorithm: Algorithm, maze: Maze, seed: int) -> None:
         fit.check(algorithm, maze)
         self._remote = Remote(_write, [algorithm], maze.copy(), seed, maze=maze, on_screen=True)
-        self._last = Row()
+        self._last = StepRow()
 
     def read(self, steps: int, deadline: float) -> Piece | None:
         try:

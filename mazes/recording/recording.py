@@ -25,7 +25,7 @@ FOG, JUMPED, GROUP, GROUPS = 6, 7, 8, 6
 NUMBERS = 3  # of a priority, that are kept
 
 
-class Row(NamedTuple):
+class StepRow(NamedTuple):
     """What is kept of a step. -1 stands for no cell, and NaN for no label."""
 
     text: int = 0
@@ -75,8 +75,12 @@ class Piece:
     def steps(self) -> int:
         return len(self.rows) // ROW.size
 
-    def row(self, number: int) -> Row:
-        return Row._make(ROW.unpack_from(self.rows, number * ROW.size)) if number >= 0 else Row()
+    def row(self, number: int) -> StepRow:
+        return (
+            StepRow._make(ROW.unpack_from(self.rows, number * ROW.size))
+            if number >= 0
+            else StepRow()
+        )
 
     def size(self) -> int:
         """Roughly, in bytes, less what a Recording takes over."""
@@ -85,9 +89,9 @@ class Piece:
         return 1000 + len(self.rows) + texts + logs
 
 
-def failure(fault: Fault, after: Row | None = None, line: int = 0) -> Piece:
+def failure(fault: Fault, after: StepRow | None = None, line: int = 0) -> Piece:
     """A last piece, for a run that was stopped from outside. It keeps the counts of `after`."""
-    row = (after or Row())._replace(text=0, changes=0, pushes=0, pops=0, values=0)
+    row = (after or StepRow())._replace(text=0, changes=0, pushes=0, pops=0, values=0)
     rows = bytearray(ROW.pack(*row._replace(line=line or row.line)))
     return Piece(rows, [str(fault)], marks={Mark.ERROR}, ending=Ending(fault=fault))
 
@@ -97,7 +101,7 @@ class Recording:
 
     def __init__(self, kind: Kind, title: str, maze: Maze) -> None:
         self.kind, self.title, self.maze = kind, title, maze
-        self.pieces = [Piece(bytearray(ROW.pack(*Row())), ["Ready"])]
+        self.pieces = [Piece(bytearray(ROW.pack(*StepRow())), ["Ready"])]
         self.last_steps = [0]  # of each piece
         self.first_pushes = [0]
         # The pushes of every piece: one may be popped long after its piece is forgotten.
@@ -142,7 +146,7 @@ class Recording:
         number = bisect_left(self.last_steps, step)
         return number, step - self.last_steps[number] + self.pieces[number].steps - 1
 
-    def row(self, step: int) -> Row:
+    def row(self, step: int) -> StepRow:
         number, row = self.find(step)
         return self.pieces[number].row(row)
 

@@ -9,7 +9,7 @@ from mazes.core.maze import Maze, costs_of, floor_of, goals_of, grid_of, index_o
 from mazes.making.finishing import SAND
 from mazes.render import outlines
 from mazes.render import palette as p
-from mazes.render.outlines import Door, Line
+from mazes.render.outlines import Door, Polyline
 from mazes.running import measure
 
 _HEAT = ["#b9c8f5", "#aed3f5", "#a5def0", "#a3e6e0", "#aaebcb", "#baeeb4"]
@@ -69,7 +69,7 @@ def packed(theme: str | None) -> bytes:
 class Shape(NamedTuple):
     kind: str
     colour: str  # a key of COLOURS
-    lines: Iterable[Line]
+    lines: Iterable[Polyline]
     width: float = 0  # of the pen; with none, the lines are filled
 
 
@@ -171,14 +171,14 @@ class Drawing:
         for colour, line in self._arrows():
             yield Shape("arrow", colour, [line])
 
-    def _arrows(self) -> Iterator[tuple[str, Line]]:
+    def _arrows(self) -> Iterator[tuple[str, Polyline]]:
         if self.way_in:
             yield "way in", _arrow(self.way_in, 0.15 + self.arrow, 0.15)
         if self.way_out:
             yield "way out", _arrow(self.way_out, 0.15, 0.15 + self.arrow)
 
 
-def _arrow(door: Door, tail: float, tip: float) -> Line:
+def _arrow(door: Door, tail: float, tip: float) -> Polyline:
     """From so far outside a door to so far outside it."""
     (x, y), (dx, dy), length = door.at, door.outward, tip - tail
     half = [(0, 0.09), (0.5, 0.09), (0.5, 0.3), (1, 0)]  # along it, and to one side

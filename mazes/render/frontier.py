@@ -1,7 +1,7 @@
 """A queue, stack, heap or bag, with what comes out next at the front."""
 
 from mazes.core.maze import cell_name
-from mazes.recording.cursor import Entry, Waiting
+from mazes.recording.cursor import FrontierEntry, Waiting
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN
 from mazes.render.text import Area, Frame, Row
@@ -45,11 +45,11 @@ def _pointer(waiting: Waiting) -> str:
     return {"Bag": "any of", "Call stack": "now in"}.get(waiting.kind, "next →")
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: FrontierEntry) -> str:
     cell = cell_name(entry.cell) if entry.cell else "?"
     return f"{cell_name(entry.via)}–{cell}" if entry.via else cell
 
 
-def _numbers(waiting: Waiting, entry: Entry) -> dict[str, str]:
+def _numbers(waiting: Waiting, entry: FrontierEntry) -> dict[str, str]:
     pairs = zip(waiting.columns, entry.priority, strict=False)
     return {name: f"{round(number, 1):.8g}" for name, number in pairs}

@@ -14,7 +14,7 @@ from mazes.system import progress
 # A place that a line passes, and how it gets there: straight if the third number is 0, and
 # otherwise by an arc of that radius about the grid's middle, clockwise if it is above 0.
 Node = tuple[float, float, float]
-Line = list[Node]
+Polyline = list[Node]
 
 
 class Door(NamedTuple):
@@ -30,13 +30,13 @@ def middle(grid: Grid) -> Point:
     return grid.extent[0] / 2, grid.extent[1] / 2
 
 
-def through(points: Iterable[Point]) -> Line:
+def through(points: Iterable[Point]) -> Polyline:
     return [(x, y, 0) for x, y in points]
 
 
-def along(grid: Grid, sides: list[Side]) -> Line:
+def along(grid: Grid, sides: list[Side]) -> Polyline:
     """The line made of these sides, each of which begins where the last ended."""
-    line: Line = [(*sides[0].start, 0)]
+    line: Polyline = [(*sides[0].start, 0)]
     for (x, y), (u, v), radius in sides:
         if radius:
             across, down = middle(grid)
@@ -46,7 +46,7 @@ def along(grid: Grid, sides: list[Side]) -> Line:
     return line
 
 
-def areas(maze: Maze, chosen: Plane) -> Iterator[Line]:
+def areas(maze: Maze, chosen: Plane) -> Iterator[Polyline]:
     """Closed lines round the cells for which `chosen` has 1."""
     grid = grid_of(maze)
     if maze.shape != "square":
@@ -60,7 +60,7 @@ def areas(maze: Maze, chosen: Plane) -> Iterator[Line]:
             yield through([(left, y), (right, y), (right, y + 1), (left, y + 1), (left, y)])
 
 
-def walls(maze: Maze, doors: Collection[Door] = (), framed: bool = False) -> Iterator[Line]:
+def walls(maze: Maze, doors: Collection[Door] = (), framed: bool = False) -> Iterator[Polyline]:
     """Every closed side of a floor cell, once. A frame goes round the solid cells as well."""
     if maze.shape == "square":
         yield from _square_walls(maze, doors, framed)
@@ -79,7 +79,7 @@ def walls(maze: Maze, doors: Collection[Door] = (), framed: bool = False) -> Ite
                 yield along(grid, [side])
 
 
-def _square_walls(maze: Maze, doors: Collection[Door], framed: bool) -> Iterator[Line]:
+def _square_walls(maze: Maze, doors: Collection[Door], framed: bool) -> Iterator[Polyline]:
     """The same, a row at a time and joined into long lines, as there may be millions."""
     thin = maze.copy()
     thin.blocks = False
@@ -137,7 +137,7 @@ def _at_radius(grid: Grid, point: Point, radius: float) -> Point:
     return x + (point[0] - x) * scale, y + (point[1] - y) * scale
 
 
-def route(maze: Maze, cells: list[Cell]) -> Line:
+def route(maze: Maze, cells: list[Cell]) -> Polyline:
     """The line through these cells, with a node only where it turns."""
     grid = grid_of(maze)
     if maze.shape == "circle":
@@ -151,7 +151,7 @@ def _bends(a: Point, b: Point, c: Point) -> bool:
     return not isclose(dist(a, b) + dist(b, c), dist(a, c))
 
 
-def _round_route(grid: Grid, cells: list[Cell]) -> Line:
+def _round_route(grid: Grid, cells: list[Cell]) -> Polyline:
     """It follows the middle of a ring, and goes straight through each door to the next ring."""
     hub = middle(grid)
     points = [grid.centre(cells[0])]
@@ -175,7 +175,7 @@ def number(value: float) -> str:
     return str(value) if isinstance(value, int) else f"{value:.3f}".rstrip("0").rstrip(".")
 
 
-def svg_path(lines: Iterable[Line]) -> str:
+def svg_path(lines: Iterable[Polyline]) -> str:
     """Lines as SVG and a web page's canvas both take them."""
     parts = []
     for line in lines:

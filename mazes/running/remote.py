@@ -39,7 +39,7 @@ class Loaded(NamedTuple):
     """The files have been run, and the job begins."""
 
 
-class Place(NamedTuple):
+class CodePlace(NamedTuple):
     """Where a user's code has got to."""
 
     text: str
@@ -112,12 +112,12 @@ class Remote:
         match message:
             case None if monotonic() > self._due:
                 if self._asked:  # it is in one long call, and can't even answer
-                    raise self._stuck(Place(""))
+                    raise self._stuck(CodePlace(""))
                 self._child.send("where")
                 self._asked, self._due = True, monotonic() + _ANSWER
-            case Place() if self._asked:
+            case CodePlace() if self._asked:
                 raise self._stuck(message)
-            case None | Place():
+            case None | CodePlace():
                 pass
             case Printed(stream, text):
                 print(text, end="", file=getattr(sys, stream))
@@ -136,7 +136,7 @@ class Remote:
     def _wait_afresh(self) -> None:
         self._asked, self._due = False, monotonic() + self._patience
 
-    def _stuck(self, place: Place) -> Stuck:
+    def _stuck(self, place: CodePlace) -> Stuck:
         cause = f"No step for {self._patience:.0f} seconds. Stopped in {place.text or self._who}"
         stuck = Stuck(cause, "endless")
         stuck.line = place.line
@@ -148,7 +148,7 @@ class Remote:
         until = monotonic() + _ANSWER
         with suppress(child.Ended):
             while (left := until - monotonic()) > 0:
-                if isinstance(place := self._child.receive(left), Place):
+                if isinstance(place := self._child.receive(left), CodePlace):
                     if place.text:
                         interrupt.add_note(f"Stopped in {place.text}")
                     return

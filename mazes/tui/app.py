@@ -14,7 +14,7 @@ from mazes.render.palette import ILL, PLAIN, STAR, THEMES, Display, Style
 from mazes.render.text import Frame
 from mazes.running.algorithm import Algorithm
 from mazes.system import progress, state
-from mazes.tui.keys import Click, Event, after
+from mazes.tui.keys import Click, InputEvent, after
 from mazes.tui.screen import Screen
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class App:
             self.say(str(error), ILL)
             return 0
 
-    def handle(self, event: Event) -> None:
+    def handle(self, event: InputEvent) -> None:
         if self.screens and event != "resize":
             self.message, top = None, self.screens[-1]
             self.attempt(lambda: top.click(event) if isinstance(event, Click) else top.press(event))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mazes.tui.keys import Click, Event
+from mazes.tui.keys import Click, InputEvent
 
 _CHARS = {"\n": "enter", "\r": "enter", "\t": "tab", " ": "space", "\x1b": "esc"}
 _CHARS |= {"\b": "backspace", "\x7f": "backspace", "\x15": "ctrl-u"}
@@ -25,7 +25,7 @@ def is_cut_off(typed: bytes) -> bool:
     return bool(_CUT_OFF.search(typed[-32:]))
 
 
-def events(typed: bytes, encoding: str = "utf-8") -> Iterator[Event]:
+def events(typed: bytes, encoding: str = "utf-8") -> Iterator[InputEvent]:
     """A sequence that means nothing to us is dropped whole, so that it isn't taken for Esc."""
     for part in _PARTS.finditer(typed):
         if part["text"]:

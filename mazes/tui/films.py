@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from mazes.core.maze import Maze
 from mazes.formats import gif, html
 from mazes.formats.html import Film
-from mazes.formats.player.changes import Code, Pane, Shot, check_size
+from mazes.formats.player.changes import CodePanel, Pane, Shot, check_size
 from mazes.lab import race as races
 from mazes.lab.race import Race
 from mazes.making.recipe import Recipe, describe
@@ -85,11 +85,13 @@ def _run_shots(timeline: Timeline, total: int, recipe: Recipe | None) -> Iterato
         yield Shot([pane], legend, words, " · ".join(counts), tables, shown, source.lit(now.line))
 
 
-def code_of(name: str, source: Listing) -> Code:
+def code_of(name: str, source: Listing) -> CodePanel:
     rows = [
         [(word, code.STYLES.get(kind, PLAIN)) for word, kind in line.words] for line in source.lines
     ]
-    return Code(name, [(line.number, row) for line, row in zip(source.lines, rows, strict=True)])
+    return CodePanel(
+        name, [(line.number, row) for line, row in zip(source.lines, rows, strict=True)]
+    )
 
 
 def _pane(cursor: Cursor, before: int) -> Pane:

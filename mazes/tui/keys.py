@@ -17,7 +17,7 @@ class Click(NamedTuple):
     drag: bool = False
 
 
-Event = str | Click
+InputEvent = str | Click
 
 
 class Key(NamedTuple):

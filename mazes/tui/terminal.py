@@ -14,7 +14,7 @@ from mazes.core.grid import Size
 from mazes.render.palette import BASICS, CHALK, DEFAULT, NIGHT, PLAIN, Display, Style, xterm
 from mazes.render.text import Frame, Row, to_ascii
 from mazes.tui import decoding
-from mazes.tui.keys import Click, Event
+from mazes.tui.keys import Click, InputEvent
 
 _ELSE = "generate, solve, compare and check work without one."
 
@@ -126,9 +126,9 @@ class Terminal:
         name = BASICS.get(paint)
         return int(getattr(curses, f"COLOR_{name.upper()}")) if name else -1
 
-    def read(self, wait: float | None) -> list[Event]:
+    def read(self, wait: float | None) -> list[InputEvent]:
         """All that was pressed, so that a held key never builds a backlog."""
-        events: list[Event] = []
+        events: list[InputEvent] = []
         typed = bytearray()
         code = self._first_code(wait)
         while code != -1:

@@ -10,8 +10,8 @@ from mazes.core.maze import cell_at, cell_name, grid_of, index_of, with_moves
 from mazes.debugger import captions
 from mazes.debugger.painting import Painting
 from mazes.debugger.session import Launch
-from mazes.debugger.trace.cursor import Cursor as ScriptCursor
-from mazes.debugger.trace.programs import Script
+from mazes.debugger.trace.cursor import TraceCursor as ScriptCursor
+from mazes.debugger.trace.programs import ScriptProgram
 from mazes.formats.html import Player
 from mazes.lab.race import Race
 from mazes.making.recipe import Recipe
@@ -221,10 +221,10 @@ search([[0, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 0, 1, 0, 0], [1, 0, 0, 1, 0]])
 def test_a_script_s_page_is_its_cursor_s_through_mazes_of_two_sizes(visit, mazes_command):
     assert mazes_command("debug", "-o", "run.html", write("bfs.py", SCRIPT)).status == 0
     page, sizes = visit("run.html"), set()
-    with Launch(Script("bfs.py", (), "none")).start() as session:
+    with Launch(ScriptProgram("bfs.py", (), "none")).start() as session:
         session.wait()
         cursor = ScriptCursor(session.recording)
-        painting = Painting(cursor, session.found)
+        painting = Painting(cursor, session.detected)
         for step in steps_both_ways(page, session.recording.steps - 1):
             cursor.seek(step)
             board, looks = painting.board(), page.evaluate(LOOKS, 0)

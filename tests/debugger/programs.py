@@ -4,7 +4,7 @@ import random
 import sys
 from collections import deque
 
-from mazes.debugger.trace.events import Category, Shown
+from mazes.debugger.trace.events import Category, Opaque
 
 OPENED = "Box", "Key", "Slim", "PriorityQueue"
 PRELUDE = """\
@@ -211,19 +211,19 @@ def shape(value, inside=()):
 
 def recorded_shape(state, value, inside=()):
     """The same of a recorded one."""
-    thing = state.thing(value)
+    obj = state.object_at(value)
     if isinstance(value, tuple):
         return tuple(recorded_shape(state, each, inside) for each in value)
-    if thing is None:
-        return "opaque" if isinstance(value, Shown) else value
+    if obj is None:
+        return "opaque" if isinstance(value, Opaque) else value
     if value in inside:
         return "..."
-    if thing.category == Category.OBJECT and thing.kind not in OPENED:
+    if obj.category == Category.OBJECT and obj.kind not in OPENED:
         return "opaque"
-    entries = recorded_shape(state, tuple(thing.entries()), (*inside, value))
-    if thing.is_sequence:
+    entries = recorded_shape(state, tuple(obj.entries()), (*inside, value))
+    if obj.is_sequence:
         return tuple(item for _, item in entries)
-    return frozenset(key for key, _ in entries) if thing.category == Category.SET else entries
+    return frozenset(key for key, _ in entries) if obj.category == Category.SET else entries
 
 
 def traced(text, path):

@@ -8,11 +8,11 @@ import sys
 import pytest
 
 from mazes.debugger import stepping, why
-from mazes.debugger.detect.detected import Hints
+from mazes.debugger.detect.detected import DetectionHints
 from mazes.debugger.picture import Picture
 from mazes.debugger.session import Session
-from mazes.debugger.trace.cursor import Cursor
-from mazes.debugger.trace.programs import Script
+from mazes.debugger.trace.cursor import TraceCursor
+from mazes.debugger.trace.programs import ScriptProgram
 from tests.helpers import ROOT, write
 
 HOMEWORK = ROOT.parent / "shared" / "homework"
@@ -186,7 +186,7 @@ while stack:
 
 
 def record(text, **hints):
-    with Session(Script(write("script.py", text)), Hints(**hints)) as session:
+    with Session(ScriptProgram(write("script.py", text)), DetectionHints(**hints)) as session:
         session.wait()
     return session
 
@@ -195,9 +195,9 @@ def record(text, **hints):
 def test_the_maze_and_its_layers_are_found(habit):
     text, title, roles = HABITS[habit]
     session = record(TOP + text)
-    assert session.found.title == title
-    assert set(session.found.maze.cells) == FLOOR
-    assert {layer.name: layer.role for layer in session.found.layers} == roles
+    assert session.detected.title == title
+    assert set(session.detected.maze.cells) == FLOOR
+    assert {layer.name: layer.role for layer in session.detected.layers} == roles
     assert session.peaks[next(iter(roles))] == len(FLOOR)
     assert not session.mistakes
 
@@ -226,21 +226,21 @@ while len(seen) < 3:
     ],
 )
 def test_a_set_of_cells_is_given_its_whole_size(setup, test, expected):
-    found = record(f"{setup}\n{SHORT_SEARCH.format(test=test)}").found
-    assert (found.variable, found.width, found.height) == ("cells", *expected)
+    detected = record(f"{setup}\n{SHORT_SEARCH.format(test=test)}").detected
+    assert (detected.variable, detected.width, detected.height) == ("cells", *expected)
 
 
 def test_a_set_of_walls_is_drawn_as_the_script_prints_it():
     text = "cells = {(2, 1), (0, 2), (3, 3)}\n" + SHORT_SEARCH.format(test="(p, q) not in cells")
     text += "for a in range(4):\n    print([(a, b) in cells for b in range(4)])\n"
-    assert record(text).found.order == "rc"
+    assert record(text).detected.order == "rc"
 
 
 def test_layers_are_painted_the_same_both_ways_and_say_why():
     session = record(TOP + BFS)
-    found, cursor = session.found, Cursor(session.recording)
-    assert found.title == "hedges 7×4, 0 is wall, cells are (x, y)"
-    picture = Picture(cursor, found)
+    detected, cursor = session.detected, TraceCursor(session.trace)
+    assert detected.title == "hedges 7×4, 0 is wall, cells are (x, y)"
+    picture = Picture(cursor, detected)
 
     def look(step):
         cursor.seek(step)
@@ -248,7 +248,7 @@ def test_layers_are_painted_the_same_both_ways_and_say_why():
             each.name: (set(each.cells), dict(each.arrows), each.line) for each in picture.layers()
         }
 
-    steps = range(session.recording.steps)
+    steps = range(session.trace.steps)
     forwards = list(map(look, steps))
     assert forwards[-1]["back"][1][4, 2] == (3, 2)
     assert forwards[-1]["route"][2] == [(5, 1), (5, 2), (4, 2), (3, 2), (3, 1), (2, 1), (1, 1)]
@@ -260,7 +260,7 @@ def test_layers_are_painted_the_same_both_ways_and_say_why():
         list(stepping.to_change(picture, 1))
     assert (cursor.line, picture.reading) == (11, (1, 2))
     reasons = [
-        (each.line, each.text) for each in why.of_cell(session.recording, found, (1, 2)) if each
+        (each.line, each.text) for each in why.of_cell(session.trace, detected, (1, 2)) if each
     ]
     assert reasons[:5] == [
         (9, "read in hedges"),
@@ -282,7 +282,7 @@ for turn in range(9):
             todo.append((r, c))
 """
     session = record(TOP + text)
-    said = {each.text for each in why.of_cell(session.recording, session.found, (1, 1)) if each}
+    said = {each.text for each in why.of_cell(session.trace, session.detected, (1, 1)) if each}
     assert "looked up in seen: same cell, unequal" in said
     assert "looked up in seen: there" not in said
 
@@ -294,8 +294,8 @@ def test_endings_say_what_to_look_at():
 
 
 def test_the_flags_overrule_the_evidence():
-    found = record(TOP + BFS, maze="TEXT", order="rc", walls=".").found
-    assert found.title == "TEXT 7×4, '.' is wall, cells are (row, col)"
+    detected = record(TOP + BFS, maze="TEXT", order="rc", walls=".").detected
+    assert detected.title == "TEXT 7×4, '.' is wall, cells are (row, col)"
     assert "Choose from: hedges" in record(TOP + BFS, maze="WAYS").complaint
 
 
@@ -322,14 +322,14 @@ for i in range(5):
     for room in range(6):
         best[i + 1][room] = max(best[i][room], best[i][room - 1] + edges[i][2])
 """)
-    assert session.found is None and session.begin == 0
+    assert session.detected is None and session.begin == 0
     session = record("""\
 joins, sums = [[0, 1, 0], [1, 0, 1], [0, 1, 0]], [[0] * 3 for _ in range(3)]
 for i in range(3):
     for j in range(3):
         sums[i][j] = 1 + i + j + joins[i][j]
 """)
-    assert session.found is None
+    assert session.detected is None
 
 
 def homework():

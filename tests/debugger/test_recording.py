@@ -10,16 +10,16 @@ import pytest
 
 from mazes.debugger import stepping, why
 from mazes.debugger.session import Session
-from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.describe import whole
 from mazes.debugger.trace.events import EXTRA
-from mazes.debugger.trace.programs import Script
+from mazes.debugger.trace.programs import ScriptProgram
 from tests.debugger import programs
 from tests.helpers import write
 
 
 def record(text, *args, **limits):
-    with Session(Script(write("script.py", text), args), **limits) as session:
+    with Session(ScriptProgram(write("script.py", text), args), **limits) as session:
         session.wait()
     return session
 
@@ -30,8 +30,8 @@ def plainly(*args):
 
 def test_every_variable_at_every_line_is_what_settrace_saw_both_ways():
     text = programs.program(seed=1, functions=4, statements=70)
-    recording = record(text).recording
-    cursor = Cursor(recording)
+    trace = record(text).trace
+    cursor = TraceCursor(trace)
 
     def look(step):
         cursor.seek(step)
@@ -43,7 +43,7 @@ def test_every_variable_at_every_line_is_what_settrace_saw_both_ways():
         function, line = stack[-1]
         return function in ("Box", "Key", "Slim") or (function == "<module>" and line <= 22)
 
-    steps = [step for step, place in enumerate(recording.places(0)) if place < EXTRA]
+    steps = [step for step, place in enumerate(trace.places(0)) if place < EXTRA]
     forwards = list(map(look, steps))
     seen = programs.traced(text, str(Path("script.py").absolute()))
     assert len(seen) > 1000
@@ -59,13 +59,13 @@ def test_a_deep_heap_is_in_python_s_own_order_both_ways():
         "    heapq.heappush(heap, n * 37 % 41) if n < 40 else heapq.heappop(heap)\n"
         "    print(heap)\n"
     )
-    cursor = Cursor(session.recording)
+    cursor = TraceCursor(session.trace)
 
     def heap_at(step):
         cursor.seek(step)
         return whole(cursor.state, cursor.state.variables(cursor.stack[-1])["heap"])
 
-    steps = [step for step, line in enumerate(session.recording.places(0)) if line == 5]
+    steps = [step for step, line in enumerate(session.trace.places(0)) if line == 5]
     assert list(map(heap_at, steps)) == session.output.splitlines()
     assert list(map(heap_at, reversed(steps))) == session.output.splitlines()[::-1]
 
@@ -99,7 +99,7 @@ for module in own_scope, own_named_expressions:
     print(result.testsRun, [str(test) for test, _ in result.failures + result.errors])
 """)
     assert session.output == plainly()
-    assert len(session.recording.sources) == 3 and session.ending.lines > 1000
+    assert len(session.trace.sources) == 3 and session.ending.lines > 1000
 
 
 STEPS = """\
@@ -117,7 +117,7 @@ print([1 / n for n in c])
 
 def test_stepping_output_changes_and_why():
     session = record(STEPS)
-    cursor = Cursor(session.recording)
+    cursor = TraceCursor(session.trace)
 
     def go(move):
         list(move)
@@ -187,13 +187,13 @@ thread.start()
 thread.join()
 x = 9**9**9
 """
-    with Session(Script(write("script.py", text), stdin="ask")) as session:
+    with Session(ScriptProgram(write("script.py", text), stdin="ask")) as session:
         session.wait()
         assert session.question == "Who? "
         session.answer("me")
-        while session.recording.steps < 6:
+        while session.trace.steps < 6:
             session.wait(0.01)
-        cursor = Cursor(session.recording)
+        cursor = TraceCursor(session.trace)
         cursor.seek(5)
         assert (cursor.line, cursor.output(), session.ending) == (6, "Who? me\n", None)
         assert {each.name: each.text for each in cursor.variables()}["names"] == "['me']"

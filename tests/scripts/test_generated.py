@@ -11,8 +11,8 @@ import pytest
 import mazes
 from mazes.debugger.picture import Picture
 from mazes.debugger.session import Session
-from mazes.debugger.trace.cursor import Cursor
-from mazes.debugger.trace.programs import Script
+from mazes.debugger.trace.cursor import TraceCursor
+from mazes.debugger.trace.programs import ScriptProgram
 from tests.helpers import write
 from tests.scripts.build import TABLES, Generated, Parts, choose
 from tests.scripts.parts import MAZES, MISTAKES, NO_MAZE
@@ -57,7 +57,7 @@ def scripts(chosen):
 
 
 def debugged(source):
-    with Session(Script(write("script.py", source))) as session:
+    with Session(ScriptProgram(write("script.py", source))) as session:
         session.wait()
     assert session.ending.status == "finished"
     return session
@@ -75,17 +75,19 @@ def plain_name(layer):
 def test_debug_finds_the_maze_and_the_layers_and_accuses_no_right_script(parts, seed):
     script = Generated(parts, seed)
     session, maze = debugged(script.source), script.maze
-    found = session.found
-    assert (found.variable, found.order) == ("grid", script.order)
-    assert (found.width, found.height) == (maze.width, maze.height)
-    assert set(found.maze.passages()) == set(maze.passages())
-    assert (found.start, found.goal) == (maze.start, maze.goal)
+    detected = session.detected
+    assert (detected.variable, detected.order) == ("grid", script.order)
+    assert (detected.width, detected.height) == (maze.width, maze.height)
+    assert set(detected.maze.passages()) == set(maze.passages())
+    assert (detected.start, detected.goal) == (maze.start, maze.goal)
     assert session.mistakes == []
 
     moments = script.layers()
-    cursor = Cursor(session.recording)
-    cursor.seek(session.recording.steps)
-    shown = {plain_name(layer.name): set(layer.cells) for layer in Picture(cursor, found).layers()}
+    cursor = TraceCursor(session.trace)
+    cursor.seek(session.trace.steps)
+    shown = {
+        plain_name(layer.name): set(layer.cells) for layer in Picture(cursor, detected).layers()
+    }
     assert shown == moments[-1]
     peaks = {name: max(len(moment.get(name, ())) for moment in moments) for name in shown}
     assert {plain_name(name): peak for name, peak in session.peaks.items()} == peaks
@@ -95,7 +97,7 @@ def test_debug_finds_the_maze_and_the_layers_and_accuses_no_right_script(parts, 
 @pytest.mark.parametrize("name", NO_MAZE)
 def test_debug_draws_nothing_for_a_script_with_no_maze(name, seed):
     session = debugged(NO_MAZE[name].replace("$seed", str(seed)))
-    assert (session.found, session.mistakes) == (None, [])
+    assert (session.detected, session.mistakes) == (None, [])
 
 
 def checked(parts, seed):

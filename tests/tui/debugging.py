@@ -5,7 +5,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from mazes.debugger.session import Launch
-from mazes.debugger.trace.programs import Script
+from mazes.debugger.trace.programs import ScriptProgram
 from mazes.tui import go
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.screen import Debug
@@ -21,7 +21,7 @@ class Debugging(Session):
     @classmethod
     def of(cls, source, *, patient=True, size=(80, 24), display=None, **launch):
         Path("mine.py").write_text(dedent(source).lstrip(), encoding="utf-8")
-        script = Launch(Script("mine.py", (), "ask"), **launch)
+        script = Launch(ScriptProgram("mine.py", (), "ask"), **launch)
         return cls(go.debug, script, patient=patient, size=size, display=display)
 
     def __enter__(self):

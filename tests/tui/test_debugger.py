@@ -183,8 +183,14 @@ def test_a_question_after_the_search_waits_until_you_get_there():
 NASTY = BFS.replace('"cells"', r'"\x1b]0;x\x07\x1b[2J迷路\r\0</script>" * 20') + "# \x1b[5m 迷路\n"
 KEYS = "space left right up down down enter backspace w w i c O b u d ( ) { } ! 1 2 z Z h l f r + "
 KEYS += "home end pgdn , . ? esc t"
-STARTS = {"Debug": "up", "WhyCell": "w", "WhyVariable": "i w", "Inspect": "i", "Source": "c"}
-STARTS |= {"Output": "O", "Answer": ""}
+STARTS = {
+    "Debug": "up",
+    "WhyCell": "w",
+    "WhyVariable": "i w",
+    "InspectMode": "i",
+    "SourceMode": "c",
+}
+STARTS |= {"OutputMode": "O", "AnswerMode": ""}
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEY_ROUNDS", 1)) * len(STARTS)))
@@ -192,7 +198,9 @@ def test_no_keys_break_it_and_the_scripts_text_stays_text(seed):
     rng = random.Random(seed)
     start = list(STARTS)[seed % len(STARTS)]
     display = rng.choice([Display(), Display(8), Display(0, ascii=True)])
-    with Debugging.of(NASTY + ("input()" if start == "Answer" else ""), display=display) as screen:
+    with Debugging.of(
+        NASTY + ("input()" if start == "AnswerMode" else ""), display=display
+    ) as screen:
         screen.press("end", *STARTS[start].split())
         assert type(screen.screen).__name__ == start
         for _ in range(25):

@@ -479,7 +479,7 @@ FURTHER = [
     ("Help", (go.watch, SHORT), "?"),
     ("Place", (go.watch, SHORT._replace(carve=False)), "["),
     ("Won", (go.play, SHORT), "z right"),
-    ("Review", (go.play, SHORT), "z right m"),
+    ("WalkReview", (go.play, SHORT), "z right m"),
     ("WayOut", (go.play, SHORT), "g"),
     ("Racers", (go.home, SHORT), "down down down down enter"),
     ("Options", (go.home, SHORT), "up up up enter"),

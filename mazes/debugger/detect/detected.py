@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.debugger.detect.cells import Pair, Reader, Things, pair_of
+from mazes.debugger.detect.cells import Objects, Pair, Reader, pair_of
 from mazes.debugger.trace.events import READ, READ2, Address, Value
 
 
-class Hints(NamedTuple):
+class DetectionHints(NamedTuple):
     """What the user said, which overrules the evidence."""
 
     maze: str | None = None
@@ -17,7 +17,7 @@ class Hints(NamedTuple):
     walls: str | None = None
 
 
-class Route(NamedTuple):
+class AttributePath(NamedTuple):
     """How to get to a value: a variable of a function, and then some attributes."""
 
     function: int
@@ -39,7 +39,7 @@ class Layer:
     name: str
     role: str
     form: str = "members"
-    routes: tuple[Route, ...] = ()  # with none, it is in the maze itself
+    paths: tuple[AttributePath, ...] = ()  # with none, it is in the maze itself
     reader: Reader = Reader()  # noqa: RUF009
     order: str = "rc"  # of the pairs that the reader gives, or of a matrix's subscripts
     parent: Reader | None = None
@@ -49,7 +49,7 @@ class Layer:
 
 
 @dataclass
-class Found:
+class DetectedMaze:
     """Cells are `(x, y)` from `(0, 0)`, whatever the script calls them."""
 
     variable: str
@@ -66,10 +66,12 @@ class Found:
     layers: list[Layer] = field(default_factory=list)
     symbols: list[list[Any]] = field(default_factory=list)  # its rows, as the search began
     rows: dict[Address, int] = field(default_factory=dict)  # the number of each row of it
-    objects: dict[Address, Cell] = field(default_factory=dict)  # if its cells are objects
+    cell_objects: dict[Address, Cell] = field(default_factory=dict)  # if its cells are objects
     wraps: bool = False  # whether a negative index goes round to the other side
     carved: bool = False  # whether the run makes the maze, and does not search it
-    others: list["Found"] = field(default_factory=list)  # that the same lines search, in order
+    others: list["DetectedMaze"] = field(
+        default_factory=list
+    )  # that the same lines search, in order
 
     @property
     def width(self) -> int:
@@ -85,12 +87,12 @@ class Found:
         parts = f"{self.variable} {self.width}×{self.height}", self.walls, f"cells are {order}"
         return ", ".join(filter(None, parts))
 
-    def at(self, step: int) -> "Found":
+    def at(self, step: int) -> "DetectedMaze":
         """The maze in use at a step, if the script searches several."""
         if not self.others:
             return self
-        every = sorted([self, *self.others], key=lambda found: found.begin)
-        return next((found for found in reversed(every) if found.begin <= step), every[0])
+        every = sorted([self, *self.others], key=lambda detected: detected.begin)
+        return next((detected for detected in reversed(every) if detected.begin <= step), every[0])
 
     def cell(self, pair: Pair, order: str) -> Cell:
         left, top = self.origin
@@ -107,10 +109,10 @@ class Found:
     def is_wall(self, cell: Cell) -> bool:
         return self.has(cell) and cell not in self.maze
 
-    def read_by(self, event: Any, things: Things) -> Cell | None:
+    def read_by(self, event: Any, objects: Objects) -> Cell | None:
         """The cell of the maze that a READ or READ2 asks for. It may lie outside."""
         if event[1] == self.value:
-            pair = event[2:] if event[0] == READ2 else pair_of(event[2], things)
+            pair = event[2:] if event[0] == READ2 else pair_of(event[2], objects)
             return pair and self.cell(pair, self.subscripts)
         if event[0] == READ and type(event[2]) is int and event[1] in self.rows:
             return event[2], self.rows[event[1]]

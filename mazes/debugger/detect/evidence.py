@@ -20,13 +20,13 @@ from mazes.debugger.trace.events import (
     Event,
     Value,
 )
-from mazes.debugger.trace.objects import Frame, Thing
+from mazes.debugger.trace.objects import CallFrame, RecordedObject
 from mazes.debugger.trace.state import State
-from mazes.debugger.trace.trace import Recording
+from mazes.debugger.trace.trace import Trace
 
 SAMPLES = 120
 MOST_CELLS = 2_000_000
-_THINGS_A_LINE = 12
+_OBJECTS_A_LINE = 12
 _MOST_MARKS = 100_000
 
 
@@ -38,7 +38,7 @@ class Holder(NamedTuple):
 
 
 @dataclass
-class Held:
+class Assignments:
     """What a holder was given."""
 
     first: int  # step
@@ -51,11 +51,11 @@ class Held:
 class Added(NamedTuple):
     key: Value
     value: Value
-    reads: tuple[Any, ...]  # the last few before it, each a thing and a key
+    reads: tuple[Any, ...]  # the last few before it, each an object and a key
 
 
 @dataclass
-class Life:
+class History:
     """What became of a container that had a name."""
 
     named: Holder | None
@@ -70,25 +70,25 @@ class Life:
 
 @dataclass
 class Reads:
-    """One line's reads of one thing."""
+    """One line's reads of one obj."""
 
     first: int
-    snapshot: Any  # the thing, as it was then
-    frames: list[tuple[Frame, int]]  # those that have lasted, each with its place at that time
-    asks: bool  # whether it is `key in thing`
+    snapshot: Any  # the object, as it was then
+    frames: list[tuple[CallFrame, int]]  # those that have lasted, each with its place at that time
+    asks: bool  # whether it is `key in obj`
     keys: list[Value] = field(default_factory=list)  # the first few
     count: int = 0
     last: int = 0
     votes: int = 0  # above 0 if variables are declared in the order of the subscripts
 
 
-class Survey:
-    def __init__(self, recording: Recording) -> None:
-        self.recording = recording
-        self.state = State(recording.functions)
-        self.held: dict[Holder, Held] = {}
-        self.lives: dict[Value, Life] = {}
-        self.reads: dict[int, dict[Value, Reads]] = defaultdict(dict)  # by place, then by thing
+class Evidence:
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self.state = State(trace.functions)
+        self.held: dict[Holder, Assignments] = {}
+        self.histories: dict[Value, History] = {}
+        self.reads: dict[int, dict[Value, Reads]] = defaultdict(dict)  # by place, then by object
         self.rows: dict[Address, tuple[Address, int]] = {}  # the matrix of each row
         self.first_put: dict[tuple[str, str], Value] = {}  # by class and attribute
         self.last_put: dict[tuple[str, str], int] = {}  # a step
@@ -119,7 +119,7 @@ class Survey:
             elif code == READ2:
                 self._read(event[1], event[2:])
             elif code == READ and type(event[2]) is not int:
-                key = pair_of(event[2], state.things) if type(event[2]) is bytes else event[2]
+                key = pair_of(event[2], state.objects) if type(event[2]) is bytes else event[2]
                 self._read(event[1], key, asks=len(event) > 3)
             elif code == READ:
                 if row := self.rows.get(event[1]):
@@ -134,14 +134,14 @@ class Survey:
                 state.apply(event)
                 if code not in (events.RESUME, events.LEAVE, events.RETURN):
                     self._other(event)
-        self.recording.printed.append("".join(printed))
-        self.output.append(self.recording.printed[-1] if output == printed else "".join(output))
+        self.trace.printed.append("".join(printed))
+        self.output.append(self.trace.printed[-1] if output == printed else "".join(output))
 
     def forget(self) -> None:
         """Free the evidence, once it has been weighed for the last time."""
         self.state = State([])
-        for evidence in self.held, self.lives, self.reads, self.rows:
-            evidence.clear()
+        for table in self.held, self.histories, self.reads, self.rows:
+            table.clear()
 
     def _extra(self) -> None:
         self.extras += 1
@@ -163,10 +163,10 @@ class Survey:
                     self._hold(kind, name, value)
         elif code == events.RAISE:
             self._exception = event[2]
-        elif code == events.PAUSE and len(self.recording.pauses) < _MOST_MARKS:
-            self.recording.pauses.append(state.step + 1)
+        elif code == events.PAUSE and len(self.trace.pauses) < _MOST_MARKS:
+            self.trace.pauses.append(state.step + 1)
         elif code == events.SUSPEND and event[2]:
-            self.recording.yields.append(state.step)
+            self.trace.yields.append(state.step)
 
     def _hold(self, owner: int | str, name: str, value: Value) -> None:
         kind = type(value)
@@ -176,62 +176,64 @@ class Survey:
                 return
         held = self.held.get((owner, name))  # type: ignore[call-overload]
         if held is None:
-            held = self.held[Holder(owner, name)] = Held(self.state.step, len(self.state.stack))
+            held = self.held[Holder(owner, name)] = Assignments(
+                self.state.step, len(self.state.stack)
+            )
         if value != held.last:
             held.times += 1
             held.last = value
             if held.times < 10 or held.times & (held.times - 1) == 0:
                 held.values.append(value)
-                if kind is bytes and value not in self.lives:
-                    first = list(islice(self.state.things[value].entries(), SAMPLES))
-                    self.lives[value] = Life(Holder(owner, name), self.state.step, first)
+                if kind is bytes and value not in self.histories:
+                    first = list(islice(self.state.objects[value].entries(), SAMPLES))
+                    self.histories[value] = History(Holder(owner, name), self.state.step, first)
                     self._note_rows(value)
 
     def _note_rows(self, address: Address) -> None:
-        thing = self.state.things[address]
-        if thing.is_sequence and thing.data and type(thing.data[0]) is bytes:
-            for number, row in enumerate(thing.data):
+        obj = self.state.objects[address]
+        if obj.is_sequence and obj.data and type(obj.data[0]) is bytes:
+            for number, row in enumerate(obj.data):
                 if type(row) is bytes:
                     self.rows.setdefault(row, (address, number))
 
     def _change(self, event: Event) -> None:
         code, address, state = event[0], event[1], self.state
-        thing = state.things.get(address)
-        if thing is None:
+        obj = state.objects.get(address)
+        if obj is None:
             return
-        if address in self.rows and code in (PUT, events.REPLACE) and thing.is_sequence:
+        if address in self.rows and code in (PUT, events.REPLACE) and obj.is_sequence:
             matrix, number = self.rows[address]
             self._write(matrix, (number, event[2]) if code == PUT else None, event[-1])
-        if life := self.lives.get(address):
-            life.last_change = state.step
+        if history := self.histories.get(address):
+            history.last_change = state.step
             if code in (PUT, INSERT, SIFT_IN):
-                if len(life.added) < SAMPLES:
-                    life.added.append(Added(event[2], event[3], tuple(self._latest)))
+                if len(history.added) < SAMPLES:
+                    history.added.append(Added(event[2], event[3], tuple(self._latest)))
                 if (
                     type(event[3]) is bytes
                     and code != SIFT_IN
-                    and thing.category == Category.LIST
-                    and len(thing.data) < 5000
+                    and obj.category == Category.LIST
+                    and len(obj.data) < 5000
                 ):
                     self.rows.setdefault(event[3], (address, event[2]))
             elif code != events.REPLACE:
-                life.removed += 1
-                if code == events.REMOVE and event[2] == len(thing.data) - 1:
-                    life.newest_removed += 1
+                history.removed += 1
+                if code == events.REMOVE and event[2] == len(obj.data) - 1:
+                    history.newest_removed += 1
         state.apply(event)
-        if code == PUT and thing.category == Category.OBJECT:
-            self.first_put.setdefault((thing.kind, event[2]), event[3])
-            self.last_put[thing.kind, event[2]] = state.step
-            self._hold(thing.kind, event[2], event[3])
+        if code == PUT and obj.category == Category.OBJECT:
+            self.first_put.setdefault((obj.kind, event[2]), event[3])
+            self.last_put[obj.kind, event[2]] = state.step
+            self._hold(obj.kind, event[2], event[3])
         elif (
             code == PUT
-            and thing.category == Category.NAMES
+            and obj.category == Category.NAMES
             and type(event[3]) is not int
             and (frame := self._owner(address, event[2]))
         ):
             self._hold(frame.number, event[2], event[3])
 
-    def _owner(self, address: Address, name: str) -> Frame | None:
+    def _owner(self, address: Address, name: str) -> CallFrame | None:
         """The frame that shows a global, or a variable of a closure."""
         stack = self.state.stack
         for frame in (*stack[:3], *stack[-3:], *self.state.finished.values()):
@@ -241,18 +243,18 @@ class Survey:
         return None
 
     def _write(self, matrix: Address, key: Value, value: Value) -> None:
-        life = self.lives[matrix]
-        if life.before is None:
-            life.before, life.added = self.snapshot(matrix), []
-        life.last_change = self.state.step
-        if key and len(life.added) < SAMPLES:
-            life.added.append(Added(key, value, tuple(self._latest)))
+        history = self.histories[matrix]
+        if history.before is None:
+            history.before, history.added = self.snapshot(matrix), []
+        history.last_change = self.state.step
+        if key and len(history.added) < SAMPLES:
+            history.added.append(Added(key, value, tuple(self._latest)))
 
     def _read(self, address: Value, key: Value, asks: bool = False) -> None:
         here = self.reads[self.place]
         reads = here.get(address)
         if reads is None:
-            if len(here) >= _THINGS_A_LINE:
+            if len(here) >= _OBJECTS_A_LINE:
                 return
             frames = [(frame, frame.place) for frame in self.state.stack]
             reads = here[address] = Reads(self.state.step, self.snapshot(address), frames, asks)
@@ -270,23 +272,23 @@ class Survey:
 
     def snapshot(self, value: Value) -> Any:
         """A copy of a container, and of the lists or objects in it that may be rows or cells."""
-        thing = self.state.thing(value)
-        if thing is None:
+        obj = self.state.object_at(value)
+        if obj is None:
             return list(value) if isinstance(value, tuple) else None
-        if self.is_huge(thing):
+        if self.is_huge(obj):
             return None
-        if not thing.is_sequence:
-            return dict(thing.data)
-        return [self._row(each) for each in thing.data]
+        if not obj.is_sequence:
+            return dict(obj.data)
+        return [self._row(each) for each in obj.data]
 
-    def is_huge(self, thing: Thing) -> bool:
+    def is_huge(self, obj: RecordedObject) -> bool:
         """Whether it is too large to be taken for a maze."""
-        row = self.state.thing(thing.data[0]) if thing.is_sequence and thing.data else None
+        row = self.state.object_at(obj.data[0]) if obj.is_sequence and obj.data else None
         width = len(row.data) if row else 1
-        return width > 5000 or width * len(thing.data) > MOST_CELLS
+        return width > 5000 or width * len(obj.data) > MOST_CELLS
 
     def _row(self, value: Value) -> Value:
-        row: Thing | None = self.state.thing(value)
+        row: RecordedObject | None = self.state.object_at(value)
         return list(row.data) if row and row.is_sequence else value
 
 
@@ -294,7 +296,7 @@ def _is_nested(value: tuple[Value, ...]) -> bool:
     return type(value[0]) in (tuple, str, bytes) and type(value[0]) is type(value[-1])
 
 
-def _vote(state: State, frame: Frame, key: Pair) -> int:
+def _vote(state: State, frame: CallFrame, key: Pair) -> int:
     """1 if the frame has a pair of variables in the order of the subscripts; -1 if the other.
 
     A pair that is one move off counts too, as for `grid[y][x + 1]`.

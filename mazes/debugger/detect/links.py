@@ -19,8 +19,8 @@ def listed_links(state: State, cells: dict[Pair, Value]) -> list[tuple[Pair, Pai
     """From a neighbour, or a tuple that holds one, such as `("up", x, y)`."""
     links = []
     for pair, value in cells.items():
-        thing = state.thing(value)
-        for near in thing.data if thing else value:
+        obj = state.object_at(value)
+        for near in obj.data if obj else value:
             parts = near if isinstance(near, tuple) else ()
             held = set(map(pair_of, [near, *parts, *pairwise(parts)]))
             links += [(pair, each) for each in beside(pair) if each in cells and each in held][:1]
@@ -47,11 +47,11 @@ def compass_links(state: State, cells: dict[Cell, Value]) -> list[tuple[Cell, Ce
 
 def _sides(state: State, value: Value, deeper: bool = True) -> dict[Pair, bool]:
     """From `{"N": True}`, `cell.has_left_wall` or `cell.walls["top"]`."""
-    thing = state.thing(value)
-    if not thing or thing.category not in (Category.DICT, Category.OBJECT):
+    obj = state.object_at(value)
+    if not obj or obj.category not in (Category.DICT, Category.OBJECT):
         return {}
     found: dict[Pair, bool] = {}
-    for name, entry in thing.data.items():
+    for name, entry in obj.data.items():
         words = set(str(name).lower().replace("wall", "_").split("_"))
         if type(entry) in (bool, int):
             found |= {way: bool(entry) for way, names in _SIDES.items() if words & names}

@@ -5,22 +5,22 @@ from itertools import chain
 from typing import Any
 
 from mazes.core.errors import MazeError
-from mazes.debugger.trace.events import Shown
+from mazes.debugger.trace.events import Opaque
 from mazes.recognise import symbols
 
-ABSENT = Shown("", "nothing")  # a cell that a dict or a set leaves out, or past a short row's end
-LISTED = Shown("", "listed")  # a cell that a set holds
+ABSENT = Opaque("", "nothing")  # a cell that a dict or a set leaves out, or past a short row's end
+LISTED = Opaque("", "listed")  # a cell that a set holds
 
 
 def text_of(symbol: Any) -> str:
     """As a message or a flag would spell it."""
-    if isinstance(symbol, Shown):
+    if isinstance(symbol, Opaque):
         return symbol.text.strip("<>").partition(":")[0]
     return symbols.name(symbol) if isinstance(symbol, str) else str(symbol)
 
 
 def _spelling(symbol: Any) -> str:
-    return symbols.of(text_of(symbol).rpartition(".")[2] if isinstance(symbol, Shown) else symbol)
+    return symbols.of(text_of(symbol).rpartition(".")[2] if isinstance(symbol, Opaque) else symbol)
 
 
 def is_usual_wall(symbol: Any) -> bool:

@@ -15,8 +15,8 @@ from types import (
 )
 from typing import Any
 
-from mazes.debugger.recorder.changes import FUNCTIONS, Changes
-from mazes.debugger.recorder.encoding import Known
+from mazes.debugger.recorder.changes import FUNCTIONS, ChangeHooks
+from mazes.debugger.recorder.encoding import SentObject
 from mazes.debugger.trace.events import PAUSE, PUT, READ, SIFT_IN, SIFT_OUT, Category
 
 # Their functions change nothing that they are given, or look at who called them.
@@ -34,11 +34,11 @@ _HARMLESS_NAMES = {
 _UNBOUND = (MethodDescriptorType, WrapperDescriptorType)
 
 
-class Calls:
-    def __init__(self, changes: Changes) -> None:
+class CallHooks:
+    def __init__(self, changes: ChangeHooks) -> None:
         self._changes, self.log = changes, changes.log
         self.known, self.encode = changes.known, changes.encode
-        self.files = changes.things.files  # these report their own changes
+        self.files = changes.encoder.files  # these report their own changes
         self.reporting: set[Any] = set()  # and so do these functions outside them
 
     def call(self, function: Any) -> Any:
@@ -84,7 +84,7 @@ class Calls:
     def pause(self, *arguments: Any, **keywords: Any) -> None:
         self.log.add((PAUSE,))
 
-    def _on_maze(self, known: Known, method: Any, /, *arguments: Any, **keywords: Any) -> Any:
+    def _on_maze(self, known: SentObject, method: Any, /, *arguments: Any, **keywords: Any) -> Any:
         name = method.__name__
         if name in ("neighbors", "adjacent", "cost") and arguments:
             self.log.add((READ, known.address, self.encode(arguments[0])))
@@ -145,12 +145,12 @@ class Calls:
 
 
 def _append(
-    changes: Changes, known: Known, thing: Any, method: Any, /, *given: Any, **k: Any
+    changes: ChangeHooks, known: SentObject, obj: Any, method: Any, /, *given: Any, **k: Any
 ) -> None:
-    size = len(thing)
+    size = len(obj)
     method(*given, **k)
     left = method.__name__ == "appendleft"
-    if len(thing) > size:
+    if len(obj) > size:
         changes.insert(known, 0 if left else size, given[0])
     elif size:  # a full deque
         changes.remove(known, size - 1 if left else 0)
@@ -158,69 +158,73 @@ def _append(
 
 
 def _insert(
-    changes: Changes, known: Known, thing: Any, method: Any, /, *given: Any, **k: Any
+    changes: ChangeHooks, known: SentObject, obj: Any, method: Any, /, *given: Any, **k: Any
 ) -> None:
     method(*given, **k)
-    changes.insert(known, slice(given[0]).indices(len(thing) - 1)[1], given[1])
+    changes.insert(known, slice(given[0]).indices(len(obj) - 1)[1], given[1])
 
 
-def _pop(changes: Changes, known: Known, thing: Any, method: Any, /, *given: Any, **k: Any) -> Any:
+def _pop(
+    changes: ChangeHooks, known: SentObject, obj: Any, method: Any, /, *given: Any, **k: Any
+) -> Any:
     item = method(*given, **k)
     if given:
-        changes.remove(known, given[0].__index__() % (len(thing) + 1))
+        changes.remove(known, given[0].__index__() % (len(obj) + 1))
     else:
-        changes.remove(known, 0 if method.__name__ == "popleft" else len(thing))
+        changes.remove(known, 0 if method.__name__ == "popleft" else len(obj))
     return item
 
 
 def _remove(
-    changes: Changes, known: Known, thing: Any, method: Any, /, *given: Any, **k: Any
+    changes: ChangeHooks, known: SentObject, obj: Any, method: Any, /, *given: Any, **k: Any
 ) -> Any:
     index = None
     if len(given) == 1 and not k:
         with suppress(ValueError):
-            index = thing.index(given[0])
-    if index is None or index >= len(thing):  # let it fail in its own way
+            index = obj.index(given[0])
+    if index is None or index >= len(obj):  # let it fail in its own way
         return changes.call_and_check(method, *given, **k)
-    del thing[index]
+    del obj[index]
     return changes.remove(known, index)
 
 
 def _extend(
-    changes: Changes, known: Known, thing: Any, method: Any, /, *given: Any, **k: Any
+    changes: ChangeHooks, known: SentObject, obj: Any, method: Any, /, *given: Any, **k: Any
 ) -> Any:
-    return changes.extend(known, thing, partial(method, *given, **k))
+    return changes.extend(known, obj, partial(method, *given, **k))
 
 
 def _update(
-    changes: Changes, known: Known, thing: Any, method: Any, /, *given: Any, **k: Any
+    changes: ChangeHooks, known: SentObject, obj: Any, method: Any, /, *given: Any, **k: Any
 ) -> Any:
     if len(given) == 1 and type(given[0]) in (set, list, tuple):
         with suppress(TypeError):
-            return changes.update(known, thing, partial(method, *given, **k), given[0])
+            return changes.update(known, obj, partial(method, *given, **k), given[0])
     return changes.call_and_check(method, *given, **k)
 
 
 def _by_key(
-    changes: Changes, known: Known, thing: Any, method: Any, /, *given: Any, **k: Any
+    changes: ChangeHooks, known: SentObject, obj: Any, method: Any, /, *given: Any, **k: Any
 ) -> Any:
     """A method that adds or removes at most one key."""
     if k:
         return changes.call_and_check(method, *given, **k)
-    size = len(thing)
+    size = len(obj)
     result = method(*given)
-    if len(thing) > size:
+    if len(obj) > size:
         changes.put(known, given[0], result)
-    elif len(thing) < size and method.__name__ == "popitem":
+    elif len(obj) < size and method.__name__ == "popitem":
         changes.drop(known, result[0])
-    elif len(thing) < size and given and type(given[0]) is set:  # it stands for a frozenset
-        changes.check(thing)
-    elif len(thing) < size:
+    elif len(obj) < size and given and type(given[0]) is set:  # it stands for a frozenset
+        changes.check(obj)
+    elif len(obj) < size:
         changes.drop(known, given[0] if given else result)
     return result
 
 
-def _get(changes: Changes, known: Known, thing: Any, method: Any, /, *given: Any, **k: Any) -> Any:
+def _get(
+    changes: ChangeHooks, known: SentObject, obj: Any, method: Any, /, *given: Any, **k: Any
+) -> Any:
     if given:
         changes.log.add((READ, known.address, changes.encode(given[0])))
     return method(*given, **k)

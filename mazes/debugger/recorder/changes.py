@@ -7,7 +7,7 @@ from functools import partial
 from types import BuiltinFunctionType, FunctionType, MethodType, MethodWrapperType, ModuleType
 from typing import Any
 
-from mazes.debugger.recorder.encoding import Known, Things
+from mazes.debugger.recorder.encoding import Encoder, SentObject
 from mazes.debugger.recorder.inspecting import NUMBERS, attributes_of, parts_of
 from mazes.debugger.recorder.log import EventLog
 from mazes.debugger.trace.events import DROP, INSERT, PUT, READ, READ2, REMOVE, Category
@@ -16,57 +16,57 @@ FUNCTIONS = (FunctionType, MethodType, BuiltinFunctionType, MethodWrapperType, p
 _USUAL = frozenset({list, deque, bytearray, dict, defaultdict, Counter, OrderedDict})
 
 
-class Changes:
+class ChangeHooks:
     """Each change is made first, so that one that fails raises just what it always would."""
 
-    def __init__(self, things: Things, log: EventLog) -> None:
-        self.things, self.known, self.encode = things, things.known, things.encode
+    def __init__(self, encoder: Encoder, log: EventLog) -> None:
+        self.encoder, self.known, self.encode = encoder, encoder.known, encoder.encode
         self.log = log
 
-    def items(self, thing: Any) -> "Items":
-        return Items(self, thing)
+    def items(self, obj: Any) -> "Items":
+        return Items(self, obj)
 
-    def attributes(self, thing: Any) -> "Attributes":
-        return Attributes((self, thing))
+    def attributes(self, obj: Any) -> "Attributes":
+        return Attributes((self, obj))
 
-    def read(self, thing: Any, key: Any) -> Any:
-        known = self.known.get(id(thing))
+    def read(self, obj: Any, key: Any) -> Any:
+        known = self.known.get(id(obj))
         if known is None:
-            return thing[key]
+            return obj[key]
         self.log.add((READ, known.address, key if type(key) is int else self.encode(key)))
-        if not isinstance(thing, defaultdict):
-            return thing[key]
-        size = len(thing)
-        value = thing[key]
-        if len(thing) > size:
+        if not isinstance(obj, defaultdict):
+            return obj[key]
+        size = len(obj)
+        value = obj[key]
+        if len(obj) > size:
             self.put(known, key, value)
         return value
 
-    def read2(self, thing: Any, a: Any, b: Any) -> Any:
-        known = self.known.get(id(thing))
+    def read2(self, obj: Any, a: Any, b: Any) -> Any:
+        known = self.known.get(id(obj))
         if known and known.is_sequence and type(a) is type(b) is int:
             self.log.add((READ2, known.address, a, b))
-        elif _is_index(a) and _is_index(b) and (known.is_sequence if known else _is_grid(thing)):
-            self.log.add((READ2, self.encode(thing), int(a), int(b)))
+        elif _is_index(a) and _is_index(b) and (known.is_sequence if known else _is_grid(obj)):
+            self.log.add((READ2, self.encode(obj), int(a), int(b)))
         else:
-            return self.read(self.read(thing, a), b)
-        row = thing[a]
+            return self.read(self.read(obj, a), b)
+        row = obj[a]
         return self.read(row, b) if type(row) is defaultdict else row[b]
 
-    def has(self, key: Any, thing: Any) -> bool:
-        answer, known = key in thing, self.known.get(id(thing))
+    def has(self, key: Any, obj: Any) -> bool:
+        answer, known = key in obj, self.known.get(id(obj))
         if known and (
             type(key) is not int or not known.is_sequence
         ):  # or it would read as an index
             self.log.add((READ, known.address, self.encode(key), answer))
         return answer
 
-    def check(self, thing: Any) -> None:
+    def check(self, obj: Any) -> None:
         """Look again at something that may have been changed, and at what it is a view of."""
-        if known := self.known.get(id(thing)):
-            self.things.check(thing, known)
-        if type(thing).__name__ == "ndarray" and thing.base is not None:
-            self.check(thing.base)
+        if known := self.known.get(id(obj)):
+            self.encoder.check(obj, known)
+        if type(obj).__name__ == "ndarray" and obj.base is not None:
+            self.check(obj.base)
 
     def call_and_check(self, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
         """Call what we can't see into, then look again at all that it was given."""
@@ -80,48 +80,48 @@ class Changes:
             owner = getattr(function, "__self__", None) if type(function) in FUNCTIONS else None
             self.check(owner)
             if type(owner) not in (list, set, dict, deque):  # those change only themselves
-                for thing in given:
-                    self._check_deeply(thing)
+                for obj in given:
+                    self._check_deeply(obj)
 
-    def _check_deeply(self, thing: Any) -> None:
-        """The thing, and what it holds if that is little."""
-        self.check(thing)
-        known = self.known.get(id(thing))
+    def _check_deeply(self, obj: Any) -> None:
+        """The object, and what it holds if that is little."""
+        self.check(obj)
+        known = self.known.get(id(obj))
         if (
             known
             and known.category != Category.ARRAY
-            and len(parts := parts_of(thing, known.category)) <= 200
+            and len(parts := parts_of(obj, known.category)) <= 200
         ):
             for part in parts:
                 self.check(part)
 
-    def put(self, known: Known, key: Any, value: Any) -> None:
+    def put(self, known: SentObject, key: Any, value: Any) -> None:
         known.copy = None
         if self.encode(key) is not key:
-            key = self.things.key(known, key)
+            key = self.encoder.key(known, key)
         self.log.add((PUT, known.address, key, value if type(value) is int else self.encode(value)))
 
-    def drop(self, known: Known, key: Any) -> None:
+    def drop(self, known: SentObject, key: Any) -> None:
         known.copy = None
-        self.log.add((DROP, known.address, self.things.key(known, key, forget=True)))
+        self.log.add((DROP, known.address, self.encoder.key(known, key, forget=True)))
 
-    def insert(self, known: Known, index: int, value: Any) -> None:
+    def insert(self, known: SentObject, index: int, value: Any) -> None:
         known.copy = None
         self.log.add((INSERT, known.address, index, self.encode(value)))
 
-    def remove(self, known: Known, index: int) -> None:
+    def remove(self, known: SentObject, index: int) -> None:
         known.copy = None
         self.log.add((REMOVE, known.address, index))
 
-    def set_item(self, thing: Any, key: Any, value: Any) -> None:
-        thing[key] = value
-        known = self.known.get(id(thing))
-        if known and type(thing) in _USUAL and known.category in (Category.DICT, Category.NAMES):
+    def set_item(self, obj: Any, key: Any, value: Any) -> None:
+        obj[key] = value
+        known = self.known.get(id(obj))
+        if known and type(obj) in _USUAL and known.category in (Category.DICT, Category.NAMES):
             self.put(known, key, value)
-        elif known and type(thing) in _USUAL and _is_index(key):
-            self.put(known, operator.index(key) % len(thing), value)
-        elif type(thing).__name__ != "ndarray" or not self._set_element(thing, key):
-            self.check(thing)
+        elif known and type(obj) in _USUAL and _is_index(key):
+            self.put(known, operator.index(key) % len(obj), value)
+        elif type(obj).__name__ != "ndarray" or not self._set_element(obj, key):
+            self.check(obj)
 
     def _set_element(self, array: Any, key: Any) -> bool:
         """Log one element of a numpy matrix, set as `a[r, c]` or through the view `a[r]`."""
@@ -142,30 +142,30 @@ class Changes:
             self.put(view, column, array.item(column))
         return True
 
-    def delete_item(self, thing: Any, key: Any) -> None:
-        del thing[key]
-        known = self.known.get(id(thing))
-        if known and type(thing) in _USUAL and known.category in (Category.DICT, Category.NAMES):
+    def delete_item(self, obj: Any, key: Any) -> None:
+        del obj[key]
+        known = self.known.get(id(obj))
+        if known and type(obj) in _USUAL and known.category in (Category.DICT, Category.NAMES):
             self.drop(known, key)
-        elif known and type(thing) in _USUAL and _is_index(key):
-            self.remove(known, operator.index(key) % (len(thing) + 1))
+        elif known and type(obj) in _USUAL and _is_index(key):
+            self.remove(known, operator.index(key) % (len(obj) + 1))
         else:
-            self.check(thing)
+            self.check(obj)
 
-    def note_attribute(self, thing: Any, name: str) -> None:
+    def note_attribute(self, obj: Any, name: str) -> None:
         """Log what an attribute holds now, which a property may have made something else."""
-        if type(thing) is ModuleType:
-            known, attributes = self.known.get(id(vars(thing))), vars(thing)
+        if type(obj) is ModuleType:
+            known, attributes = self.known.get(id(vars(obj))), vars(obj)
         else:
-            known = self.known.get(id(thing))
+            known = self.known.get(id(obj))
             if not known or known.category != Category.OBJECT:
                 return
-            attributes = attributes_of(thing)
+            attributes = attributes_of(obj)
         if known and name in attributes:
             self.put(known, name, attributes[name])
         elif known:
             self.drop(known, name)
-        self.things.note_repr(thing)
+        self.encoder.note_repr(obj)
 
     def in_place(self, name: str, target: Any, operand: Any) -> Any:
         """`target += operand`, or another such operator."""
@@ -182,19 +182,19 @@ class Changes:
         finally:
             self.check(target)
 
-    def extend(self, known: Known, thing: Any, act: Callable[[], Any]) -> Any:
+    def extend(self, known: SentObject, obj: Any, act: Callable[[], Any]) -> Any:
         """`act` adds to the end of a list."""
-        size = len(thing) if type(thing) in (list, deque) else None
+        size = len(obj) if type(obj) in (list, deque) else None
         try:
             return act()
         finally:
-            if size is None or getattr(thing, "maxlen", None) is not None or len(thing) < size:
-                self.check(thing)
+            if size is None or getattr(obj, "maxlen", None) is not None or len(obj) < size:
+                self.check(obj)
             else:
-                for index in range(size, len(thing)):
-                    self.insert(known, index, thing[index])
+                for index in range(size, len(obj)):
+                    self.insert(known, index, obj[index])
 
-    def update(self, known: Known, thing: Any, act: Callable[[], Any], members: Any) -> Any:
+    def update(self, known: SentObject, obj: Any, act: Callable[[], Any], members: Any) -> Any:
         """`act` adds `members` to a set."""
         result = act()
         for member in list(members):
@@ -207,9 +207,9 @@ def _is_index(key: Any) -> bool:
     return kind is int or (kind.__module__ == "numpy" and "int" in kind.__name__)
 
 
-def _is_grid(thing: Any) -> bool:
+def _is_grid(obj: Any) -> bool:
     """Whether it is a small tuple of rows, which is sent as a value and has no address."""
-    rows = thing if type(thing) is tuple else ()
+    rows = obj if type(obj) is tuple else ()
     return len(rows) > 2 and type(rows[0]) in (str, tuple) and len(rows[0]) > 2
 
 
@@ -222,41 +222,41 @@ def _row_number(view: Any) -> int | None:
 
 
 class Items:
-    """Stands in for `thing` in `thing[key] = value`, `thing[key] += value` and `del`."""
+    """Stands in for `obj` in `obj[key] = value`, `obj[key] += value` and `del`."""
 
-    __slots__ = ("changes", "thing")
+    __slots__ = ("changes", "obj")
 
-    def __init__(self, changes: Changes, thing: Any) -> None:
-        self.changes, self.thing = changes, thing
+    def __init__(self, changes: ChangeHooks, obj: Any) -> None:
+        self.changes, self.obj = changes, obj
 
     def __getitem__(self, key: Any) -> Any:
-        return _Operand(self.changes, self.thing[key])
+        return _Operand(self.changes, self.obj[key])
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        self.changes.set_item(self.thing, key, value)
+        self.changes.set_item(self.obj, key, value)
 
     def __delitem__(self, key: Any) -> None:
-        self.changes.delete_item(self.thing, key)
+        self.changes.delete_item(self.obj, key)
 
 
-class Attributes(tuple[Changes, Any]):
-    """The same for `thing.name`. It is a tuple, since it can have no attributes of its own."""
+class Attributes(tuple[ChangeHooks, Any]):
+    """The same for `obj.name`. It is a tuple, since it can have no attributes of its own."""
 
     __slots__ = ()
 
     def __getattribute__(self, name: str) -> Any:
-        changes, thing = self
-        return _Operand(changes, getattr(thing, name))
+        changes, obj = self
+        return _Operand(changes, getattr(obj, name))
 
     def __setattr__(self, name: str, value: Any) -> None:
-        changes, thing = self
-        setattr(thing, name, value)
-        changes.note_attribute(thing, name)
+        changes, obj = self
+        setattr(obj, name, value)
+        changes.note_attribute(obj, name)
 
     def __delattr__(self, name: str) -> None:
-        changes, thing = self
-        delattr(thing, name)
-        changes.note_attribute(thing, name)
+        changes, obj = self
+        delattr(obj, name)
+        changes.note_attribute(obj, name)
 
 
 class _Operand:
@@ -264,7 +264,7 @@ class _Operand:
 
     __slots__ = ("changes", "value")
 
-    def __init__(self, changes: Changes, value: Any) -> None:
+    def __init__(self, changes: ChangeHooks, value: Any) -> None:
         self.changes, self.value = changes, value
 
 

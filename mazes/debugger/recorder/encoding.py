@@ -23,14 +23,14 @@ from mazes.debugger.recorder.inspecting import (
 from mazes.debugger.recorder.log import EventLog
 from mazes.debugger.recorder.own_text import own_text
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import OWN_REPR, PUT, Address, Category, Named, Shown, Value
+from mazes.debugger.trace.events import OWN_REPR, PUT, Address, Category, Named, Opaque, Value
 
 _SHORT = 12  # items of a tuple that is sent each time, and not once
 _MOST = 5_000_000  # items of a container or a string that is sent
-_THING_BYTES = 300
+_OBJECT_BYTES = 300
 
 
-class Known:
+class SentObject:
     """An object that has been sent."""
 
     __slots__ = ("address", "category", "copy", "is_sequence", "kept", "keys", "rows")
@@ -41,19 +41,19 @@ class Known:
         self.kept: Any = None  # the object, so that no other can take its id; or a weak reference
         self.copy: Any = None  # its contents at the last check, unless it has changed since
         self.keys: dict[Any, Value] | None = None  # those that are equal by their own rules
-        self.rows: list[Known] = []  # of an array
+        self.rows: list[SentObject] = []  # of an array
 
 
-class Things:
+class Encoder:
     def __init__(self, log: EventLog, on_opened: Callable[[type], None]) -> None:
         """`on_opened` is told of each class in OPENED that is met."""
-        self.known: dict[int, Known] = {}
+        self.known: dict[int, SentObject] = {}
         self.files: dict[str, int] = {}  # those that are recorded, each with its number
         self._log, self._on_opened = log, on_opened
         self._numbers = count()
         self._lock = RLock()
-        self._fresh: dict[int, Known] = {}  # not `known` until they are in the log
-        self._waiting: list[tuple[Any, Known]] = []
+        self._fresh: dict[int, SentObject] = {}  # not `known` until they are in the log
+        self._waiting: list[tuple[Any, SentObject]] = []
         self._long_text = ""
         self._sweep_at = 1000
 
@@ -68,7 +68,7 @@ class Things:
             return value
         if kind is str:
             if len(value) > _MOST:
-                return Shown("str", text_of(value))
+                return Opaque("str", text_of(value))
             if len(value) > 500 and value is not self._long_text:
                 self._long_text = value
                 self._log.weigh(len(value))
@@ -111,11 +111,11 @@ class Things:
             return True
         return type(module) is str and module not in sys.modules
 
-    def note_repr(self, thing: Any) -> None:
+    def note_repr(self, obj: Any) -> None:
         """Log an object's own text, if its class is the script's and has a `__repr__`."""
-        method, known = type(thing).__repr__, self.known.get(id(thing))
+        method, known = type(obj).__repr__, self.known.get(id(obj))
         if known and type(method) is FunctionType and method.__code__.co_filename in self.files:
-            self._log.add((PUT, known.address, OWN_REPR, self._log.quietly(own_text, thing)))
+            self._log.add((PUT, known.address, OWN_REPR, self._log.quietly(own_text, obj)))
 
     def _inline(self, value: Any, kind: type, depth: int) -> Value:
         if issubclass(kind, tuple) and tuple.__len__(value) <= _SHORT:
@@ -123,7 +123,7 @@ class Things:
             items.kind, items.fields = kind.__name__, tuple(getattr(kind, "_fields", ()))
             return items
         if issubclass(kind, Enum):
-            return Shown(
+            return Opaque(
                 kind.__name__, f"<{kind.__name__}.{value._name_}: {text_of(value._value_)}>"
             )
         if (
@@ -135,10 +135,10 @@ class Things:
         for base, plain in (int, int.__int__), (float, float.__float__), (str, str.__str__):
             if issubclass(kind, base):
                 return plain(value)
-        return Shown(kind.__name__, text_of(value))
+        return Opaque(kind.__name__, text_of(value))
 
-    def meet(self, value: Any, category: Category) -> Known:
-        """Send a new thing, and all that it holds. A long chain of them needs no recursion."""
+    def meet(self, value: Any, category: Category) -> SentObject:
+        """Send a new object, and all that it holds. A long chain of them needs no recursion."""
         with self._lock:
             if known := self._fresh.get(id(value)) or self.known.get(id(value)):
                 return known
@@ -149,63 +149,63 @@ class Things:
                 return known
             try:
                 new: list[Any] = []
-                for thing, each in self._waiting:
-                    self._describe(thing, each, new)
+                for obj, each in self._waiting:
+                    self._describe(obj, each, new)
                 self._log.unsent.append((events.NEW, new))
                 self.known.update(self._fresh)
-                met = [thing for thing, each in self._waiting if each.category == Category.OBJECT]
+                met = [obj for obj, each in self._waiting if each.category == Category.OBJECT]
             finally:
                 self._fresh.clear()
                 self._waiting.clear()
-        for thing in met:
-            self.note_repr(thing)
+        for obj in met:
+            self.note_repr(obj)
         return known
 
-    def _new(self, category: Category) -> Known:
-        return Known(next(self._numbers).to_bytes(4), category)
+    def _new(self, category: Category) -> SentObject:
+        return SentObject(next(self._numbers).to_bytes(4), category)
 
-    def _describe(self, thing: Any, known: Known, new: list[Any]) -> None:
-        kind = type(thing)
+    def _describe(self, obj: Any, known: SentObject, new: list[Any]) -> None:
+        kind = type(obj)
         try:
-            known.kept = weakref.ref(thing, partial(self.known.pop, id(thing)))
+            known.kept = weakref.ref(obj, partial(self.known.pop, id(obj)))
         except TypeError:
-            known.kept = thing
-        category, detail = known.category, detail_of(thing, known.category)
+            known.kept = obj
+        category, detail = known.category, detail_of(obj, known.category)
         if category == Category.ARRAY:
             category, contents, known.copy = (
                 Category.LIST,
-                self._array(thing, known, new),
-                thing.tobytes(),
+                self._array(obj, known, new),
+                obj.tobytes(),
             )
         else:
-            contents = self.contents(thing, known)
+            contents = self.contents(obj, known)
         new.append((known.address, category, kind.__name__, contents, detail))
-        self._log.weight += _THING_BYTES + 8 * len(contents)
+        self._log.weight += _OBJECT_BYTES + 8 * len(contents)
 
-    def contents(self, thing: Any, known: Known) -> Any:
+    def contents(self, obj: Any, known: SentObject) -> Any:
         category, encode = known.category, self.encode
-        parts = parts_of(thing, category)
+        parts = parts_of(obj, category)
         if category.is_sequence:
             return parts if set(map(type, parts)) <= NUMBERS else list(map(encode, parts))
         known.keys = None
         pairs = zip(parts[::2], parts[1::2], strict=True)
         return {self.key(known, key): encode(value) for key, value in pairs}
 
-    def _array(self, thing: Any, known: Known, new: list[Any]) -> list[Value]:
-        items = thing.tolist()
-        if thing.ndim == 1:
+    def _array(self, obj: Any, known: SentObject, new: list[Any]) -> list[Value]:
+        items = obj.tolist()
+        if obj.ndim == 1:
             return [self.encode(item) for item in items]
         known.rows = [self._new(Category.LIST) for _ in items]
         for row, each in zip(known.rows, items, strict=True):
             new.append((row.address, Category.LIST, "list", self.array_row(each), None))
-        self._log.weight += 8 * thing.size
+        self._log.weight += 8 * obj.size
         return [row.address for row in known.rows]
 
     def array_row(self, items: list[Any]) -> list[Value]:
         return [self.encode(tuple(item) if type(item) is list else item) for item in items]
 
-    def key(self, known: Known, key: Any, forget: bool = False) -> Value:
-        """A key as the recording has it: of equal objects, a dict keeps the first."""
+    def key(self, known: SentObject, key: Any, forget: bool = False) -> Value:
+        """A key as the trace has it: of equal objects, a dict keeps the first."""
         encoded = self.encode(key)
         if encoded is key or not _has_address(encoded):
             return encoded
@@ -213,35 +213,33 @@ class Things:
             known.keys = {}
         return self._log.quietly(known.keys.pop if forget else known.keys.setdefault, key, encoded)
 
-    def check(self, thing: Any, known: Known) -> None:
-        """Send a thing's contents again, if code that we can't see has changed them."""
+    def check(self, obj: Any, known: SentObject) -> None:
+        """Send an object's contents again, if code that we can't see has changed them."""
         if known.category == Category.ARRAY:
-            self._check_array(thing, known)
+            self._check_array(obj, known)
         elif known.category not in (Category.TUPLE, Category.MAZE):
-            parts, old = parts_of(thing, known.category), known.copy
+            parts, old = parts_of(obj, known.category), known.copy
             if old is None or len(old) != len(parts) or not all(map(is_, old, parts)):
-                self._log.unsent.append(
-                    (events.REPLACE, known.address, self.contents(thing, known))
-                )
+                self._log.unsent.append((events.REPLACE, known.address, self.contents(obj, known)))
                 self._log.weigh(4 * len(parts))
                 known.copy = parts
                 if known.category == Category.OBJECT:
-                    self.note_repr(thing)
+                    self.note_repr(obj)
 
-    def _check_array(self, thing: Any, known: Known) -> None:
-        now, old = thing.tobytes(), known.copy
-        if now != old and (thing.ndim == 1 or len(thing) != len(known.rows)):
+    def _check_array(self, obj: Any, known: SentObject) -> None:
+        now, old = obj.tobytes(), known.copy
+        if now != old and (obj.ndim == 1 or len(obj) != len(known.rows)):
             new: list[Any] = []
-            rows = self._array(thing, known, new)
+            rows = self._array(obj, known, new)
             self._log.unsent.append((events.NEW, new))
             self._log.unsent.append((events.REPLACE, known.address, rows))
         elif now != old:
-            size = len(now) // max(len(thing), 1)
+            size = len(now) // max(len(obj), 1)
             for at, row in enumerate(known.rows):
                 part = slice(at * size, (at + 1) * size)
                 if old is None or now[part] != old[part]:
                     self._log.unsent.append(
-                        (events.REPLACE, row.address, self.array_row(thing[at].tolist()))
+                        (events.REPLACE, row.address, self.array_row(obj[at].tolist()))
                     )
         known.copy = now
 

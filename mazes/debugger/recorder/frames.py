@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any
 
 from mazes.core.step import Step
-from mazes.debugger.recorder.changes import Changes
+from mazes.debugger.recorder.changes import ChangeHooks
 from mazes.debugger.recorder.inspecting import NUMBERS
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import EXTRA, FILE_SHIFT, PUT, SET, Category, Event
@@ -26,9 +26,9 @@ class _Thread(threading.local):
 
 
 class FrameHooks:
-    def __init__(self, changes: Changes, max_lines: int, on_limit: Callable[[], None]) -> None:
-        self.log, self._changes, self.things = changes.log, changes, changes.things
-        self.known, self.encode = self.things.known, self.things.encode
+    def __init__(self, changes: ChangeHooks, max_lines: int, on_limit: Callable[[], None]) -> None:
+        self.log, self._changes, self.encoder = changes.log, changes, changes.encoder
+        self.known, self.encode = self.encoder.known, self.encoder.encode
         self.max_depth = sys.getrecursionlimit()
         self.exceptions = 0
         self._max_lines, self._on_limit = max_lines, on_limit
@@ -60,7 +60,7 @@ class FrameHooks:
         if due or self.log.lines < _CAREFUL or place not in self._seen:
             self._seen.add(place)
             self.log.flush()
-            self.things.sweep()
+            self.encoder.sweep()
         if not thread.temporaries and self.log.lines >= _CAREFUL:
             self.log.check_at = min(self.log.lines + _LINES_A_PIECE, self._max_lines)
 
@@ -86,7 +86,7 @@ class FrameHooks:
 
     def set_global(self, name: str) -> None:
         names = sys._getframe(1).f_globals
-        known = self.known.get(id(names)) or self.things.meet(names, Category.NAMES)
+        known = self.known.get(id(names)) or self.encoder.meet(names, Category.NAMES)
         if name in names:
             known.copy = None
             self.log.add((PUT, known.address, name, self.encode(names[name])))
@@ -100,7 +100,7 @@ class FrameHooks:
         self._share(name, closure.__closure__[0])
 
     def _share(self, name: str, cell: Any) -> bytes:
-        known = self.things.meet(cell, Category.NAMES)
+        known = self.encoder.meet(cell, Category.NAMES)
         try:
             value = cell.cell_contents
         except ValueError:
@@ -112,7 +112,7 @@ class FrameHooks:
     # Frames
 
     def enter_module(self, function: int) -> None:
-        names = self.things.meet(sys._getframe(1).f_globals, Category.NAMES)
+        names = self.encoder.meet(sys._getframe(1).f_globals, Category.NAMES)
         self._thread.stack.append((0, 0))
         self.log.add((events.ENTER, function, (), names.address))
 

@@ -34,19 +34,19 @@ OPENED = {
 _SAFE_TO_SHOW = {"builtins", "decimal", "fractions", "datetime", "pathlib", "re", "typing", "_io"}
 
 
-def parts_of(thing: Any, category: Category) -> list[Any]:
-    """A thing's items, or its keys and values in turn."""
-    if category == Category.MAZE or type(thing) is CellType:
+def parts_of(obj: Any, category: Category) -> list[Any]:
+    """An object's items, or its keys and values in turn."""
+    if category == Category.MAZE or type(obj) is CellType:
         return []
     if category == Category.OBJECT:
-        return [part for pair in attributes_of(thing).items() for part in pair]
-    kind = type(thing)
+        return [part for pair in attributes_of(obj).items() for part in pair]
+    kind = type(obj)
     base: Any = next(each for each in kind.__mro__ if each in CATEGORIES or _is_ordered_dict(each))
     if category.is_sequence:
-        return list(base.__iter__(thing))
+        return list(base.__iter__(obj))
     if category == Category.SET:
-        return [part for key in list(base.__iter__(thing)) for part in (key, None)]
-    pairs = list(base.items(thing))
+        return [part for key in list(base.__iter__(obj)) for part in (key, None)]
+    pairs = list(base.items(obj))
     if category == Category.NAMES:
         pairs = [pair for pair in pairs if not str(pair[0]).startswith("__")]
     return [part for pair in pairs for part in pair]
@@ -56,40 +56,40 @@ def _is_ordered_dict(kind: type) -> bool:
     return (kind.__module__, kind.__name__) == ("collections", "OrderedDict")
 
 
-def attributes_of(thing: Any) -> dict[str, Any]:
-    if issubclass(type(thing), type):
-        members = vars(thing).items()
+def attributes_of(obj: Any) -> dict[str, Any]:
+    if issubclass(type(obj), type):
+        members = vars(obj).items()
         return {k: v for k, v in members if k[:1] != "_" and not hasattr(type(v), "__get__")}
     try:
-        found = dict(object.__getattribute__(thing, "__dict__"))
+        found = dict(object.__getattribute__(obj, "__dict__"))
     except (AttributeError, TypeError):
         found = {}
-    for base in type(thing).__mro__:
+    for base in type(obj).__mro__:
         if shown := OPENED.get(f"{base.__module__}.{base.__name__}"):
             return {name: found[name] for name in shown if name in found}
         if "__slots__" in vars(base):
             for name, slot in vars(base).items():
                 if type(slot) is MemberDescriptorType:
                     try:
-                        found[name] = slot.__get__(thing)
+                        found[name] = slot.__get__(obj)
                     except AttributeError:
                         continue
     return found
 
 
-def detail_of(thing: Any, category: Category) -> Any:
-    """What else is needed to show a thing as `repr` would."""
-    kind: Any = type(thing)
+def detail_of(obj: Any, category: Category) -> Any:
+    """What else is needed to show an object as `repr` would."""
+    kind: Any = type(obj)
     if category == Category.MAZE:
-        return Maze.copy(thing)
+        return Maze.copy(obj)
     if category == Category.DEQUE:
-        return thing.maxlen
+        return obj.maxlen
     if category == Category.DICT and kind.__name__ == "defaultdict":
-        return text_of(thing.default_factory)
+        return text_of(obj.default_factory)
     if category == Category.OBJECT and issubclass(kind, type):
-        return type.__repr__(thing)
+        return type.__repr__(obj)
     if category == Category.OBJECT and kind.__repr__ is object.__repr__:
-        return object.__repr__(thing)
+        return object.__repr__(obj)
     return None
 
 

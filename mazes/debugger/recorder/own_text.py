@@ -13,12 +13,12 @@ _HOOKS = {"enter", "line", "result", "raised", "leave", "call", "read", "read2",
 _UNSAFE = {"FOR_ITER", "JUMP_BACKWARD", "STORE_ATTR", "STORE_SUBSCR", "STORE_GLOBAL"}
 
 
-def own_text(thing: Any) -> str | None:
+def own_text(obj: Any) -> str | None:
     """None unless its `__repr__` only formats attributes that can't change unseen."""
-    needs, attributes = _names_read(type(thing).__repr__.__code__), attributes_of(thing)
-    if needs is not None and all(_is_plain(attributes.get(name, thing)) for name in needs):
+    needs, attributes = _names_read(type(obj).__repr__.__code__), attributes_of(obj)
+    if needs is not None and all(_is_plain(attributes.get(name, obj)) for name in needs):
         with suppress(Exception):
-            return repr(thing)
+            return repr(obj)
     return None
 
 

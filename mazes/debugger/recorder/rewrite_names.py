@@ -7,7 +7,7 @@ from types import CodeType
 from typing import Any
 
 from mazes.debugger.recorder.syntax import Rewriter, after, hook, is_hook, preamble, statement
-from mazes.debugger.trace.events import TEMPORARY, Function
+from mazes.debugger.trace.events import TEMPORARY, FunctionInfo
 from mazes.user_code.bytecode import codes_in
 
 _SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
@@ -25,10 +25,10 @@ class _Scope:
     names: dict[str, None] = field(default_factory=dict)
 
 
-class Names(Rewriter):
+class NameRewriter(Rewriter):
     """`original` is the code of the tree as it was written. Its functions join `functions`."""
 
-    def __init__(self, original: CodeType, file: int, functions: list[Function]) -> None:
+    def __init__(self, original: CodeType, file: int, functions: list[FunctionInfo]) -> None:
         self._codes = {(code.co_name, code.co_firstlineno): code for code in codes_in(original)}
         self._file, self._functions = file, functions
         self._scope = _Scope(module=True)
@@ -69,7 +69,9 @@ class Names(Rewriter):
 
         number = len(self._functions)
         lines = at.lineno, max(each.end_lineno or 0 for each in node.body)
-        self._functions.append(Function(name, self._file, *lines, parameters, tuple(scope.names)))
+        self._functions.append(
+            FunctionInfo(name, self._file, *lines, parameters, tuple(scope.names))
+        )
         arguments = ast.Tuple([ast.Name(each, ast.Load()) for each in parameters], ast.Load())
         cells = _closure(sorted(scope.shared)) if scope.shared else None
         if scope.module:

@@ -13,7 +13,7 @@ _HARMLESS = {
 }
 
 
-class Objects(Rewriter):
+class ObjectRewriter(Rewriter):
     def __init__(self, tree: ast.Module) -> None:
         self._harmless = _HARMLESS - {_bound(node) for node in ast.walk(tree)}
 

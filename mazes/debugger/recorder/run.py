@@ -20,16 +20,16 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
 from mazes.debugger.recorder import streams
-from mazes.debugger.recorder.calls import Calls
-from mazes.debugger.recorder.changes import Changes
-from mazes.debugger.recorder.encoding import Things
+from mazes.debugger.recorder.calls import CallHooks
+from mazes.debugger.recorder.changes import ChangeHooks
+from mazes.debugger.recorder.encoding import Encoder
 from mazes.debugger.recorder.frames import FrameHooks
 from mazes.debugger.recorder.log import EventLog
-from mazes.debugger.recorder.rewrite_names import Names
-from mazes.debugger.recorder.rewrite_objects import Objects
+from mazes.debugger.recorder.rewrite_names import NameRewriter
+from mazes.debugger.recorder.rewrite_objects import ObjectRewriter
 from mazes.debugger.recorder.syntax import add_lines, compile_with
-from mazes.debugger.trace.events import Asking, Compiled, Ending, Function
-from mazes.debugger.trace.programs import Call, Script
+from mazes.debugger.trace.events import Asking, Compiled, FunctionInfo, ScriptEnding
+from mazes.debugger.trace.programs import CallProgram, ScriptProgram
 from mazes.system.channel import Channel
 from mazes.user_code.bytecode import codes_in
 
@@ -51,7 +51,7 @@ def record_imports(files: tuple[str, ...]) -> None:
     _run._record_loaded(files)
 
 
-def record(channel: Channel, program: Script | Call, max_lines: int) -> None:
+def record(channel: Channel, program: ScriptProgram | CallProgram, max_lines: int) -> None:
     """The child's whole life."""
     global _run
     _run = _Run(channel, max_lines)
@@ -62,11 +62,14 @@ class _Run:
     def __init__(self, channel: Channel, max_lines: int) -> None:
         self._channel = channel
         self._log = EventLog(channel.send)
-        self._encoder = Things(self._log, self._open)
-        changes = Changes(self._encoder, self._log)
-        self._frames, self._calls = FrameHooks(changes, max_lines, self._at_limit), Calls(changes)
+        self._encoder = Encoder(self._log, self._open)
+        changes = ChangeHooks(self._encoder, self._log)
+        self._frames, self._calls = (
+            FrameHooks(changes, max_lines, self._at_limit),
+            CallHooks(changes),
+        )
         self._hooks = {"frames": self._frames, "changes": changes, "calls": self._calls}
-        self._functions: list[Function] = []
+        self._functions: list[FunctionInfo] = []
         self._folders: list[str] = []  # modules that lie in these are recorded too
         self._wanted: set[str] = set()
         self._files = 0
@@ -74,19 +77,19 @@ class _Run:
         self._spare = bytes(2**25)  # given back when memory runs out, so that we can say so
         self._exit = os._exit
 
-    def run(self, program: Script | Call) -> NoReturn:
+    def run(self, program: ScriptProgram | CallProgram) -> NoReturn:
         self._finish_output = streams.capture(self._log.print)
         if program.stdin == "ask":
             streams.ask_for_input(self._ask)
         self._take_over()
         pid, main = os.getpid(), ModuleType("__main__")
         try:
-            if isinstance(program, Script):
+            if isinstance(program, ScriptProgram):
                 exec(self._prepare(program, main), vars(main))
-                ending = Ending("finished")
+                ending = ScriptEnding("finished")
             else:
                 self._record_loaded(program.files)
-                ending = Ending("finished", result=program.entry(*program.args))
+                ending = ScriptEnding("finished", result=program.entry(*program.args))
         except BaseException as error:
             self._spare = b""
             ending = self._ending(error)
@@ -108,27 +111,27 @@ class _Run:
             if hasattr(type(value), "__del__"):
                 vars(main)[name] = value = None
 
-    def _end(self, ending: Ending) -> NoReturn:
+    def _end(self, ending: ScriptEnding) -> NoReturn:
         self._finish_output()
         self._log.flush()
         self._channel.send(ending)
         self._exit(0)
 
     def _at_limit(self) -> NoReturn:
-        self._end(Ending("stopped", f"It ran {self._log.lines:,} lines"))
+        self._end(ScriptEnding("stopped", f"It ran {self._log.lines:,} lines"))
 
-    def _ending(self, error: BaseException) -> Ending:
+    def _ending(self, error: BaseException) -> ScriptEnding:
         frames = self._frames
         number = frames.exceptions if frames.has_reported(error) else 0
         kind, _, message = frames.words_for(error).partition(": ")
         if isinstance(error, SystemExit) and error.code in (0, None):
-            return Ending("finished", type=kind)
+            return ScriptEnding("finished", type=kind)
         if isinstance(error, MemoryError):
-            return Ending("stopped", "It ran out of memory", exception=number)
+            return ScriptEnding("stopped", "It ran out of memory", exception=number)
         if isinstance(error, SyntaxError) and error.filename in self._encoder.files:
             file = self._encoder.files[error.filename]
-            return Ending("error", "", kind, error.msg, file, error.lineno)
-        return Ending("error", "", kind, message, exception=number)
+            return ScriptEnding("error", "", kind, error.msg, file, error.lineno)
+        return ScriptEnding("error", "", kind, message, exception=number)
 
     def _ask(self) -> str | None:
         self._log.flush()
@@ -149,9 +152,9 @@ class _Run:
             original = compile(part or data, path, "exec", dont_inherit=True)
             with warnings.catch_warnings(action="ignore"):
                 tree = copy.deepcopy(part) or ast.parse(data, path)
-            Objects(tree).visit(tree)
+            ObjectRewriter(tree).visit(tree)
             add_lines(tree, file)
-            Names(original, file, self._functions).visit(tree)
+            NameRewriter(original, file, self._functions).visit(tree)
             return compile_with(self._hooks, tree, path)
         finally:
             try:
@@ -182,14 +185,14 @@ class _Run:
                 path = str(sys.modules[base.__module__].__file__)
                 with open(path, "rb") as source:
                     tree = ast.parse(source.read())
-                code = compile_with(self._hooks, Objects(tree).visit(tree), path)
+                code = compile_with(self._hooks, ObjectRewriter(tree).visit(tree), path)
                 names = "_put", "_get", "push", "pop"
                 _swap_code([vars(base).get(name) for name in names], code)
                 self._calls.reporting.update(filter(callable, vars(base).values()))
 
     # Making this process look like plain Python
 
-    def _prepare(self, script: Script, main: ModuleType) -> CodeType:
+    def _prepare(self, script: ScriptProgram, main: ModuleType) -> CodeType:
         path = os.path.abspath(script.path)
         folder = os.path.dirname(os.path.realpath(path))
         sys.argv = [script.path, *script.args]
@@ -225,8 +228,8 @@ class _Run:
 
         def exit_at_once(status: int) -> NoReturn:
             if status:
-                self._end(Ending("error", "", "SystemExit", str(status)))
-            self._end(Ending("finished", type="SystemExit"))
+                self._end(ScriptEnding("error", "", "SystemExit", str(status)))
+            self._end(ScriptEnding("finished", type="SystemExit"))
 
         def keep_sending(sleep: Callable[[float], None] = time.sleep) -> None:
             while True:

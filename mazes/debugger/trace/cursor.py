@@ -1,4 +1,4 @@
-"""A position in a recording, and all that the script held there."""
+"""A position in a trace, and all that the script held there."""
 
 import pickle
 import re
@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from mazes.debugger.trace import events
 from mazes.debugger.trace.describe import brief, members
-from mazes.debugger.trace.events import Category, Event, Named, Shown, Value
-from mazes.debugger.trace.objects import Frame
+from mazes.debugger.trace.events import Category, Event, Named, Opaque, Value
+from mazes.debugger.trace.objects import CallFrame
 from mazes.debugger.trace.state import State
-from mazes.debugger.trace.trace import Recording
+from mazes.debugger.trace.trace import Trace
 
 _DEFINITIONS = {"function", "builtin_function_or_method", "module", "type", "EnumType", "ABCMeta"}
 _DEFINITIONS |= {"_SpecialForm", "_SpecialGenericAlias", "_TupleType", "_lru_cache_wrapper"}
@@ -34,12 +34,12 @@ class Variable(NamedTuple):
         return self.kind in _DEFINITIONS
 
 
-class Cursor:
+class TraceCursor:
     """It stands before a step's line has run. Moving costs only the events in between."""
 
-    def __init__(self, recording: Recording) -> None:
-        self.recording = recording
-        self.state = State(recording.functions)
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self.state = State(trace.functions)
         self.place = 0
         self._piece = -1
         self._events: list[Event] = []
@@ -60,7 +60,7 @@ class Cursor:
         return events.split(self.place)[1]
 
     @property
-    def stack(self) -> list[Frame]:
+    def stack(self) -> list[CallFrame]:
         """Outermost first. At the end of a run it is the frame that finished last."""
         state = self.state
         if not state.stack and state.last_finished >= 0:
@@ -69,7 +69,7 @@ class Cursor:
 
     def seek(self, step: int, seconds: float | None = None) -> bool:
         """Go to a step, or towards it for some seconds. Returns whether it got there."""
-        state, step = self.state, min(max(step, 0), self.recording.steps - 1)
+        state, step = self.state, min(max(step, 0), self.trace.steps - 1)
         deadline = None if seconds is None else time.monotonic() + seconds
         while state.step != step:
             if state.step < step:
@@ -87,7 +87,7 @@ class Cursor:
             if len(self._undo) == len(self._events):
                 self._earlier.append(pickle.dumps(self._undo, protocol=5))
                 self._piece += 1
-                self._events, self._undo = self.recording.events(self._piece), []
+                self._events, self._undo = self.trace.events(self._piece), []
             known, undo = self._events, self._undo
             for at in range(len(undo), len(known)):
                 undo.append(apply(known[at]))
@@ -100,7 +100,7 @@ class Cursor:
         while True:
             if not self._undo:
                 self._piece -= 1
-                self._events = self.recording.events(self._piece)
+                self._events = self.trace.events(self._piece)
                 self._undo = pickle.loads(self._earlier.pop())
                 continue
             event = self._events[len(self._undo) - 1]
@@ -114,7 +114,7 @@ class Cursor:
         for at in range(len(self._undo) - 2, -1, -1):
             yield self._events[at]
         for piece in range(self._piece - 1, -1, -1):
-            yield from reversed(self.recording.events(piece))
+            yield from reversed(self.trace.events(piece))
 
     def latest(self) -> list[Event]:
         """What the line that has just run did, latest first."""
@@ -143,9 +143,9 @@ class Cursor:
         done = islice(self._events, len(self._undo))
         text = "".join(e[1] for e in done if type(e) is tuple and e[0] == events.PRINT)
         if last is None:
-            return "".join(self.recording.printed[: max(self._piece, 0)]) + text
+            return "".join(self.trace.printed[: max(self._piece, 0)]) + text
         for piece in range(self._piece - 1, -1, -1):
-            if earlier := self.recording.printed[piece]:
+            if earlier := self.trace.printed[piece]:
                 if text.count("\n") > last or len(text) > 2000 * last:
                     break
                 text = earlier + text
@@ -153,7 +153,7 @@ class Cursor:
         lines = text.rsplit("\n", last + 1)
         return "\n".join(lines[-last - 1 if text.endswith("\n") else -last :])
 
-    def variables(self, frame: Frame | None = None, width: int = 200) -> list[Variable]:
+    def variables(self, frame: CallFrame | None = None, width: int = 200) -> list[Variable]:
         if not self.stack:
             return []
         frame = frame or self.stack[-1]
@@ -163,22 +163,22 @@ class Cursor:
 
     def children(self, variable: Variable, start: int = 0, limit: int = 200) -> list[Variable]:
         """What is inside a container or an object."""
-        thing, (_, touched) = self.state.thing(variable.key), self._changes(None)
-        keys = touched.get(variable.key, ()) if thing else ()
+        obj, (_, touched) = self.state.object_at(variable.key), self._changes(None)
+        keys = touched.get(variable.key, ()) if obj else ()
         found = []
         for key, value in islice(members(self.state, variable.key), start, start + limit):
             name = f"[{brief(self.state, key, 40)}]"
             if isinstance(variable.key, Named) or (
-                thing and thing.category in (Category.OBJECT, Category.NAMES)
+                obj and obj.category in (Category.OBJECT, Category.NAMES)
             ):
                 name = f".{key}" if isinstance(key, str) else name
-            elif thing and thing.category == Category.SET:
+            elif obj and obj.category == Category.SET:
                 name, value = "", key
             found.append(self._variable(name, value, key in keys, touched))
         return found
 
-    def _changes(self, frame: Frame | None) -> tuple[set[str], dict[bytes, set[Value]]]:
-        """The frame's names that the last line set, and the keys that it changed in each thing."""
+    def _changes(self, frame: CallFrame | None) -> tuple[set[str], dict[bytes, set[Value]]]:
+        """The frame's names that the last line set, and the keys that it changed in each obj."""
         names: set[str] = set()
         touched: dict[bytes, set[Value]] = {}
         depth = len(self.stack) - 1
@@ -205,23 +205,23 @@ class Cursor:
     def _variable(
         self, name: str, value: Value, changed: bool, touched: Any, width: int = 200
     ) -> Variable:
-        thing, text = self.state.thing(value), brief(self.state, value, width)
-        if thing is None:
-            kind = value.kind if isinstance(value, Shown | Named) else type(value).__name__
+        obj, text = self.state.object_at(value), brief(self.state, value, width)
+        if obj is None:
+            kind = value.kind if isinstance(value, Opaque | Named) else type(value).__name__
             opens = isinstance(value, tuple) and any(isinstance(e, tuple | bytes) for e in value)
             return Variable(name, text, changed, opens, value, kind, None)
         changed = changed or (bool(touched) and self._reaches(value, touched))
-        size = len(thing.data) if thing.category.is_container else None
-        opens = bool(thing.data) and thing.category != Category.MAZE
-        return Variable(name, text, changed, opens, value, thing.kind, size)
+        size = len(obj.data) if obj.category.is_container else None
+        opens = bool(obj.data) and obj.category != Category.MAZE
+        return Variable(name, text, changed, opens, value, obj.kind, size)
 
     def _reaches(self, address: bytes, touched: Any, depth: int = 0) -> bool:
-        """Whether a thing was touched, or a row or an attribute of it."""
+        """Whether an object was touched, or a row or an attribute of it."""
         if address in touched:
             return True
-        thing = self.state.things[address]
-        if depth == 2 or len(thing.data) > 2000 or thing.category in (Category.SET, Category.MAZE):
+        obj = self.state.objects[address]
+        if depth == 2 or len(obj.data) > 2000 or obj.category in (Category.SET, Category.MAZE):
             return False
-        inside = thing.data.values() if isinstance(thing.data, dict) else thing.data
-        further = depth + 1 if thing.category == Category.OBJECT else 2
+        inside = obj.data.values() if isinstance(obj.data, dict) else obj.data
+        further = depth + 1 if obj.category == Category.OBJECT else 2
         return any(type(each) is bytes and self._reaches(each, touched, further) for each in inside)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from mazes.debugger.trace.events import OWN_REPR, Category, Named, Shown, Value
-from mazes.debugger.trace.objects import Thing
+from mazes.debugger.trace.events import OWN_REPR, Category, Named, Opaque, Value
+from mazes.debugger.trace.objects import RecordedObject
 from mazes.debugger.trace.state import State
 
 _BRACKETS = {
@@ -34,10 +34,10 @@ def whole(state: State, value: Value) -> str:
 
 def members(state: State, value: Value) -> Iterable[tuple[Value, Value]]:
     """The keys and values inside a value."""
-    if thing := state.thing(value):
-        if thing.category == Category.OBJECT:
-            return [pair for pair in thing.entries() if pair[0] != OWN_REPR]
-        return () if thing.category == Category.MAZE else thing.entries()
+    if obj := state.object_at(value):
+        if obj.category == Category.OBJECT:
+            return [pair for pair in obj.entries() if pair[0] != OWN_REPR]
+        return () if obj.category == Category.MAZE else obj.entries()
     if isinstance(value, Named) and value.fields:
         return zip(value.fields, value, strict=False)
     return enumerate(value) if isinstance(value, tuple) else ()
@@ -46,21 +46,21 @@ def members(state: State, value: Value) -> Iterable[tuple[Value, Value]]:
 class _Writer:
     def __init__(self, state: State, exact: bool) -> None:
         self._state, self._exact = state, exact
-        self._inside: list[Thing] = []
+        self._inside: list[RecordedObject] = []
 
     def parts(self, value: Value) -> Iterator[str]:
-        if thing := self._state.thing(value):
-            if thing in self._inside or len(self._inside) > _DEEPEST:
-                yield "...".join(_BRACKETS.get(thing.category, ["", ""]))
+        if obj := self._state.object_at(value):
+            if obj in self._inside or len(self._inside) > _DEEPEST:
+                yield "...".join(_BRACKETS.get(obj.category, ["", ""]))
             else:
-                self._inside.append(thing)
-                yield from self._thing(value, thing)
+                self._inside.append(obj)
+                yield from self._object(value, obj)
                 self._inside.pop()
         elif isinstance(value, Named) and value.fields:
             yield from self._call(value.kind, value)
         elif isinstance(value, tuple):
             yield from self._items("(", value, ",)" if len(value) == 1 else ")")
-        elif isinstance(value, Shown):
+        elif isinstance(value, Opaque):
             yield value.text
         elif type(value) is int and value.bit_length() > 14_000:  # Python refuses to write it
             yield f"<an int of about {int(value.bit_length() * 0.30103):,} digits>"
@@ -69,39 +69,39 @@ class _Writer:
         else:
             yield repr(value)
 
-    def _thing(self, address: Value, thing: Thing) -> Iterator[str]:
-        if thing.category == Category.MAZE:
-            yield repr(thing.detail)
-        elif thing.category != Category.OBJECT:
-            yield from self._container(thing)
-        elif own := thing.data.get(OWN_REPR):
+    def _object(self, address: Value, obj: RecordedObject) -> Iterator[str]:
+        if obj.category == Category.MAZE:
+            yield repr(obj.detail)
+        elif obj.category != Category.OBJECT:
+            yield from self._container(obj)
+        elif own := obj.data.get(OWN_REPR):
             yield own
-        elif thing.detail and (self._exact or thing.detail.startswith("<class")):
-            yield thing.detail
+        elif obj.detail and (self._exact or obj.detail.startswith("<class")):
+            yield obj.detail
         else:
-            yield from self._call(thing.kind, address)
+            yield from self._call(obj.kind, address)
 
-    def _container(self, thing: Thing) -> Iterator[str]:
-        kind, (left, right) = thing.kind, tuple(_BRACKETS[thing.category])
-        if thing.category == Category.SET and not thing.data:
+    def _container(self, obj: RecordedObject) -> Iterator[str]:
+        kind, (left, right) = obj.kind, tuple(_BRACKETS[obj.category])
+        if obj.category == Category.SET and not obj.data:
             yield f"{kind}()"
             return
-        if thing.category == Category.TUPLE and len(thing.data) == 1:
+        if obj.category == Category.TUPLE and len(obj.data) == 1:
             right = ",)"
         if kind == "defaultdict" and self._exact:
-            left, right = f"{kind}({thing.detail}, {left}", f"{right})"
-        elif thing.category == Category.DEQUE and thing.detail is not None:
-            left, right = f"{kind}({left}", f"{right}, maxlen={thing.detail})"
+            left, right = f"{kind}({obj.detail}, {left}", f"{right})"
+        elif obj.category == Category.DEQUE and obj.detail is not None:
+            left, right = f"{kind}({left}", f"{right}, maxlen={obj.detail})"
         elif kind not in ("list", "tuple", "set", "dict"):
             left, right = f"{'array' if kind == 'ndarray' else kind}({left}", f"{right})"
-        if thing.is_sequence:
-            yield from self._items(left, thing.data, right)
-        elif thing.category == Category.SET:
-            keys: Iterable[Value] = (key for key, _ in thing.entries())
+        if obj.is_sequence:
+            yield from self._items(left, obj.data, right)
+        elif obj.category == Category.SET:
+            keys: Iterable[Value] = (key for key, _ in obj.entries())
             yield from self._items(left, set(keys) if self._exact else keys, right)
         else:
             yield left
-            for at, (key, item) in enumerate(thing.entries()):
+            for at, (key, item) in enumerate(obj.entries()):
                 yield ", " if at else ""
                 yield from self.parts(key)
                 yield ": "

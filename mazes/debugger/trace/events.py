@@ -3,7 +3,7 @@
 An event is a step or a change. A step is an int: the place of a line that is about to run.
 A change is a tuple that starts with one of the codes below.
 
-A value that can't change is sent as itself. Anything else is a *thing*: it is sent whole when
+A value that can't change is sent as itself. Anything else is a *object*: it is sent whole when
 first seen, and after that is named by its address, which is `bytes`. So aliases are right.
 """
 
@@ -22,8 +22,8 @@ FILE_SHIFT = 20  # a place is file << FILE_SHIFT | line
 EXTRA = 1 << 30  # added to a step that is no line: an exception, or the end
 
 SET = 0  # name, value: a variable of the running frame
-READ = 1  # address, key: `thing[key]`; or address, key, answer: `key in thing`
-READ2 = 2  # address, a, b: `thing[a][b]`
+READ = 1  # address, key: `obj[key]`; or address, key, answer: `key in obj`
+READ2 = 2  # address, a, b: `obj[a][b]`
 PUT = 3  # address, key, value: an item, attribute, global or member of a set
 INSERT = 4  # address, index, value
 REMOVE = 5  # address, index
@@ -72,14 +72,14 @@ class Category(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class Opaque:
     """A value that we don't look into: a function, a file, a member of an Enum."""
 
     kind: str
     text: str
 
     def __reduce__(self) -> tuple[type, tuple[str, str]]:
-        return Shown, (self.kind, self.text)  # several times as fast as a dataclass's own
+        return Opaque, (self.kind, self.text)  # several times as fast as a dataclass's own
 
 
 class Named(tuple[Value, ...]):
@@ -89,7 +89,7 @@ class Named(tuple[Value, ...]):
     fields: tuple[str, ...]
 
 
-class Function(NamedTuple):
+class FunctionInfo(NamedTuple):
     """A function, or the body of a class or module."""
 
     name: str
@@ -105,31 +105,31 @@ class Compiled(NamedTuple):
 
     path: str
     text: str
-    functions: list[Function]
+    functions: list[FunctionInfo]
 
 
-class Piece(NamedTuple):
+class TracePiece(NamedTuple):
     """A message: some events."""
 
     packed: bytes
     steps: int
-    weight: int  # about how many bytes the things in it take once unpacked
+    weight: int  # about how many bytes the objects in it take once unpacked
 
     def events(self) -> list[Event]:
         events: list[Event] = pickle.loads(zlib.decompress(self.packed))
         return events
 
 
-def pack(events: list[Event], weight: int = 0) -> Piece:
+def pack(events: list[Event], weight: int = 0) -> TracePiece:
     packed = zlib.compress(pickle.dumps(events, protocol=5), 1)
-    return Piece(packed, list(map(type, events)).count(int), weight)
+    return TracePiece(packed, list(map(type, events)).count(int), weight)
 
 
 class Asking(NamedTuple):
     """A message: the script waits for a line of input."""
 
 
-class Ending(NamedTuple):
+class ScriptEnding(NamedTuple):
     """How a run ended."""
 
     status: str  # finished, error or stopped

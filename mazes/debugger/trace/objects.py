@@ -1,4 +1,4 @@
-"""The script's containers, objects and frames, as they are rebuilt from a recording."""
+"""The script's containers, objects and frames, as they are rebuilt from a trace."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, Protocol
 
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import Category, Function, Value
+from mazes.debugger.trace.events import Category, FunctionInfo, Value
 
 
 class _Gone(Enum):
@@ -17,11 +17,11 @@ GONE = _Gone.GONE
 
 
 class Watcher(Protocol):
-    def change(self, thing: "Thing", key: Value, old: Value, new: Value) -> None:
+    def change(self, obj: "RecordedObject", key: Value, old: Value, new: Value) -> None:
         """An entry has changed. GONE stands for none; a list's key is None if items moved."""
 
 
-class Thing:
+class RecordedObject:
     __slots__ = ("category", "data", "detail", "is_sequence", "kind", "ranks", "watchers")
 
     def __init__(self, category: Category, kind: str, data: Any, detail: Any) -> None:
@@ -45,10 +45,10 @@ class Thing:
             watcher.change(self, key, old, new)
 
 
-class Frame:
+class CallFrame:
     __slots__ = ("code", "entered", "given", "names", "number", "place", "shared")
 
-    def __init__(self, number: int, code: Function, entered: int, shared: Any) -> None:
+    def __init__(self, number: int, code: FunctionInfo, entered: int, shared: Any) -> None:
         self.number, self.code = number, code
         self.entered = entered  # its first step
         self.given: list[Value] = []  # its arguments

@@ -1,10 +1,10 @@
-"""The two things that can be recorded: a script, and one call of ours into a user's files."""
+"""The two objects that can be recorded: a script, and one call of ours into a user's files."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 
-class Script(NamedTuple):
+class ScriptProgram(NamedTuple):
     """A file to run as `python PATH ARGS` would.
 
     `stdin` is "ask" (through the session), "inherit", "none", or the bytes to give it.
@@ -15,7 +15,7 @@ class Script(NamedTuple):
     stdin: str | bytes = "none"
 
 
-class Call(NamedTuple):
+class CallProgram(NamedTuple):
     """`entry(*args)`, where `entry` is a function of ours. What runs in `files` is recorded."""
 
     entry: Callable[..., Any]

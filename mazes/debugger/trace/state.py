@@ -1,4 +1,4 @@
-"""The script's frames and things at one moment, and how each event changes them, both ways."""
+"""The script's frames and objects at one moment, and how each event changes them, both ways."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
@@ -7,38 +7,38 @@ from itertools import count
 from typing import Any
 
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import Address, Category, Event, Function, Value
-from mazes.debugger.trace.objects import GONE, Frame, Thing
+from mazes.debugger.trace.events import Address, Category, Event, FunctionInfo, Value
+from mazes.debugger.trace.objects import GONE, CallFrame, RecordedObject
 
 
 class State:
-    def __init__(self, functions: list[Function]) -> None:
+    def __init__(self, functions: list[FunctionInfo]) -> None:
         self.step = -1
-        self.things: dict[Address, Thing] = {}
+        self.objects: dict[Address, RecordedObject] = {}
         self.thread = 0
-        self.stack: list[Frame] = []
-        self.live: dict[int, list[Frame]] = defaultdict(list)  # by function
-        self.finished: dict[int, Frame] = {}  # the last of each function
+        self.stack: list[CallFrame] = []
+        self.live: dict[int, list[CallFrame]] = defaultdict(list)  # by function
+        self.finished: dict[int, CallFrame] = {}  # the last of each function
         self.last_finished = -1
         self._functions = functions
-        self._stacks: dict[int, list[Frame]] = defaultdict(list, {0: self.stack})
-        self._suspended: dict[int, Frame] = {}
+        self._stacks: dict[int, list[CallFrame]] = defaultdict(list, {0: self.stack})
+        self._suspended: dict[int, CallFrame] = {}
         self._ranks = count(2**32)
 
-    def thing(self, value: Value) -> Thing | None:
-        return self.things.get(value) if type(value) is bytes else None
+    def object_at(self, value: Value) -> RecordedObject | None:
+        return self.objects.get(value) if type(value) is bytes else None
 
-    def value(self, frame: Frame, name: str) -> Value:
+    def value(self, frame: CallFrame, name: str) -> Value:
         """What a variable holds, or GONE."""
         if type(frame.shared) is bytes:
-            return self.things[frame.shared].data.get(name, GONE)
+            return self.objects[frame.shared].data.get(name, GONE)
         if frame.shared and name in frame.shared:
-            return self.things[frame.shared[name]].data.get(name, GONE)
+            return self.objects[frame.shared[name]].data.get(name, GONE)
         return frame.names.get(name, GONE)
 
-    def variables(self, frame: Frame) -> dict[str, Value]:
+    def variables(self, frame: CallFrame) -> dict[str, Value]:
         if type(frame.shared) is bytes:
-            found = dict(self.things[frame.shared].entries())
+            found = dict(self.objects[frame.shared].entries())
         else:
             names = *frame.code.variables, *(frame.shared or ())
             found = {name: self.value(frame, name) for name in names}
@@ -92,21 +92,21 @@ class State:
 
     def _new(self, event: Event) -> None:
         for address, category, kind, contents, detail in event[1]:
-            self.things[address] = Thing(category, kind, contents, detail)
+            self.objects[address] = RecordedObject(category, kind, contents, detail)
 
     def _forget(self, event: Event, old: None) -> None:
         for each in event[1]:
-            del self.things[each[0]]
+            del self.objects[each[0]]
 
     def _put(self, event: Event) -> Value:
         _, address, key, value = event
-        thing = self.things[address]
-        old = thing.data[key] if thing.is_sequence else thing.data.get(key, GONE)
-        thing.data[key] = value
-        if old is GONE and thing.ranks is not None:
-            thing.ranks[key] = next(self._ranks)
-        if thing.watchers:
-            thing.tell(key, old, value)
+        obj = self.objects[address]
+        old = obj.data[key] if obj.is_sequence else obj.data.get(key, GONE)
+        obj.data[key] = value
+        if old is GONE and obj.ranks is not None:
+            obj.ranks[key] = next(self._ranks)
+        if obj.watchers:
+            obj.tell(key, old, value)
         return old
 
     def _unput(self, event: Event, old: Value) -> None:
@@ -116,89 +116,89 @@ class State:
             self._put((*event[:3], old))
 
     def _drop(self, event: Event, ranked: bool = True) -> Any:
-        thing, key = self.things[event[1]], event[2]
-        if key not in thing.data:
+        obj, key = self.objects[event[1]], event[2]
+        if key not in obj.data:
             return None
-        if ranked and thing.ranks is None:
-            thing.ranks = {each: rank for rank, each in enumerate(thing.data)}
-        old = thing.data.pop(key)
-        thing.tell(key, old, GONE)
-        return old, thing.ranks.pop(key) if thing.ranks else 0
+        if ranked and obj.ranks is None:
+            obj.ranks = {each: rank for rank, each in enumerate(obj.data)}
+        old = obj.data.pop(key)
+        obj.tell(key, old, GONE)
+        return old, obj.ranks.pop(key) if obj.ranks else 0
 
     def _undrop(self, event: Event, old: Any) -> None:
         value, rank = old
-        thing = self.things[event[1]]
+        obj = self.objects[event[1]]
         self._put((*event, value))
-        if thing.ranks is not None:
-            thing.ranks[event[2]] = rank
+        if obj.ranks is not None:
+            obj.ranks[event[2]] = rank
 
     def _insert(self, event: Event) -> None:
-        thing = self.things[event[1]]
-        thing.data.insert(event[2], event[3])
-        if thing.watchers:
-            thing.tell(None, GONE, event[3])
+        obj = self.objects[event[1]]
+        obj.data.insert(event[2], event[3])
+        if obj.watchers:
+            obj.tell(None, GONE, event[3])
 
     def _uninsert(self, event: Event, old: None) -> None:
         self._remove(event)
 
     def _remove(self, event: Event) -> Value:
-        thing = self.things[event[1]]
-        old = thing.data[event[2]]
-        del thing.data[event[2]]
-        if thing.watchers:
-            thing.tell(None, old, GONE)
+        obj = self.objects[event[1]]
+        old = obj.data[event[2]]
+        del obj.data[event[2]]
+        if obj.watchers:
+            obj.tell(None, old, GONE)
         return old
 
     def _unremove(self, event: Event, old: Value) -> None:
         self._insert((*event, old))
 
     def _sift_in(self, event: Event) -> None:
-        thing = self.things[event[1]]
-        thing.data.append(event[3])
-        _move_up(thing.data, len(thing.data) - 1, event[2])
-        thing.tell(None, GONE, event[3])
+        obj = self.objects[event[1]]
+        obj.data.append(event[3])
+        _move_up(obj.data, len(obj.data) - 1, event[2])
+        obj.tell(None, GONE, event[3])
 
     def _unsift_in(self, event: Event, old: None) -> None:
-        thing = self.things[event[1]]
-        _move_down(thing.data, len(thing.data) - 1, event[2])
-        thing.tell(None, thing.data.pop(), GONE)
+        obj = self.objects[event[1]]
+        _move_down(obj.data, len(obj.data) - 1, event[2])
+        obj.tell(None, obj.data.pop(), GONE)
 
     def _sift_out(self, event: Event) -> Value:
-        thing = self.things[event[1]]
-        first, thing.data[0] = thing.data[0], thing.data[-1]
-        thing.data.pop()
-        if thing.data:
-            _move_down(thing.data, event[2], 0)
-        thing.tell(None, first, GONE)
+        obj = self.objects[event[1]]
+        first, obj.data[0] = obj.data[0], obj.data[-1]
+        obj.data.pop()
+        if obj.data:
+            _move_down(obj.data, event[2], 0)
+        obj.tell(None, first, GONE)
         return first
 
     def _unsift_out(self, event: Event, first: Value) -> None:
-        thing = self.things[event[1]]
-        if thing.data:
-            _move_up(thing.data, event[2], 0)
-        thing.data.append(first)
-        thing.data[0], thing.data[-1] = first, thing.data[0]
-        thing.tell(None, GONE, first)
+        obj = self.objects[event[1]]
+        if obj.data:
+            _move_up(obj.data, event[2], 0)
+        obj.data.append(first)
+        obj.data[0], obj.data[-1] = first, obj.data[0]
+        obj.tell(None, GONE, first)
 
     def _replace(self, event: Event) -> Any:
-        thing = self.things[event[1]]
+        obj = self.objects[event[1]]
         return self._swap(
-            thing, deque(event[2]) if thing.category == Category.DEQUE else event[2].copy(), None
+            obj, deque(event[2]) if obj.category == Category.DEQUE else event[2].copy(), None
         )
 
     def _unreplace(self, event: Event, old: Any) -> None:
-        self._swap(self.things[event[1]], *old)
+        self._swap(self.objects[event[1]], *old)
 
-    def _swap(self, thing: Thing, data: Any, ranks: Any) -> Any:
-        old = thing.data, thing.ranks
-        thing.data, thing.ranks = data, ranks
-        if thing.watchers:
-            _tell_differences(thing, old[0], data)
+    def _swap(self, obj: RecordedObject, data: Any, ranks: Any) -> Any:
+        old = obj.data, obj.ranks
+        obj.data, obj.ranks = data, ranks
+        if obj.watchers:
+            _tell_differences(obj, old[0], data)
         return old
 
     def _enter(self, event: Event) -> None:
         _, number, arguments, shared = event
-        frame = Frame(number, self._functions[number], self.step + 1, shared)
+        frame = CallFrame(number, self._functions[number], self.step + 1, shared)
         frame.given = arguments
         frame.names.update(zip(frame.code.parameters, arguments, strict=True))
         self.stack.append(frame)
@@ -259,18 +259,18 @@ def _move_down(heap: list[Value], low: int, top: int) -> None:
     heap[low] = moving
 
 
-def _tell_differences(thing: Thing, old: Any, new: Any) -> None:
-    if thing.is_sequence:
+def _tell_differences(obj: RecordedObject, old: Any, new: Any) -> None:
+    if obj.is_sequence:
         if Counter(old) == Counter(new):  # sorting takes nothing out
-            thing.tell(None, GONE, GONE)
+            obj.tell(None, GONE, GONE)
             return
         old, new = dict(enumerate(old)), dict(enumerate(new))
     for key, value in old.items():
         if new.get(key, GONE) != value:
-            thing.tell(key, value, GONE)
+            obj.tell(key, value, GONE)
     for key, value in new.items():
         if old.get(key, GONE) != value:
-            thing.tell(key, GONE, value)
+            obj.tell(key, GONE, value)
 
 
 _CHANGES: dict[int, tuple[Callable[..., Any], Callable[..., Any]]] = {

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
-from mazes.debugger.trace.events import Compiled, Event, Function, Piece
+from mazes.debugger.trace.events import Compiled, Event, FunctionInfo, TracePiece
 
 MAX_BYTES = 256 * 2**20
 
@@ -52,11 +52,11 @@ class Source:
         return self._stops.get(line)
 
 
-class Recording:
+class Trace:
     def __init__(self) -> None:
         self.sources: list[Source] = []
-        self.functions: list[Function] = []
-        self.pieces: list[Piece] = []
+        self.functions: list[FunctionInfo] = []
+        self.pieces: list[TracePiece] = []
         self.starts: list[int] = []  # the number of each piece's first step
         self.printed: list[str] = []  # by each piece, to either stream
         self.steps = 0
@@ -69,7 +69,7 @@ class Recording:
         self.sources.append(Source(file.path, file.text))
         self.functions += file.functions
 
-    def add(self, piece: Piece) -> None:
+    def add(self, piece: TracePiece) -> None:
         self.pieces.append(piece)
         self.starts.append(self.steps)
         self.steps += piece.steps

@@ -124,7 +124,9 @@ def _fit(edges: Edges, picture: "Image", sharp: bool) -> Samples:
     }
     total = sum(peaks.values())
     for squares in range(3, int(side / (1.9 if sharp else 2.9)) + 1):
-        shapes = [(side / squares, 2 * side / squares)] * (side / squares < border + 1)
+        shapes = []
+        if side / squares < border + 1:
+            shapes.append((side / squares, 2 * side / squares))
         if squares % 2 and 2.5 * border < (pitch := (side - border) / (squares // 2)):
             shapes.append((border, pitch))
         for wall, pitch in shapes:
@@ -143,7 +145,8 @@ def _keeps_to(edges: Edges, total: int, wall: float, pitch: float) -> bool:
     for y, pixels in edges.items():
         off = min(y % pitch, abs(y % pitch - wall), pitch - y % pitch)
         error += off * pixels
-        strays += pixels * (off > max(1.5, min(wall, pitch - wall) / 4))
+        if off > max(1.5, min(wall, pitch - wall) / 4):
+            strays += pixels
         if error > 0.42 * chance * total or strays > 0.02 * total:
             return False
     return True

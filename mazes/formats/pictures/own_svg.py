@@ -9,7 +9,7 @@ from mazes.core.maze import check_size, costs_of
 from mazes.formats.pictures.ruling import NO_GRID, Axis, pieces_of, squares_of
 from mazes.formats.pictures.strokes import Figure
 from mazes.making.finishing import MUD, SAND
-from mazes.recognise.meanings import Reading
+from mazes.recognise.meanings import ParsedMaze
 from mazes.render.drawing import COLOURS, colours
 from mazes.render.palette import THEMES
 
@@ -18,7 +18,7 @@ _FIRST_KINDS = {"#4cd68f": "start", "#ff85a5": "goal", COLOURS["wall"]: "blocks"
 _COSTS = {"sand": SAND, "mud": MUD, "explored sand": SAND, "explored mud": MUD}
 
 
-def read(title: str, figures: list[Figure], blocks: bool) -> Reading | None:
+def read(title: str, figures: list[Figure], blocks: bool) -> ParsedMaze | None:
     """None if it is not ours, which has its size in the title, and a start and a goal."""
     kinds: dict[str | None, list[Figure]] = {}
     for each in figures:
@@ -47,7 +47,7 @@ def read(title: str, figures: list[Figure], blocks: bool) -> Reading | None:
             costs_of(maze)[:] = bytes(
                 cost if on else old for on, old in zip(patch, costs_of(maze), strict=True)
             )
-    return Reading(maze, start, [goal])
+    return ParsedMaze(maze, start, [goal])
 
 
 def _cell(figure: Figure) -> Cell:

@@ -10,7 +10,7 @@ from mazes.core.maze import check_size
 from mazes.formats.pictures import lattice, shades, tones
 from mazes.formats.pictures.shades import DARK, DIM, LIGHT
 from mazes.recognise import evidence
-from mazes.recognise.meanings import Choices, Reading
+from mazes.recognise.meanings import Choices, ParsedMaze
 from mazes.system import progress
 
 if TYPE_CHECKING:
@@ -21,27 +21,27 @@ _NO_GRID = (
     "shrunk, or has it a caption or a frame? Use a clean one, cropped to the maze."
 )
 
-Box = tuple[int, int, int, int]
+PixelBox = tuple[int, int, int, int]
 
 
-class Found(NamedTuple):
-    trial: evidence.Trial
+class FoundSquares(NamedTuple):
+    trial: evidence.WallTrial
     remark: str
 
 
-def read(data: bytes, choices: Choices) -> Reading:
+def read(data: bytes, choices: Choices) -> ParsedMaze:
     picture, sharp, note, on_black = shades.read(data, choices.nth)
     asked = tones.asked(choices) or ("light" if on_black else None)
     if asked != "light" and (ours := _ours(picture, note)):
         return ours
     if not (candidates := tones.candidates(picture.histogram(), asked, sharp)):
         raise MazeError("The picture has no walls. Use one that has dark on light, or the reverse.")
-    remarks: dict[evidence.Trial, str] = {}
+    remarks: dict[evidence.WallTrial, str] = {}
     gridless = set()
     ground = picture.getpixel((0, 0))
     drawn = picture.point([int(shade != ground) for shade in range(256)]).getbbox()
 
-    def trials() -> Iterator[evidence.Trial]:
+    def trials() -> Iterator[evidence.WallTrial]:
         for at, (side, walls) in enumerate(candidates):
             box = picture.point([int(shade in walls) for shade in range(256)]).getbbox()
             if not box or (at and 4 * _area(box) < _area(drawn or box)):
@@ -67,7 +67,7 @@ def read(data: bytes, choices: Choices) -> Reading:
     return tones.read(best, choices)
 
 
-def _is_freehand(trial: evidence.Trial) -> bool:
+def _is_freehand(trial: evidence.WallTrial) -> bool:
     """Whether its squares are just the pixels of broad shapes, which make no maze."""
     broad = min(trial.width, trial.height) > 64 and 30 * trial.floor.count(b"\0\1") < len(
         trial.floor
@@ -75,7 +75,7 @@ def _is_freehand(trial: evidence.Trial) -> bool:
     return broad and len(trial.marked) < 2 and not (trial.fenced and trial.joined)
 
 
-def _ours(picture: "Image", note: str) -> Reading | None:
+def _ours(picture: "Image", note: str) -> ParsedMaze | None:
     """Our note is "1 WIDTH WALL CELL MARGIN" in pixels, then the start and the goal in squares.
 
     If the width is another, the picture has been scaled since.
@@ -93,15 +93,15 @@ def _ours(picture: "Image", note: str) -> Reading | None:
     )
     floor = _sample(picture, xs, ys).translate(bytes(shade != DARK for shade in range(256)))
     maze = bitmaps.from_squares(len(xs), floor)
-    return Reading(maze, (places[0], places[1]), [(places[2], places[3])])
+    return ParsedMaze(maze, (places[0], places[1]), [(places[2], places[3])])
 
 
 def _with_walls(
-    picture: "Image", box: Box, side: str, walls: set[int], sharp: bool
-) -> Found | None:
+    picture: "Image", box: PixelBox, side: str, walls: set[int], sharp: bool
+) -> FoundSquares | None:
     """The table that the picture is if these are its walls. None if they keep to no grid."""
 
-    def trial(xs: list[int], ys: list[int]) -> evidence.Trial:
+    def trial(xs: list[int], ys: list[int]) -> evidence.WallTrial:
         squares = _sample(picture, xs, ys)
         if not sharp:
             squares = _without_specks(picture, squares, xs, ys)
@@ -114,7 +114,9 @@ def _with_walls(
             inner = trial(*_moved(tiles, box))
             if side in inner.table.counts and len(inner.table.counts) > 1:
                 whole = inner if inner.fenced else trial(*_widened(_moved(tiles, box), picture))
-                return Found(whole, "Read the picture as tiles: the lines between are not walls.")
+                return FoundSquares(
+                    whole, "Read the picture as tiles: the lines between are not walls."
+                )
     found, remark = lattice.find(picture.crop(box).point(is_floor), sharp)
     if not found:
         return None
@@ -122,8 +124,8 @@ def _with_walls(
     if not inner.fenced and not remark and any(picture.histogram()[LIGHT + 1 : DIM]):
         whole = trial(*_widened(_moved(found, box), picture))  # a field, with a mark at its edge
         if len(tones.marks(whole)) == 2 > len(tones.marks(inner)):
-            return Found(whole, remark)
-    return Found(inner, remark)
+            return FoundSquares(whole, remark)
+    return FoundSquares(inner, remark)
 
 
 def _without_specks(picture: "Image", squares: bytes, xs: list[int], ys: list[int]) -> bytes:
@@ -138,11 +140,11 @@ def _without_specks(picture: "Image", squares: bytes, xs: list[int], ys: list[in
     return bytes(settled)
 
 
-def _area(box: Box) -> int:
+def _area(box: PixelBox) -> int:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
-def _moved(samples: list[list[int]], box: Box) -> list[list[int]]:
+def _moved(samples: list[list[int]], box: PixelBox) -> list[list[int]]:
     return [[edge + at for at in each] for each, edge in zip(samples, box, strict=False)]
 
 

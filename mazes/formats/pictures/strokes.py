@@ -13,8 +13,8 @@ from mazes.render import raster
 
 MAX_BYTES = 8 * 2**20
 
-Style = dict[str, str]
-Matrix = tuple[float, ...]
+SvgStyle = dict[str, str]
+Transform = tuple[float, ...]
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _COMMAND = re.compile(r"([mlhvcsqtazMLHVCSQTAZ])([^mlhvcsqtazMLHVCSQTAZ]*)")
@@ -94,14 +94,14 @@ def rgb(colour: str) -> tuple[int, ...]:
 
 def figures(root: ElementTree.Element) -> Iterator[Figure]:
     """In the order in which they are painted."""
-    sheet: dict[str, Style] = {}
+    sheet: dict[str, SvgStyle] = {}
     for element in root.iter():
         if element.tag.rpartition("}")[2] == "style":
             for rule in (element.text or "").split("}"):
                 names, _, body = rule.partition("{")
                 for name in names.split(","):
                     sheet.setdefault(name.strip().rpartition(" ")[2], {}).update(_declared(body))
-    stack: list[tuple[ElementTree.Element, Style, Matrix]] = [(root, {}, (1, 0, 0, 1, 0, 0))]
+    stack: list[tuple[ElementTree.Element, SvgStyle, Transform]] = [(root, {}, (1, 0, 0, 1, 0, 0))]
     while stack:
         element, outer, matrix = stack.pop()
         tag, own = element.tag.rpartition("}")[2], element.attrib
@@ -123,18 +123,18 @@ def figures(root: ElementTree.Element) -> Iterator[Figure]:
             yield Figure(tag, points, fill, stroke, style.get("class", ""))
 
 
-def _declared(text: str) -> Style:
+def _declared(text: str) -> SvgStyle:
     pairs = (part.partition(":") for part in text.split(";") if part)
     return {name.strip(): value.strip() for name, _, value in pairs}
 
 
-def _paint(style: Style, name: str, default: str) -> str:
+def _paint(style: SvgStyle, name: str, default: str) -> str:
     colour = style.get(name, default).lower().removesuffix("!important").strip()
     unseen = colour in ("none", "transparent") or style.get(f"{name}-opacity") == "0"
     return "" if unseen else colour
 
 
-def _transformed(matrix: Matrix, text: str) -> Matrix:
+def _transformed(matrix: Transform, text: str) -> Transform:
     for name, arguments in re.findall(r"([a-zA-Z]{1,9})\s*\(([^()]*)\)", text):
         match name, numbers(arguments):
             case "translate", [x, *rest]:
@@ -154,7 +154,7 @@ def _transformed(matrix: Matrix, text: str) -> Matrix:
     return matrix
 
 
-def _lines(tag: str, own: Style) -> list[list[Point]]:
+def _lines(tag: str, own: SvgStyle) -> list[list[Point]]:
     def get(*names: str) -> list[float]:
         return [[*numbers(own.get(name, "")), 0][0] for name in names]
 

@@ -6,8 +6,8 @@ from itertools import islice
 from mazes.core.errors import MazeError
 from mazes.formats.pictures.shades import DARK, DIM, HUES, LIGHT, PALE
 from mazes.recognise import evidence, legend
-from mazes.recognise.evidence import Trial
-from mazes.recognise.meanings import Choices, Reading
+from mazes.recognise.evidence import WallTrial
+from mazes.recognise.meanings import Choices, ParsedMaze
 from mazes.recognise.table import Table
 
 _OTHER = {"dark": "light", "light": "dark"}
@@ -56,7 +56,7 @@ def _brightness(shade: int) -> int:
     return {DARK: 0, DIM: 1, PALE: 4, LIGHT: 5}.get(shade, 2 + shade % 2)
 
 
-def trial(width: int, shades: bytes, side: str, walls: set[int]) -> Trial:
+def trial(width: int, shades: bytes, side: str, walls: set[int]) -> WallTrial:
     """A table in which a colour is a symbol if it marks an end. Any other is floor."""
     names = [side, _OTHER[side], *list(HUES)[1:]]
     walls = {n for n in walls if not LIGHT < n < DIM or shades.count(n) > 2}  # or it is a mark
@@ -78,7 +78,7 @@ def trial(width: int, shades: bytes, side: str, walls: set[int]) -> Trial:
     for hue, places in spots.items():
         for at in places:
             squares[at] = names.index(hue)
-    return Trial(Table(width, bytes(squares), names), [side])
+    return WallTrial(Table(width, bytes(squares), names), [side])
 
 
 def _spots(table: Table, hue: str) -> list[int]:
@@ -97,21 +97,21 @@ def _spots(table: Table, hue: str) -> list[int]:
     return [y * table.width + x for x, y in (patch[len(patch) // 2] for patch in patches)]
 
 
-def marks(trial: Trial) -> list[tuple[int, int]]:
+def marks(trial: WallTrial) -> list[tuple[int, int]]:
     return list(trial.table.cells(HUES))
 
 
-def _has_thin_border(trial: Trial) -> bool:
+def _has_thin_border(trial: WallTrial) -> bool:
     """A thick one is more likely the ground that a maze is drawn on."""
     inner = evidence.ring(trial.floor, trial.width, 1)
     return trial.fenced and 4 * inner.count(1) > len(inner)
 
 
-def is_proper(trial: Trial) -> bool:
+def is_proper(trial: WallTrial) -> bool:
     return _has_thin_border(trial) and trial.whole and not trial.has_margin
 
 
-def best(trials: Iterable[Trial]) -> Trial | None:
+def best(trials: Iterable[WallTrial]) -> WallTrial | None:
     """The first, unless another makes a proper maze and a better one."""
     found = None
     for each in trials:
@@ -122,8 +122,8 @@ def best(trials: Iterable[Trial]) -> Trial | None:
     return found
 
 
-def _is_better(other: Trial, first: Trial) -> bool:
-    def merit(trial: Trial) -> tuple[bool, ...]:
+def _is_better(other: WallTrial, first: WallTrial) -> bool:
+    def merit(trial: WallTrial) -> tuple[bool, ...]:
         in_cells = any(x % 2 and y % 2 for x, y in marks(trial))
         proper = _has_thin_border(trial) and trial.whole
         return proper, len(trial.marked) > 1, in_cells, not trial.has_margin
@@ -142,7 +142,7 @@ def _is_better(other: Trial, first: Trial) -> bool:
     return merit(other) > merit(first)
 
 
-def read(trial: Trial, choices: Choices) -> Reading:
+def read(trial: WallTrial, choices: Choices) -> ParsedMaze:
     side = min(trial.walls)
     explain = side == "light" and asked(choices) is None
     return legend.read(trial.table, choices._replace(walls=side, floor=None), explain=explain)

@@ -13,11 +13,11 @@ from mazes.formats import lines_of
 from mazes.formats.pictures import own_svg, shades, strokes, tones
 from mazes.formats.pictures.ruling import NO_GRID, Axis, pieces_of, squares_of
 from mazes.formats.pictures.strokes import Figure
-from mazes.recognise.evidence import Trial
-from mazes.recognise.meanings import Choices, Reading
+from mazes.recognise.evidence import WallTrial
+from mazes.recognise.meanings import Choices, ParsedMaze
 
 
-def read(text: str, choices: Choices) -> Reading:
+def read(text: str, choices: Choices) -> ParsedMaze:
     lines_of.pick(["svg"], choices.nth)
     root = strokes.parse(text)
     if root.get("data-shape", "square") != "square":
@@ -84,7 +84,7 @@ def _is_mark(figure: Figure, pitch: float) -> bool:
     return small and bool(figure.fill) and _shade(figure.fill) > shades.LIGHT
 
 
-def _of_tiles(figures: list[Figure], side: str | None) -> Trial:
+def _of_tiles(figures: list[Figure], side: str | None) -> WallTrial:
     """Rectangles, painted in turn over a ground. Those that are thin stand for thin walls."""
     tiles = [each for each in figures if each.fill and each.is_rectangle]
     ground = None

@@ -32,7 +32,7 @@ class Pane(NamedTuple):
     title: Sequence[Span] = ()
 
 
-class Code(NamedTuple):
+class CodePanel(NamedTuple):
     name: str
     lines: Sequence[tuple[int, Row]]  # each with its number
 
@@ -45,7 +45,7 @@ class Shot(NamedTuple):
     words: Sequence[Row] = ()
     counts: str = ""
     panels: Sequence[Sequence[Row]] = ()  # side by side; an empty one starts a new line
-    code: Code | None = None
+    code: CodePanel | None = None
     line: int = 0  # the number of the one that is lit
     origin: Cell = (0, 0)  # the numbers of the first column and row
 
@@ -56,7 +56,7 @@ def check_size(maze: Maze) -> None:
         raise MazeError(f"{limit} Use a smaller maze, or save a .gif or an .svg.")
 
 
-class Changes:
+class PageChanges:
     """Turns shots into steps. Each value is kept once, and is known by its number.
 
     Slots and numbers are in lists of their own, and a number that is the highest so far is

@@ -8,7 +8,7 @@ from mazes.core.errors import MazeError
 from mazes.formats import lines, lines_of
 from mazes.formats.tables import flags
 from mazes.recognise import bitmasks, legend, stated, symbols, table
-from mazes.recognise.meanings import Choices, Reading
+from mazes.recognise.meanings import Choices, ParsedMaze
 
 NO_GRID = (
     "There is no maze in this data. It needs rows of symbols, of squares with a wall flag, or of "
@@ -18,19 +18,19 @@ _MAZE = re.compile(r"maze|grid|map|board|layout|labyr|labir|level|cells|tiles|ma
 _NOT_MAZE = re.compile(r"solution|solved|path|route|visited|dist|moves|direction|colou?r|^__")
 _ENDS = r"start|begin|entr|source|origin|init|player", r"goal|end|exit|finish|target|dest"
 
-ReadText = Callable[[str, Choices], Reading]
+ReadText = Callable[[str, Choices], ParsedMaze]
 
 
-class Found(NamedTuple):
+class FoundGrid(NamedTuple):
     key: str
     rows: Any  # a list of rows, or a text
     beside: dict[str, Any]  # the keys round it, in lower case
 
 
-def grids(data: Any, key: str = "", beside: Any = None, depth: int = 0) -> Iterator[Found]:
+def grids(data: Any, key: str = "", beside: Any = None, depth: int = 0) -> Iterator[FoundGrid]:
     beside = beside or {}
     if isinstance(data, str) and data.strip().count("\n") > 1:
-        yield Found(key, data, beside)
+        yield FoundGrid(key, data, beside)
     elif depth > 5:
         return
     elif isinstance(data, dict):
@@ -40,7 +40,7 @@ def grids(data: Any, key: str = "", beside: Any = None, depth: int = 0) -> Itera
                 yield from grids(value, name, beside | own if len(own) < 99 else {}, depth + 1)
     elif isinstance(data, list | tuple) and data:
         if rows := _rows(data, beside, depth):
-            yield Found(key, rows, beside)
+            yield FoundGrid(key, rows, beside)
         elif isinstance(data[0], list | tuple | dict | str):
             for each in data[:1000]:
                 yield from grids(each, key, beside, depth + 1)
@@ -73,7 +73,7 @@ def _rows(data: Any, beside: dict[str, Any], depth: int) -> Any:
     return None
 
 
-def read(data: Any, choices: Choices, read_text: ReadText) -> Reading | None:
+def read(data: Any, choices: Choices, read_text: ReadText) -> ParsedMaze | None:
     """None if there is no grid in it."""
     found = list(grids(data))
     if sum("wall" in each.key for each in found) > 1 < len({each.key for each in found}):
@@ -87,7 +87,9 @@ def read(data: Any, choices: Choices, read_text: ReadText) -> Reading | None:
     return of_rows(rows, choices, pairs, read_text)
 
 
-def of_rows(rows: Any, choices: Choices, pairs: list[stated.Pair], read_text: ReadText) -> Reading:
+def of_rows(
+    rows: Any, choices: Choices, pairs: list[stated.StatedEnds], read_text: ReadText
+) -> ParsedMaze:
     """Rows of entries, or rows that are strings."""
     if isinstance(rows[0], str):
         rows = [lines_of.plain(row).rstrip("\r\n") for row in rows]
@@ -105,7 +107,7 @@ def of_rows(rows: Any, choices: Choices, pairs: list[stated.Pair], read_text: Re
     return bitmasks.read(found, choices, pairs) or legend.read(found, choices, pairs)
 
 
-def _ends(keys: dict[str, Any]) -> list[stated.Pair]:
+def _ends(keys: dict[str, Any]) -> list[stated.StatedEnds]:
     """From "start": [1, 2], "goal": {"row": 3, "col": 4}, "end_x": 5 and the like."""
     numbers: list[int] = []
     order = ""

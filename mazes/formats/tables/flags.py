@@ -9,7 +9,7 @@ from mazes.core.grid import Cell
 from mazes.core.maze import check_size
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
 from mazes.recognise import bitmasks, legend, stated, symbols, table
-from mazes.recognise.meanings import Choices, Reading
+from mazes.recognise.meanings import Choices, ParsedMaze
 
 _SIDES = {
     **dict.fromkeys(["north", "n", "top", "up"], NORTH),
@@ -82,7 +82,7 @@ def by_place(records: Any) -> list[list[Any]] | None:
     return [[found[x, y] for x in xs] for y in ys]
 
 
-def read(rows: list[Any], choices: Choices, pairs: list[stated.Pair]) -> Reading:
+def read(rows: list[Any], choices: Choices, pairs: list[stated.StatedEnds]) -> ParsedMaze:
     check_size(len(rows[0]), len(rows))
     records = [record for row in rows for record in row]
     if len(set(map(len, rows))) > 1 or not all(map(is_cell, records)):
@@ -102,7 +102,7 @@ def read(rows: list[Any], choices: Choices, pairs: list[stated.Pair]) -> Reading
     raise MazeError("Neighbouring cells here disagree about the walls between them. Fix the flags.")
 
 
-def _with_marks(reading: Reading, rows: Any) -> Reading:
+def _with_marks(reading: ParsedMaze, rows: Any) -> ParsedMaze:
     marks = {(x, y): _symbol(cell) for y, row in enumerate(rows) for x, cell in enumerate(row)}
     start = next((cell for cell, mark in marks.items() if mark in symbols.STARTS), None)
     return reading._replace(start=start, goals=[c for c, m in marks.items() if m in symbols.GOALS])

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from mazes.formats import lines_of
-from mazes.formats.lines_of import Numbered
+from mazes.formats.lines_of import NumberedLines
 from mazes.formats.tables.values import Split
 from mazes.recognise import stated
 from mazes.recognise.table import Table
@@ -25,12 +25,12 @@ def is_short(line: str, most: int) -> bool:
     return 0 < len(numbers) <= most and max(map(len, numbers)) < 3
 
 
-def usual_width(rows: Numbered, entries: Split) -> int:
+def usual_width(rows: NumberedLines, entries: Split) -> int:
     counts = Counter(len(entries(line)) for _, line in lines_of.sample_of(rows))
     return max(counts, key=lambda width: (counts[width], width))
 
 
-def trimmed(rows: Numbered, entries: Split) -> Numbered:
+def trimmed(rows: NumberedLines, entries: Split) -> NumberedLines:
     """Less the lines of numbers, above and below, that are about the maze and not of it."""
     width = usual_width(rows, entries)
     sample = [entries(line) for _, line in lines_of.sample_of(rows)]
@@ -83,7 +83,7 @@ def numbers_from(lines: list[str], at: int, step: int) -> list[tuple[int, list[i
     return sorted(found)
 
 
-def ends(numbers: list[int], table: Table) -> list[stated.Pair]:
+def ends(numbers: list[int], table: Table) -> list[stated.StatedEnds]:
     """The ends, or the start alone, among the numbers round a table, after its size."""
     size, order = [table.width, table.height], ""
     if numbers[:2] in (size, size[::-1]):

@@ -10,11 +10,11 @@ from collections.abc import Callable
 
 from mazes.core.errors import MazeError
 from mazes.formats import blocks, lines_of
-from mazes.formats.lines_of import Numbered
+from mazes.formats.lines_of import NumberedLines
 from mazes.formats.tables import headers, values
 from mazes.formats.tables.values import Split
 from mazes.recognise import bitmasks, legend, symbols
-from mazes.recognise.meanings import Choices, Reading
+from mazes.recognise.meanings import Choices, ParsedMaze
 from mazes.system import progress
 
 Test = Callable[[str], bool]
@@ -24,7 +24,7 @@ _AS_ZERO = re.compile(rf"(?i)\b({'|'.join(symbols.WORDS)})\b|-?\d(\.\d+(e[-+]\d+
 _RULER = re.compile(r"\s*([-=_~`\"'])\1\1+|\s*```\w*")
 
 
-def read(lines: list[str], choices: Choices) -> Reading:
+def read(lines: list[str], choices: Choices) -> ParsedMaze:
     lines = lines_of.unquoted(lines)
     if not (is_row := _row_test(lines)):
         raise MazeError("There is no maze in this file. For the formats, see: mazes list")
@@ -90,7 +90,9 @@ def _is_fence(entries: list[str] | str, share: float = 0.7) -> bool:
     return symbol.strip() not in ("", ".") and n >= share * len(entries)
 
 
-def _mazes(body: Numbered, is_row: Test, entries: Split, nth: int | None) -> list[Numbered]:
+def _mazes(
+    body: NumberedLines, is_row: Test, entries: Split, nth: int | None
+) -> list[NumberedLines]:
     """The runs of rows between blank lines, titles and size lines, if they are mazes apart."""
     width = headers.usual_width(body, entries)
 
@@ -113,13 +115,13 @@ def _mazes(body: Numbered, is_row: Test, entries: Split, nth: int | None) -> lis
     return [body]
 
 
-def _is_walled(rows: Numbered, entries: Split) -> bool:
+def _is_walled(rows: NumberedLines, entries: Split) -> bool:
     table = [entries(line.strip()) or [" "] for _, line in rows]
     edge = table[0] + table[-1] + [entry for row in table[1:-1] for entry in (row[0], row[-1])]
     return len(table) > 2 and len(table[0]) > 3 and _is_fence(edge, 0.8) and _is_fence(table[-1])
 
 
-def _widened(rows: Numbered, lines: list[str], entries: Split) -> Numbered:
+def _widened(rows: NumberedLines, lines: list[str], entries: Split) -> NumberedLines:
     """With the lines next to them that are as wide, and look too much like rows to leave out."""
     width = headers.usual_width(rows, entries)
     used = {entry for _, line in lines_of.sample_of(rows) for entry in entries(line)}

@@ -8,7 +8,7 @@ from functools import lru_cache
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.formats import lines_of
-from mazes.formats.lines_of import Numbered
+from mazes.formats.lines_of import NumberedLines
 from mazes.recognise import evidence, symbols
 from mazes.recognise.table import Codes, Table, of_rows
 
@@ -74,7 +74,7 @@ def _is_drawn(rows: list[list[str]], width: int) -> bool:
     return not numbers and len(odd) > 1
 
 
-def table(rows: Numbered, split: Split) -> Table:
+def table(rows: NumberedLines, split: Split) -> Table:
     given = [row for row in rows if row[1]]
     check_size(len(split(given[0][1])) or 1, len(given))
     if _is_heading(split(given[0][1])) and len(given) > 2:

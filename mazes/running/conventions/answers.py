@@ -10,7 +10,7 @@ from mazes.core.grid import Cell
 from mazes.core.maze import Maze
 from mazes.running.conventions import grids
 from mazes.running.conventions.adapter import Outcome
-from mazes.running.conventions.convention import Convention, Reading, Style, pair
+from mazes.running.conventions.convention import Convention, GridStyle, Reading, pair
 
 _CELL = re.compile(r"[(\[]\D{0,12}?(-?\d+)\)?\s*,[^\d-]{0,12}?(-?\d+)\)?\s*[)\]]")
 _BARE_CELL = re.compile(r"(-?\d+)[, ]+(-?\d+)")
@@ -276,7 +276,7 @@ def flaw(maze: Maze, route: list[Cell]) -> tuple[str, Cell, Cell] | None:
     return None if route[-1] == maze.goal else ("goal", route[-1], maze.goal)
 
 
-def describe_flaw(style: Style, kind: str, a: Cell, b: Cell) -> str:
+def describe_flaw(style: GridStyle, kind: str, a: Cell, b: Cell) -> str:
     return _FLAWS[kind].format(pair(style, a), pair(style, b))
 
 

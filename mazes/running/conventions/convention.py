@@ -21,7 +21,7 @@ class Hints(NamedTuple):
 NO_HINTS = Hints()
 
 
-class Style(NamedTuple):
+class GridStyle(NamedTuple):
     """How a grid is spelled."""
 
     form: str = "lists"  # a key of FORMS
@@ -90,7 +90,7 @@ class Convention(NamedTuple):
     arguments: tuple[str, ...] = ()
     constructor: tuple[str, ...] | None = None  # its arguments, if the function is a method
     variables: Mapping[str, str] = {}  # globals, and attributes written "self.name"
-    style: Style = Style()
+    style: GridStyle = GridStyle()
     setting: Setting = Setting()
     rule: Rule = Rule()
     reading: Reading = Reading()
@@ -147,10 +147,10 @@ CORNERS = {
 
 def for_our_maze(function: str) -> Convention:
     ends = "($start0, $start1)", "($goal0, $goal1)"
-    return Convention(function, ("$grid", *ends), style=Style("maze", None, None, order="xy"))
+    return Convention(function, ("$grid", *ends), style=GridStyle("maze", None, None, order="xy"))
 
 
-def pair(style: Style, cell: Cell) -> Cell:
+def pair(style: GridStyle, cell: Cell) -> Cell:
     """One of our cells in the script's order; or one of its cells in ours."""
     return cell if style.order == "xy" else (cell[1], cell[0])
 

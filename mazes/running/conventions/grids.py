@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.running.conventions.convention import Style, pair
+from mazes.running.conventions.convention import GridStyle, pair
 
 Rows = list[list[Any]]
 
@@ -25,14 +25,14 @@ class Sample(NamedTuple):
     """A grid that was found in a script. Its style has no symbols yet."""
 
     rows: Rows
-    style: Style
+    style: GridStyle
 
     @property
     def size(self) -> tuple[int, int]:
         return len(self.rows[0]), len(self.rows)
 
 
-def rows_of(style: Style, maze: Maze) -> Rows:
+def rows_of(style: GridStyle, maze: Maze) -> Rows:
     rows = [[style.wall] * maze.width for _ in range(maze.height)]
     for x, y in maze.cells:
         rows[y][x] = type(style.floor)(int(maze.cost((x, y)))) if style.costs else style.floor
@@ -42,7 +42,7 @@ def rows_of(style: Style, maze: Maze) -> Rows:
     return rows
 
 
-def spell(style: Style, maze: Maze) -> Any:
+def spell(style: GridStyle, maze: Maze) -> Any:
     """The maze as the script takes it. For a file, that is its text."""
 
     def key(cell: Cell) -> Any:
@@ -69,7 +69,7 @@ def spell(style: Style, maze: Maze) -> Any:
     return rows
 
 
-def watched(grid: Any, style: Style, on_read: Callable[[Cell], None]) -> Any:
+def watched(grid: Any, style: GridStyle, on_read: Callable[[Cell], None]) -> Any:
     """The same grid, but telling of each square that is read, if its form allows."""
 
     def tell(value: Any, method: str, cell_of: Callable[[Any], Cell | None]) -> Any:
@@ -123,7 +123,7 @@ def recognise(value: Any) -> Sample | None:
     if isinstance(value, str):
         return _text(value)
     if hasattr(value, "tolist") and hasattr(value, "shape"):
-        return _table(value.tolist(), Style("array"))
+        return _table(value.tolist(), GridStyle("array"))
     if isinstance(value, dict):
         return _keyed(value)
     if isinstance(value, set | frozenset | list | tuple) and value:
@@ -131,11 +131,11 @@ def recognise(value: Any) -> Sample | None:
         if pairs:
             return _cells(value)
         if all(isinstance(row, str) for row in value) and not isinstance(value, set | frozenset):
-            return _table([list(row) for row in value], Style("strings"))
-    return _table(value, Style("lists"))
+            return _table([list(row) for row in value], GridStyle("strings"))
+    return _table(value, GridStyle("lists"))
 
 
-def _table(rows: Any, style: Style) -> Sample | None:
+def _table(rows: Any, style: GridStyle) -> Sample | None:
     if not (isinstance(rows, list | tuple) and len(rows) > 1):
         return None
     if not all(isinstance(row, list | tuple) and len(row) == len(rows[0]) > 1 for row in rows):
@@ -158,7 +158,7 @@ def _text(text: str, form: str = "text") -> Sample | None:
     if all(set(line[1::2]) == {" "} for line in lines):
         separator = " "
     rows = [line.split(separator) if separator else list(line) for line in lines]
-    return _table(rows, Style(form, separator=separator))
+    return _table(rows, GridStyle(form, separator=separator))
 
 
 def _keyed(value: dict[Any, Any]) -> Sample | None:
@@ -166,7 +166,7 @@ def _keyed(value: dict[Any, Any]) -> Sample | None:
     if len(cells) < 4 or len(cells) != len(value):
         return None
     order = "rc" if cells[0][0] == cells[1][0] else "xy"  # it was filled in reading order
-    style = Style("dict", order=order, complex=isinstance(next(iter(value)), complex))
+    style = GridStyle("dict", order=order, complex=isinstance(next(iter(value)), complex))
     symbols = dict(zip((pair(style, cell) for cell in cells), value.values(), strict=True))
     if all(isinstance(each, list | set | tuple) for each in symbols.values()):
         return _laid_out(dict.fromkeys(symbols, 0), 1, style._replace(form="graph"))
@@ -177,11 +177,11 @@ def _cells(value: Any) -> Sample | None:
     cells = [cell for each in value if (cell := as_pair(each))]
     if min(map(min, cells)) < 0:
         return None  # they are steps
-    style = Style("walls", order="xy", complex=isinstance(next(iter(value)), complex))
+    style = GridStyle("walls", order="xy", complex=isinstance(next(iter(value)), complex))
     return _laid_out(dict.fromkeys(cells, 1), 0, style)
 
 
-def _laid_out(symbols: dict[Cell, Any], other: Any, style: Style) -> Sample | None:
+def _laid_out(symbols: dict[Cell, Any], other: Any, style: GridStyle) -> Sample | None:
     width, height = (max(2, 1 + max(numbers)) for numbers in zip(*symbols, strict=True))
     if width * height > 1_000_000:
         return None

@@ -7,13 +7,11 @@ from heapq import heappop, heappush
 from itertools import pairwise, product
 
 from mazes.core import bitmaps
-from mazes.core.grid import Cell
+from mazes.core.grid import Cell, Size
 from mazes.core.maze import Maze, costs_vary, with_moves
 from mazes.core.rng import Rng
 from mazes.core.step import Parents, path_to
 from mazes.running.conventions.convention import Rule, Setting
-
-Size = tuple[int, int]
 
 
 def blocks(size: Size, floor: Collection[Cell], start: Cell, goal: Cell) -> Maze:

@@ -8,7 +8,7 @@ from itertools import chain, permutations, product
 from typing import Any, NamedTuple
 
 from mazes.core.grid import Cell
-from mazes.running.conventions.convention import CORNERS, Hints, Setting, Style
+from mazes.running.conventions.convention import CORNERS, GridStyle, Hints, Setting
 from mazes.running.conventions.grids import Sample
 
 # Symbols in the order in which people choose them for each use.
@@ -19,7 +19,7 @@ _STARTS, _GOALS = "SAPs@Oe2", "EGBXFTDegs$39"
 class Spelling(NamedTuple):
     """A style, and what the script's own maze shows of its setting."""
 
-    style: Style
+    style: GridStyle
     setting: Setting = Setting()
 
 
@@ -52,7 +52,7 @@ def of_sample(sample: Sample, ends: list[Cell | bool], hints: Hints) -> Iterator
                 yield Spelling(marked, Setting(start_at, goal_at, ring))
 
 
-def _styles(sample: Sample, counts: Counter[Any], single: list[Any]) -> list[Style]:
+def _styles(sample: Sample, counts: Counter[Any], single: list[Any]) -> list[GridStyle]:
     style = sample.style
     if style.form == "walls":
         return [style, style._replace(form="floors", wall=0, floor=1)]
@@ -112,7 +112,7 @@ def _ranked(symbols: list[Any], likely: str) -> list[Any]:
     return sorted(symbols, key=lambda symbol: _rank(symbol, likely))
 
 
-def _overruled(style: Style, hints: Hints) -> Style:
+def _overruled(style: GridStyle, hints: Hints) -> GridStyle:
     """The style with the user's symbols, as values of the type that its grid holds."""
 
     def like(text: str, other: Any) -> Any:
@@ -150,17 +150,17 @@ def usual(constants: list[Any], mentions: set[str], passed: int, hints: Hints) -
     return [spelling for _, spelling in sorted(spellings, key=lambda each: each[0])]
 
 
-def _usual_styles(letters: list[str], mentions: set[str]) -> list[Style]:
+def _usual_styles(letters: list[str], mentions: set[str]) -> list[GridStyle]:
     forms = ["strings", "lists", "text", "dict"]
     if mentions & {"open", "read_text"}:
         forms.insert(0, "file")
     walls = [*_ranked(letters, _WALLS)[:3], "#"]
     floors = _ranked([*_ranked(letters, _FLOORS)[:2], "."], _FLOORS)
     floors.sort(key=lambda each: each not in letters or each not in _FLOORS)
-    texts = [Style(form, a, b) for b, a, form in product(floors, walls, forms) if a != b]
-    digits = [Style(), Style(wall=0, floor=1)]
+    texts = [GridStyle(form, a, b) for b, a, form in product(floors, walls, forms) if a != b]
+    digits = [GridStyle(), GridStyle(wall=0, floor=1)]
     styles = texts + digits if set(letters) & set("#.*X01") else digits + (texts if letters else [])
     if mentions & {"shape", "np", "numpy"}:
         styles[:0] = [each._replace(form="array") for each in digits]
-    styles += [Style(wall=-1, floor=1, costs=True), Style("dict", "#", ".", complex=True)]
-    return styles + [Style(form) for form in ("dict", "walls", "floors", "graph")]
+    styles += [GridStyle(wall=-1, floor=1, costs=True), GridStyle("dict", "#", ".", complex=True)]
+    return styles + [GridStyle(form) for form in ("dict", "walls", "floors", "graph")]

@@ -10,7 +10,7 @@ from mazes.debugger import captions
 from mazes.debugger.painting import Painting
 from mazes.debugger.session import Session
 from mazes.debugger.trace import events
-from mazes.debugger.trace.cursor import Cursor, Variable
+from mazes.debugger.trace.cursor import TraceCursor, Variable
 from mazes.formats import gif, html
 from mazes.formats.player.changes import Pane, Shot
 from mazes.render import listing
@@ -42,16 +42,16 @@ def check_target(path: str) -> None:
 def offer(app: App, view: View) -> None:
     """Ask on the screen what to save it as."""
     session = view.replay.session
-    if not session.recording.sources:
+    if not session.trace.sources:
         raise MazeError("Nothing has run, so there is nothing to save.")
     if session.busy:
         raise MazeError("The run is still being recorded. Wait for its end, or stop it with K.")
-    name = PurePath(session.recording.sources[0].path).stem
+    name = PurePath(session.trace.sources[0].path).stem
     write = partial(save, session, theme=app.display.theme, hidden=view.hidden)
     options = {
         f"The whole run, as {kind}": partial(saving.ask, app, name + ending, write, ending)
         for ending, kind in _KINDS.items()
-        if session.found or ending != ".gif"
+        if session.detected or ending != ".gif"
     }
     app.push(Choice(app, "Save", options))
 
@@ -64,7 +64,7 @@ def save(
     hidden: Container[str] = (),
 ) -> None:
     """The whole of a run that has ended."""
-    steps = session.recording.steps - 1
+    steps = session.trace.steps - 1
     if path.lower().endswith(".html"):
         if steps > MAX_LINES:
             raise MazeError(
@@ -72,7 +72,7 @@ def save(
                 f"Use a smaller maze, keep its start with --max-lines {MAX_LINES}, or save a .gif."
             )
         html.Player(html.Film(_title(session), steps, _shots(session, hidden)), theme).save(path)
-    elif session.found:
+    elif session.detected:
         with files.writing(path) as file:
             gif.stream(_frames(session, seconds, theme or "dark", hidden), file)
     else:
@@ -83,7 +83,7 @@ def save(
 
 
 def _title(session: Session) -> str:
-    return f"{session.recording.sources[0].name} · {captions.conclusion(session)}"
+    return f"{session.trace.sources[0].name} · {captions.conclusion(session)}"
 
 
 def _board(session: Session, painting: Painting, step: int, hidden: Container[str]) -> Board:
@@ -99,10 +99,10 @@ def _frames(
     session: Session, seconds: float, theme: str, hidden: Container[str]
 ) -> Iterator[tuple["Image", int]]:
     """From where the search begins."""
-    assert session.found and session.ending
-    cursor = Cursor(session.recording)
-    painting = Painting(cursor, session.found)
-    first, last = session.begin or 0, session.recording.steps - 1
+    assert session.detected and session.ending
+    cursor = TraceCursor(session.trace)
+    painting = Painting(cursor, session.detected)
+    first, last = session.begin or 0, session.trace.steps - 1
     for offset, milliseconds in gif.pace(last - first, seconds):
         while not cursor.seek(first + offset, 0.1):
             progress.report("Making the GIF", cursor.step / last)
@@ -113,18 +113,18 @@ def _frames(
 
 
 def _shots(session: Session, hidden: Container[str]) -> Iterator[Shot]:
-    cursor = Cursor(session.recording)
-    painting = Painting(cursor, session.found) if session.found else None
-    codes = [code_of(each.name, listing.whole(each.text)) for each in session.recording.sources]
+    cursor = TraceCursor(session.trace)
+    painting = Painting(cursor, session.detected) if session.detected else None
+    codes = [code_of(each.name, listing.whole(each.text)) for each in session.trace.sources]
     known: dict[Variable, Row] = {}
     output: list[list[Row]] = []
-    for step in range(session.recording.steps):
+    for step in range(session.trace.steps):
         cursor.seek(step)
         panes, legend, origin = [], [], (0, 0)
         if painting:
             panes = [Pane(_board(session, painting, step, hidden), painting.changed)]
             legend = [(p.CURRENT, "being read"), *_legend(painting, hidden)]
-            origin = painting.found.origin
+            origin = painting.detected.origin
         words = [[_caption(session, cursor)]]
         if any(event[0] == events.PRINT for event in cursor.latest()):
             output = [[], _output(cursor)]
@@ -132,13 +132,13 @@ def _shots(session: Session, hidden: Container[str]) -> Iterator[Shot]:
         yield Shot(panes, legend, words, "", panels, codes[cursor.file], cursor.line, origin)
 
 
-def _caption(session: Session, cursor: Cursor) -> Span:
+def _caption(session: Session, cursor: TraceCursor) -> Span:
     """What is happening, or else the line that is about to run."""
-    code = captions.source_line(session.recording, cursor.file, cursor.line)
+    code = captions.source_line(session.trace, cursor.file, cursor.line)
     return captions.happening(session, cursor) or (f"line {cursor.line}:  {code}", p.PLAIN)
 
 
-def _variables(cursor: Cursor, known: dict[Variable, Row]) -> list[list[Row]]:
+def _variables(cursor: TraceCursor, known: dict[Variable, Row]) -> list[list[Row]]:
     """Each variable is a panel, so that short ones share a line. `known` is from the last step."""
     calls = " ‹ ".join(captions.call_name(cursor, frame) for frame in cursor.stack[:-5:-1])
     rows = {}
@@ -150,6 +150,6 @@ def _variables(cursor: Cursor, known: dict[Variable, Row]) -> list[list[Row]]:
     return [[[(calls, p.BOLD)]], [], *([row] for row in rows.values())]
 
 
-def _output(cursor: Cursor) -> list[Row]:
+def _output(cursor: TraceCursor) -> list[Row]:
     rows: list[Row] = [[(line[:200], p.PLAIN)] for line in cursor.output(_PRINTED).splitlines()]
     return [[("output", p.BOLD)], *rows]

@@ -2,14 +2,14 @@
 
 from collections.abc import Container
 
-from mazes.debugger.painting import Entry
+from mazes.debugger.painting import LegendEntry
 from mazes.render import text, views
 from mazes.render.palette import CURRENT, FAINT, KEY, PLAIN
 from mazes.render.text import Area, Frame, Row
 
 
 def draw(
-    frame: Frame, area: Area, entries: list[Entry], hidden: Container[str], cursor: str
+    frame: Frame, area: Area, entries: list[LegendEntry], hidden: Container[str], cursor: str
 ) -> list[Area]:
     """`cursor` says what the cursor is on. Returns where each entry went."""
     parts: list[Row] = []

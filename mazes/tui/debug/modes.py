@@ -16,7 +16,7 @@ _KEPT, _LETTERS = 10_000, 1_000_000  # lines and characters of output that can b
 _PATIENCE = 0.5  # seconds after an answer in which the script may ask again
 
 
-class Inspect(Mode):
+class InspectMode(Mode):
     """The variables as a tree, in which containers and objects open."""
 
     def __init__(self, view: View) -> None:
@@ -77,7 +77,7 @@ class Inspect(Mode):
         self.draw_list(frame, area, self.picker, rows)
 
 
-class Source(Mode):
+class SourceMode(Mode):
     """The whole code, with a cursor for setting breakpoints."""
 
     def __init__(self, view: View) -> None:
@@ -116,7 +116,7 @@ class Source(Mode):
         self.view.draw_code(frame, self.view.draw_edges(frame))
 
 
-class Output(Mode):
+class OutputMode(Mode):
     """What has been printed up to this step."""
 
     def __init__(self, view: View) -> None:
@@ -148,7 +148,7 @@ class Output(Mode):
         frame.put_all(area, shown or nothing)
 
 
-class Answer(Mode):
+class AnswerMode(Mode):
     """Typing for input(). It stays open a moment, so that pasted lines aren't taken for keys."""
 
     def __init__(self, view: View) -> None:

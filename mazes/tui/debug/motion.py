@@ -104,12 +104,12 @@ class Motion:
 
     def _first_step(self) -> int | None:
         """Where to open, once that is known."""
-        session, yields = self.session, self.replay.recording.yields
-        if session.question is not None and not session.found:
+        session, yields = self.session, self.replay.trace.yields
+        if session.question is not None and not session.detected:
             return self.replay.recorded
         if self._yielded:
             return yields[self._yielded - 1] if self._yielded <= len(yields) else self.replay.total
-        if session.ending and session.ending.status == "error" and not session.found:
+        if session.ending and session.ending.status == "error" and not session.detected:
             return session.ending.step
         return None if session.begin is None else max(session.begin, self.asked_at)
 

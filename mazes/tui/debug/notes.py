@@ -37,7 +37,7 @@ def _elsewhere(replay: Replay) -> tuple[Span, str]:
     session, outcome = replay.session, captions.outcome(replay.session)
     if session.complaint:
         return (session.complaint, ILL), ""
-    if session.silent_for > _SLOW and replay.recording.steps:
+    if session.silent_for > _SLOW and replay.trace.steps:
         line = replay.latest_line()
         return (f"Line {line} has been running for {session.silent_for:.0f} s.", STAR), "K"
     if session.mistakes:
@@ -49,7 +49,7 @@ def _elsewhere(replay: Replay) -> tuple[Span, str]:
         return ("The script is waiting for input.", STAR), "End"
     if outcome and outcome[1] == ILL:
         return outcome, "!"
-    if not replay.recording.steps:
+    if not replay.trace.steps:
         return ("Starting Python…", FAINT), ""
     if not session.ending:
         return (f"Recording: {count(replay.recorded, 'line')} so far.", FAINT), "K"

@@ -8,7 +8,7 @@ from functools import partial
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze
 from mazes.debugger.session import Launch
-from mazes.debugger.trace.programs import Call, Script
+from mazes.debugger.trace.programs import CallProgram, ScriptProgram
 from mazes.recording.timeline import Timeline
 from mazes.render import listing, zoom
 from mazes.render.text import Area
@@ -17,7 +17,7 @@ from mazes.running.algorithm import Kind
 from mazes.running.run import Run
 from mazes.tui import go
 from mazes.tui.app import App
-from mazes.tui.debug.screen import Debug, Subject
+from mazes.tui.debug.screen import Debug, Debuggee
 from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
 from mazes.tui.screen import Screen
@@ -26,8 +26,8 @@ from mazes.tui.widgets import dialogs
 
 
 def script(app: App, launch: Launch) -> None:
-    assert isinstance(launch.program, Script)
-    app.push(Debug(app, Subject(os.path.basename(launch.program.path), lambda: launch)))
+    assert isinstance(launch.program, ScriptProgram)
+    app.push(Debug(app, Debuggee(os.path.basename(launch.program.path), lambda: launch)))
 
 
 def ask(app: App) -> None:
@@ -37,7 +37,7 @@ def ask(app: App) -> None:
         if not typed:
             raise MazeError("Type the name of a Python file. Tab completes it.")
         path, *arguments = _words(os.path.expanduser(typed))
-        script(app, Launch(Script(path, tuple(arguments), "ask")))
+        script(app, Launch(ScriptProgram(path, tuple(arguments), "ask")))
 
     hint = "Its file, and any arguments. Tab completes a name. It runs as Python would run it."
     app.push(dialogs.Prompt(app, "Debug a script", hint, "", accept, dialogs.complete_path))
@@ -66,7 +66,7 @@ def solver(app: App, scene: Scene, instead: Screen | None = None) -> None:
             return Launch(solving.program_for(catalog.find("solver", made.solver), made.maze))
 
         name = catalog.find("solver", made.solver).title
-        subject = Subject(name, launch, keys=partial(_solver_keys, made), speed=made.speed)
+        subject = Debuggee(name, launch, keys=partial(_solver_keys, made), speed=made.speed)
         app.push(Debug(app, subject), instead)
 
     stage.with_maze(app, scene, zoom.fitted(scene.recipe, room, app.display), lambda s: s, show)
@@ -96,11 +96,11 @@ def watched(app: App, timeline: Timeline) -> None:
         solver(app, Scene(maze=timeline.given, solver=algorithm.name))
         return
     arguments = algorithm.kind, algorithm.name, timeline.given, timeline.seed
-    launch = Launch(Call(_run_built_in, arguments, (algorithm.file,)))
+    launch = Launch(CallProgram(_run_built_in, arguments, (algorithm.file,)))
     code = listing.of_algorithm(algorithm)
     app.push(
         Debug(
-            app, Subject(algorithm.title, lambda: launch, yielded=timeline.position, listing=code)
+            app, Debuggee(algorithm.title, lambda: launch, yielded=timeline.position, listing=code)
         )
     )
 

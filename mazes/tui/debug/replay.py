@@ -7,10 +7,10 @@ from time import monotonic
 
 from mazes.debugger.painting import Painting
 from mazes.debugger.session import Launch
-from mazes.debugger.trace.cursor import Cursor
+from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.events import split
 
-Place = tuple[int, int]  # a file's number, and a line
+FileLine = tuple[int, int]  # a file's number, and a line
 
 
 class Replay:
@@ -18,8 +18,8 @@ class Replay:
 
     def __init__(self, launch: Launch) -> None:
         self.session = launch.start()
-        self.recording = self.session.recording
-        self.cursor = Cursor(self.recording)
+        self.trace = self.session.trace
+        self.cursor = TraceCursor(self.trace)
         # By path, so that they last from run to run. The script's own is "".
         self.breakpoints = {("", line) for line in launch.breaks}
         self.painting: Painting | None = None
@@ -34,7 +34,7 @@ class Replay:
 
     @property
     def recorded(self) -> int:
-        return max(0, self.recording.steps - 1)
+        return max(0, self.trace.steps - 1)
 
     @property
     def total(self) -> int | None:
@@ -51,7 +51,7 @@ class Replay:
     def seek(self, target: float, deadline: float = inf) -> bool:
         """The end of a run that is still going is reached only when it ends, or asks for input."""
         step = int(max(0, min(target, self.recorded)))
-        if self.playing and (self.breakpoints or self.recording.pauses):
+        if self.playing and (self.breakpoints or self.trace.pauses):
             return self._play_to(step, deadline)
         there = self.cursor.seek(step, None if deadline == inf else deadline - monotonic())
         return there and not (target == inf and self.running)
@@ -69,18 +69,18 @@ class Replay:
     def poll(self) -> None:
         self._notice_saving()
         self.session.poll(0.01 if self.playing else 0.05)
-        if self.recording.steps and not self.cursor.place:
+        if self.trace.steps and not self.cursor.place:
             self.cursor.seek(0)
-        found = self.session.found
-        if found is not (self.painting and self.painting.everything):
+        detected = self.session.detected
+        if detected is not (self.painting and self.painting.everything):
             if self.painting:
                 self.painting.picture.close()
-            self.painting = Painting(self.cursor, found) if found else None
+            self.painting = Painting(self.cursor, detected) if detected else None
 
-    def places(self) -> set[Place]:
+    def places(self) -> set[FileLine]:
         """Where the breakpoints stop. One on a line with no statement moves down to the next."""
         places = set()
-        for file, source in enumerate(self.recording.sources):
+        for file, source in enumerate(self.trace.sources):
             for path, line in self.breakpoints:
                 if path == self._path(file):
                     stops = map(source.stop_for, range(line, source.text.count("\n") + 2))
@@ -93,19 +93,19 @@ class Replay:
         self.breakpoints = {(self._path(file), line) for file, line in places}
         return (file, line) in places
 
-    def stops_here(self, places: set[Place]) -> bool:
+    def stops_here(self, places: set[FileLine]) -> bool:
         cursor = self.cursor
-        return (cursor.file, cursor.line) in places or cursor.step in self.recording.pauses
+        return (cursor.file, cursor.line) in places or cursor.step in self.trace.pauses
 
     def _path(self, file: int) -> str:
-        return self.recording.sources[file].path if file else ""
+        return self.trace.sources[file].path if file else ""
 
     def latest_line(self) -> int:
         """The last one to be recorded."""
-        return split(next(self.recording.places(self.recorded), 0))[1]
+        return split(next(self.trace.places(self.recorded), 0))[1]
 
     def _notice_saving(self) -> None:
-        for source in self.recording.sources:
+        for source in self.trace.sources:
             with suppress(OSError):  # an editor may take it away for a moment
                 time = os.stat(source.path).st_mtime_ns
                 if self._times.get(source.path, time) != time:

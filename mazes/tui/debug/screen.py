@@ -20,7 +20,7 @@ from mazes.tui.keys import VI, Click, Commands, Key, directions, key, on
 from mazes.tui.screen import Screen
 
 
-class Subject(NamedTuple):
+class Debuggee(NamedTuple):
     """What is being debugged."""
 
     name: str
@@ -34,7 +34,7 @@ class Subject(NamedTuple):
 class Debug(Screen):
     kept = Mode.kept
 
-    def __init__(self, app: App, subject: Subject) -> None:
+    def __init__(self, app: App, subject: Debuggee) -> None:
         super().__init__(app)
         self.subject = subject
         self.replay = Replay(subject.launch())
@@ -62,14 +62,20 @@ class Debug(Screen):
             key("w", "why", "why: each line that read or changed a cell (or click it)", self.why),
             key("b", "break", "a breakpoint on this line (or click any line)", view.toggle_break),
             Key("enter", "continue", "continue to a breakpoint; Backspace goes back", onward),
-            key("i", "inspect", "open containers; ask why of a variable", self.open, modes.Inspect),
+            key(
+                "i",
+                "inspect",
+                "open containers; ask why of a variable",
+                self.open,
+                modes.InspectMode,
+            ),
             Key("( )", "over", "back or forward over a call (or Shift ← →)", over),
             Key("{ }", "out", "back or forward out of this call (or Shift ↑ ↓)", out),
             key("!", "", "go to the next mistake or error", self.to_mistake),
             view.stack_key(),
             Key("1-9", "layers" if cell else "", "hide or show a layer (or click it)", layers),
-            key("c", "code", "the whole code, to set breakpoints in", self.open, modes.Source),
-            key("O", "", "all the output so far", self.open, modes.Output),
+            key("c", "code", "the whole code, to set breakpoints in", self.open, modes.SourceMode),
+            key("O", "", "all the output so far", self.open, modes.OutputMode),
             *(ends, speed._replace(word=""), reverse, view.maze.keys(pan=False)[0]),
             Key("hjkl f", "", "pan; follow the action again", panning),
             key("K", "", "stop the script, and keep the recording", self.replay.session.stop),
@@ -100,17 +106,19 @@ class Debug(Screen):
         elif line := self.view.code().line_at(click):
             self.view.toggle_break(line)
         elif self.view.values.has(click.x, click.y):
-            self.open(modes.Inspect)
+            self.open(modes.InspectMode)
 
     def open(self, mode: Callable[[View], Mode]) -> None:
         self.app.push(mode(self.view))
 
     def why(self) -> None:
         if painting := self.replay.painting:
-            cell = self.view.asked or painting.picture.reading or painting.found.start
-            self.app.push(WhyCell(self.view, cell if cell and painting.found.has(cell) else (0, 0)))
+            cell = self.view.asked or painting.picture.reading or painting.detected.start
+            self.app.push(
+                WhyCell(self.view, cell if cell and painting.detected.has(cell) else (0, 0))
+            )
         else:
-            self.open(modes.Inspect)
+            self.open(modes.InspectMode)
 
     def to_mistake(self) -> None:
         if steps := notes.trouble(self.replay.session):
@@ -142,7 +150,7 @@ class Debug(Screen):
             self.asks = True
         elif self.asks and replay.position == replay.recorded:
             self.asks = False
-            self.open(modes.Answer)
+            self.open(modes.AnswerMode)
         return wait
 
     def draw(self, frame: Frame) -> None:

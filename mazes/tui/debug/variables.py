@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from mazes.core.grid import Size
 from mazes.debugger import captions
-from mazes.debugger.trace.cursor import Cursor, Variable
-from mazes.debugger.trace.objects import Frame
+from mazes.debugger.trace.cursor import TraceCursor, Variable
+from mazes.debugger.trace.objects import CallFrame
 from mazes.render import listing, text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, SELECTED
 from mazes.render.text import Row
 
-Path = tuple[str, ...]  # the names that lead to a part of a variable
+TreePath = tuple[str, ...]  # the names that lead to a part of a variable
 PAGE = 100  # parts of a container that open at a time
 _TAB = 6  # short variables start at multiples of this, so that they seldom shift
 _SHORT = 24  # columns
 _NAMES = 14  # columns that names are padded to, at most
 
 
-def calls(cursor: Cursor, up: int, room: int) -> list[tuple[int, Row]]:
+def calls(cursor: TraceCursor, up: int, room: int) -> list[tuple[int, Row]]:
     """The frames that fit, innermost first, each with how far up it is. `up` is the chosen one."""
     stack = cursor.stack
 
@@ -41,7 +41,7 @@ def calls(cursor: Cursor, up: int, room: int) -> list[tuple[int, Row]]:
     return shown
 
 
-def glance(cursor: Cursor, frame: Frame, code: str, room: Size, maze: object) -> list[Row]:
+def glance(cursor: TraceCursor, frame: CallFrame, code: str, room: Size, maze: object) -> list[Row]:
     """A row for each if there is room. If not, short ones share rows, and some may be left out.
 
     Those that changed, or are in the line's `code`, are kept first. The `maze` can be seen anyway.
@@ -72,23 +72,23 @@ def glance(cursor: Cursor, frame: Frame, code: str, room: Size, maze: object) ->
     return short_rows(kept) + _listed(cursor, listed, width)
 
 
-def _listed(cursor: Cursor, variables: list[Variable], width: int) -> list[Row]:
+def _listed(cursor: TraceCursor, variables: list[Variable], width: int) -> list[Row]:
     names = min(_NAMES, max((text.width(each.name) for each in variables), default=0))
     return [captions.variable_row(cursor, each, names, width) for each in variables]
 
 
-def _globals(cursor: Cursor, frame: Frame) -> list[Variable]:
+def _globals(cursor: TraceCursor, frame: CallFrame) -> list[Variable]:
     """Those that the frame's function names, since many scripts keep their state in globals."""
     top, code = cursor.stack[0], frame.code
     if top is frame or top.function != "<module>" or top.file != frame.file:
         return []
-    lines = listing.whole(cursor.recording.sources[frame.file].text).lines
+    lines = listing.whole(cursor.trace.sources[frame.file].text).lines
     source = " ".join(line.text for line in lines[code.line - 1 : code.last_line])
     names = set(re.findall(r"(?<![.\w])\w+", source))
     return [each for each in captions.variables(cursor, top) if each.name in names]
 
 
-def _spread(cursor: Cursor, variable: Variable) -> list[Variable]:
+def _spread(cursor: TraceCursor, variable: Variable) -> list[Variable]:
     """A method keeps much of its state in `self`, so its attributes count as variables."""
     parts = cursor.children(variable, 0, 50) if variable.name == "self" else []
     if not parts or _is_short(variable) or not parts[0].name.startswith("."):
@@ -100,7 +100,7 @@ def _is_short(variable: Variable) -> bool:
     return variable.size is None and text.width(variable.name + variable.text) <= _SHORT
 
 
-def _shared(variables: list[Variable], left_out: int, cursor: Cursor, width: int) -> list[Row]:
+def _shared(variables: list[Variable], left_out: int, cursor: TraceCursor, width: int) -> list[Row]:
     parts = [captions.variable_row(cursor, each, 0, width) for each in variables]
     if left_out:
         parts.append([(f" {left_out} more: ", FAINT), ("i", KEY)])
@@ -118,14 +118,14 @@ def _shared(variables: list[Variable], left_out: int, cursor: Cursor, width: int
 class Branch(NamedTuple):
     """A row of the tree. With no variable, it stands for the rest of a long container."""
 
-    path: Path
+    path: TreePath
     variable: Variable | None
 
 
-def tree(cursor: Cursor, frame: Frame, opened: dict[Path, int]) -> list[Branch]:
+def tree(cursor: TraceCursor, frame: CallFrame, opened: dict[TreePath, int]) -> list[Branch]:
     """`opened` says how many parts of each container to show."""
 
-    def branches(variable: Variable, path: Path) -> Iterator[Branch]:
+    def branches(variable: Variable, path: TreePath) -> Iterator[Branch]:
         yield Branch(path, variable)
         if variable.opens and (limit := opened.get(path)):
             children = cursor.children(variable, 0, limit + 1)
@@ -138,7 +138,7 @@ def tree(cursor: Cursor, frame: Frame, opened: dict[Path, int]) -> list[Branch]:
     return [branch for each in variables for branch in branches(each, (each.name,))]
 
 
-def branch_row(cursor: Cursor, branch: Branch, opened: Container[Path], width: int) -> Row:
+def branch_row(cursor: TraceCursor, branch: Branch, opened: Container[TreePath], width: int) -> Row:
     indent = "  " * min(len(branch.path) - 1, width // 6)
     if not branch.variable:
         return [(f"{indent}  … more", FAINT)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from mazes.core.grid import Cell
 from mazes.debugger import captions
-from mazes.debugger.trace.objects import Frame as Call
+from mazes.debugger.trace.objects import CallFrame as Call
 from mazes.render import listing, text
 from mazes.render import palette as p
 from mazes.render.camera import Camera
@@ -49,7 +49,7 @@ class View:
         self.hidden: set[str] = set()  # layers
         self.picked: Cell | None = None  # the cell that is being asked about
         self.asked: Cell | None = None  # and the one that last was
-        self.opened: dict[variables.Path, int] = {}  # containers, and how many parts of each
+        self.opened: dict[variables.TreePath, int] = {}  # containers, and how many parts of each
         self._chosen = 0, 0  # a step, and how far up the stack we look from it
         self._seen: dict[int, list[float]] = {}  # where the camera was, to go back to the same view
         self.values = layout.NOWHERE  # where the variables were drawn
@@ -86,7 +86,7 @@ class View:
         return cursor.file, cursor.line
 
     def code(self) -> Code:
-        file, sources = self.place[0], self.replay.recording.sources
+        file, sources = self.place[0], self.replay.trace.sources
         if file >= len(sources):
             return Code(listing.whole(""))
         if file not in self._codes:
@@ -102,7 +102,7 @@ class View:
 
     def toggle_break(self, line: int | None = None) -> None:
         file, lit = self.place
-        sources = self.replay.recording.sources
+        sources = self.replay.trace.sources
         stop = sources[file].stop_for(line or self.code().listing.lit(lit)) if sources else None
         if not stop:
             self.app.say("That line does nothing, so the run can't stop there.")
@@ -118,12 +118,14 @@ class View:
 
     def cell_at(self, click: Click) -> Cell | None:
         painting = self.replay.painting
-        return self.maze.camera.cell_at(painting.found.maze, click.x, click.y) if painting else None
+        return (
+            self.maze.camera.cell_at(painting.detected.maze, click.x, click.y) if painting else None
+        )
 
     def draw(self, frame: Frame, lower: Callable[[Frame, Layout], None]) -> None:
         """`lower` draws the variables and the output, or something in their place."""
         note, body = notes.rows(self.replay, frame.width - 2), self.draw_edges(frame)
-        if self.replay.recording.steps and self.replay.recording.sources:
+        if self.replay.trace.steps and self.replay.trace.sources:
             areas = self.draw_maze(frame, body).above(frame.height - 2 - len(note))
             self.draw_code(frame, areas.code)
             lower(frame, areas)
@@ -132,13 +134,13 @@ class View:
     def draw_edges(self, frame: Frame) -> Area:
         """The title and the timeline. Returns the room between them, less a line for the note."""
         session, status = self.replay.session, self.motion.status()
-        found = captions.conclusion(session, self.replay.position)
-        if session.found and not found.startswith("maze "):
-            found = f"maze: {found}"
-        title = f"{self.name} · {found}" if found else self.name
+        about = captions.conclusion(session, self.replay.position)
+        if session.detected and not about.startswith("maze "):
+            about = f"maze: {about}"
+        title = f"{self.name} · {about}" if about else self.name
         if text.width(title) + 20 > frame.width:
             title = self.name
-            frame.put(1, 1, [(found, PLAIN)])
+            frame.put(1, 1, [(about, PLAIN)])
         if text.width(title) + text.length(status) + 12 > frame.width:
             status = status[:1]
         self.app.screens[-1].header(frame, title, status)
@@ -157,7 +159,7 @@ class View:
             others = [token for token in board.tokens if token[1] != p.CURRENT]
             board = board._replace(tokens=[*others, (self.picked, p.CURRENT)])
         camera = self.maze.camera
-        camera.origin = painting.found.origin
+        camera.origin = painting.detected.origin
         areas = layout.arrange(body, lambda area: camera.measure(board.maze, area, frame.display))
         focus = next((cell for cell, paint in board.tokens if paint == p.CURRENT), None)
         if camera.following and not self.picked:
@@ -165,14 +167,16 @@ class View:
         camera.draw(frame, areas.maze, board, focus, bold=True)
         if camera.following and camera.leaves_out and len(self._seen) < _REMEMBERED:
             self._seen[self.replay.position] = list(camera.middle)
-        cursor = f"{'why' if self.picked else 'read'} {painting.found.name(focus)}" if focus else ""
+        cursor = (
+            f"{'why' if self.picked else 'read'} {painting.detected.name(focus)}" if focus else ""
+        )
         spots = legend.draw(frame, areas.legend, painting.legend, self.hidden, cursor)
         self._buttons += [(spot, partial(self.toggle, n)) for n, spot in enumerate(spots)]
         return areas
 
     def draw_code(self, frame: Frame, area: Area) -> None:
         file, line = self.place
-        sources = self.replay.recording.sources
+        sources = self.replay.trace.sources
         if len(sources) > 1:
             area = heading(frame, area, [(sources[file].name, BOLD)])
         marks = {line for each, line in self.replay.places() if each == file}
@@ -200,8 +204,8 @@ class View:
         area = self.draw_stack(frame, areas.variables, [("i", KEY), (" inspect", FAINT)])
         shared = areas.output == layout.NOWHERE
         height = area.height - 1 if shared and cursor.output(1) else area.height
-        code, room = captions.source_line(cursor.recording, *self.place), (area.width, height)
-        maze = self.replay.painting and self.replay.painting.found.value
+        code, room = captions.source_line(cursor.trace, *self.place), (area.width, height)
+        maze = self.replay.painting and self.replay.painting.detected.value
         rows = variables.glance(cursor, call, code, room, maze)
         self.values = area._replace(height=len(rows))
         frame.put_all(area, rows)

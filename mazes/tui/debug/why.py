@@ -7,7 +7,7 @@ from time import monotonic
 from mazes.core.errors import count
 from mazes.core.grid import Cell
 from mazes.debugger import captions, why
-from mazes.debugger.trace.objects import Frame as Call
+from mazes.debugger.trace.objects import CallFrame as Call
 from mazes.debugger.why import Reason
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, PLAIN
@@ -96,7 +96,7 @@ class Why(Mode):
         style = style._replace(bold=not reason.text.startswith(("read", "looked")))
         said = text.clip(reason.text, room)
         said += " " * (room - text.width(said))
-        code = captions.source_line(self.replay.recording, reason.file, reason.line)
+        code = captions.source_line(self.replay.trace, reason.file, reason.line)
         return [
             (f" {said}", style),
             (f"  line {reason.line:<3}", captions.NAME),
@@ -121,9 +121,9 @@ class WhyCell(Why):
 
     def pick(self, cell: Cell) -> None:
         self.cell = self.view.picked = self.view.asked = cell
-        found = self.painting.found
-        recording, step = self.replay.recording, self.replay.position
-        self.ask(found.name(cell), why.of_cell(recording, self.painting.everything, cell, step))
+        detected = self.painting.detected
+        trace, step = self.replay.trace, self.replay.position
+        self.ask(detected.name(cell), why.of_cell(trace, self.painting.everything, cell, step))
 
     def keys(self) -> list[Key]:
         if self.listing:
@@ -143,7 +143,7 @@ class WhyCell(Why):
 
     def move(self, way: Cell) -> None:
         cell = self.cell[0] + way[0], self.cell[1] + way[1]
-        if self.painting.found.has(cell):
+        if self.painting.detected.has(cell):
             self.pick(cell)
 
     def click(self, click: Click) -> None:

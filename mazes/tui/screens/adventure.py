@@ -12,7 +12,7 @@ from mazes.render.palette import ILL
 from mazes.tui import go
 from mazes.tui.app import App
 from mazes.tui.widgets.menu import Entry, Menu
-from mazes.tui.widgets.preview import Subject
+from mazes.tui.widgets.preview import PreviewSource
 
 
 class Adventure(Menu):
@@ -45,6 +45,6 @@ class Adventure(Menu):
         best = self.known().get(level.name)
         if best:
             about.append(f"Best: {best.cost:,} in {text.clock(best.seconds)}")
-        alike = Subject(level.recipe._replace(seed=0))  # the real one would give it away
+        alike = PreviewSource(level.recipe._replace(seed=0))  # the real one would give it away
         play = partial(go.level, self.app, level)
         return Entry(label, about, play, alike, stars(best.stars if best else 0))

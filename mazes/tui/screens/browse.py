@@ -8,7 +8,7 @@ from mazes.core.errors import MazeError
 from mazes.tui.app import App
 from mazes.tui.widgets.dialogs import Prompt, complete_path
 from mazes.tui.widgets.menu import Entry, Menu
-from mazes.tui.widgets.preview import Subject
+from mazes.tui.widgets.preview import PreviewSource
 
 
 class Browser(Menu):
@@ -59,7 +59,9 @@ class Browser(Menu):
         visit = partial(self.visit, found.path)
         if found.is_dir():
             return Entry(f"{found.name}/", ["A folder. Enter goes into it."], visit)
-        return Entry(found.name, [found.name], visit, Subject(found.path) if self.mazes else None)
+        return Entry(
+            found.name, [found.name], visit, PreviewSource(found.path) if self.mazes else None
+        )
 
 
 def start(

@@ -110,10 +110,10 @@ class Home(Menu):
 
     def open_script(self, path: str) -> None:
         from mazes.debugger.session import Launch
-        from mazes.debugger.trace.programs import Script
+        from mazes.debugger.trace.programs import ScriptProgram
 
         options = {
-            "Debug it": partial(go.debug, self.app, Launch(Script(path, (), "ask"))),
+            "Debug it": partial(go.debug, self.app, Launch(ScriptProgram(path, (), "ask"))),
             "Check its solver": partial(go.check, self.app, path),
         }
         self.app.push(dialogs.Choice(self.app, "This is a script", options))

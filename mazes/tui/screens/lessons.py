@@ -14,7 +14,7 @@ from mazes.tui.scene import Scene
 from mazes.tui.screen import Screen
 from mazes.tui.screens.race import maze_keys
 from mazes.tui.widgets.menu import Entry, Menu
-from mazes.tui.widgets.preview import Subject
+from mazes.tui.widgets.preview import PreviewSource
 from mazes.tui.widgets.race import RaceView
 
 _NOTES = 4  # lines, so that the mazes stay still when the words change
@@ -116,7 +116,7 @@ def start(app: App, lesson: Lesson | None = None) -> None:
     entries = []
     for number, each in enumerate(LESSONS, 1):
         about = [each.question, each.setting]
-        subject = None if each.generators else Subject(each.maze())
+        subject = None if each.generators else PreviewSource(each.maze())
         label = f"{number:2} {each.question}"
         entries.append(Entry(label, about, partial(start, app, each), subject))
     app.push(Menu(app, "Lessons", lambda: entries, width=45))

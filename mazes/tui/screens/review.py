@@ -16,7 +16,7 @@ from mazes.tui.screen import Screen
 from mazes.tui.widgets.maze import MazeView
 
 
-class Review(Screen):
+class WalkReview(Screen):
     def __init__(self, app: App, game: Game, onward: list[Key]) -> None:
         super().__init__(app)
         self.onward, maze = onward, game.maze

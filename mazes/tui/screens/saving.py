@@ -25,14 +25,14 @@ from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.dialogs import Choice, Prompt, complete_path
 from mazes.tui.widgets.race import RaceView
 
-Route = Callable[[Maze], list[Cell] | None]
+RouteFinder = Callable[[Maze], list[Cell] | None]
 _MAZES = "The ending picks the format: .json keeps everything; .txt .csv .png .svg .pdf .html"
 
 
 def start(
     app: App,
     maze: Callable[[], Maze],
-    route: Route | None,
+    route: RouteFinder | None,
     timeline: Timeline | None = None,
     recipe: Recipe | None = None,
 ) -> None:
@@ -51,7 +51,7 @@ def start(
         app.push(Choice(app, "Save", options))
 
 
-def of_maze(app: App, maze: Callable[[], Maze], route: Route | None) -> Commands:
+def of_maze(app: App, maze: Callable[[], Maze], route: RouteFinder | None) -> Commands:
     """`maze` and `route` may be slow: they are called only once there is a name to save under."""
 
     def solved(path: str) -> None:

@@ -17,7 +17,7 @@ from mazes.tui.scene import Scene
 from mazes.tui.screens import browse
 from mazes.tui.widgets.dialogs import Prompt
 from mazes.tui.widgets.menu import Entry, Menu
-from mazes.tui.widgets.preview import Subject
+from mazes.tui.widgets.preview import PreviewSource
 
 _SIZES = [(10, 6), (39, 14), (100, 60), (300, 200), (1000, 1000)]
 _RINGS = [(n, n) for n in (5, 10, 25, 100)]
@@ -75,13 +75,13 @@ class Settings:
         self.set_moves(diagonal, diagonal and recipe.cut_corners)
         self.app.latest = maze, None
 
-    def subject(self, show: str, **changes: Any) -> Subject:
+    def subject(self, show: str, **changes: Any) -> PreviewSource:
         """The scene's maze, or one like it that fits the preview."""
         if self.scene.maze and not changes:
-            return Subject(self.scene.maze, show)
-        return Subject(self.scene.recipe._replace(size=None, seed=7, **changes), show)
+            return PreviewSource(self.scene.maze, show)
+        return PreviewSource(self.scene.recipe._replace(size=None, seed=7, **changes), show)
 
-    def at_work(self, kind: Kind, name: str) -> Subject:
+    def at_work(self, kind: Kind, name: str) -> PreviewSource:
         return self.subject(name) if kind == "solver" else self.subject("carve", generator=name)
 
     def setting(

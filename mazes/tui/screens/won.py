@@ -19,7 +19,7 @@ from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
 from mazes.tui.screen import Screen
 from mazes.tui.screens import saving
-from mazes.tui.screens.review import Review
+from mazes.tui.screens.review import WalkReview
 from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.game import GameView
 
@@ -79,7 +79,7 @@ class Won(Screen):
         ]
 
     def review(self) -> None:
-        self.app.push(Review(self.app, self.game, self.walk_keys()))
+        self.app.push(WalkReview(self.app, self.game, self.walk_keys()))
 
     def cover(self) -> None:
         self.celebrating = False

@@ -10,7 +10,7 @@ from mazes.tui.app import App
 from mazes.tui.keys import Click, Key, key, on
 from mazes.tui.screen import Screen
 from mazes.tui.widgets.picker import Picker
-from mazes.tui.widgets.preview import Preview, Subject
+from mazes.tui.widgets.preview import Preview, PreviewSource
 
 _WIDTH = 33
 
@@ -19,7 +19,7 @@ class Entry(NamedTuple):
     label: str
     about: list[str]  # paragraphs; the first is the heading
     choose: Callable[[], object]
-    subject: Subject | None = None
+    subject: PreviewSource | None = None
     value: str = ""
     turn: Callable[[int], object] | None = None  # for the left and right keys
     gap: bool = False  # a blank line above it

@@ -21,7 +21,7 @@ _SECONDS, _HOLD, _ROUNDS = 5.0, 1.5, 6  # after so many rounds it rests, and the
 _SMALL_FILE = 300_000  # bytes
 
 
-class Subject(NamedTuple):
+class PreviewSource(NamedTuple):
     source: Recipe | Maze | str  # a recipe is cut down to fit the preview; a string is a file
     show: str = "still"  # or "carve", or a solver's name
 
@@ -54,11 +54,11 @@ class Preview:
         )
         return 1 / 15 if rounds < _ROUNDS else None
 
-    def notes(self, subject: Subject | None) -> list[str]:
+    def notes(self, subject: PreviewSource | None) -> list[str]:
         """What there is to say of a file."""
         return self._open(subject.source)[1] if subject and isinstance(subject.source, str) else []
 
-    def draw(self, frame: Frame, area: Area, subject: Subject) -> None:
+    def draw(self, frame: Frame, area: Area, subject: PreviewSource) -> None:
         if self._key != (subject, area):
             self._key, self._board, self._timeline, self._began = (subject, area), None, None, None
             self._refusal = ""
@@ -69,7 +69,7 @@ class Preview:
         elif board := boards.of_cursor(self._timeline) if self._timeline else self._board:
             Camera().draw(frame, area, board)
 
-    def _build(self, subject: Subject, area: Area, display: Display) -> None:
+    def _build(self, subject: PreviewSource, area: Area, display: Display) -> None:
         source, show = subject
         try:
             if isinstance(source, Recipe):
