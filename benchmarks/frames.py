@@ -8,6 +8,7 @@ import mazes
 from mazes.render.camera import ZOOMS, capacity
 from mazes.tui import terminal
 from mazes.tui.app import FRAME, App
+from mazes.tui.main import opener
 from mazes.tui.scene import Scene
 from mazes.tui.screens.watch import Watch
 from mazes.tui.widgets.run import areas
@@ -18,7 +19,7 @@ FRAMES = 100
 def frame_seconds(zoom: int, path: str | None) -> float:
     """From a third of the way through the run, at the steps a frame that are the default."""
     with terminal.opened(256, False) as window:
-        app = App(window.size(), window.display)
+        app = App(opener, window.size(), window.display)
         filling = capacity(areas(app.size)[0], zoom, app.display)
         maze = mazes.load(path) if path else mazes.generate("prim", *filling, seed=1)
         app.push(screen := Watch(app, Scene(maze=maze, solver="bfs")))

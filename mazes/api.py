@@ -17,6 +17,7 @@ from mazes.running.algorithm import Algorithm
 from mazes.running.catalog import Spec
 from mazes.running.run import Run, Solution
 from mazes.system import progress
+from mazes.tui.destinations import To
 
 if TYPE_CHECKING:
     from mazes.checker.report import Report
@@ -103,10 +104,10 @@ def animate(
     """Watch a solver at work. With no terminal, as in a notebook, return the web player."""
     solver, maze = _prepare(maze, algorithm, start, goal, moves, cut_corners)
     if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        from mazes.tui import app, go
+        from mazes.tui import main
         from mazes.tui.scene import Scene
 
-        app.run(go.watch, (Scene(maze=maze, solver=solver, carve=False),), None, False)
+        main.run(To.WATCH, (Scene(maze=maze, solver=solver, carve=False),), None, False)
         return None
     from mazes.formats.html import Player
     from mazes.tui import films

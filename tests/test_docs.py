@@ -51,7 +51,7 @@ def shell(mazes_command, monkeypatch):
             ran = mazes_command(*words, stdin=ran.out if ran else "", main=PROGRAMS[program])
         return ran
 
-    monkeypatch.setattr("mazes.tui.app.run", screen)
+    monkeypatch.setattr("mazes.tui.main.run", screen)
     shutil.copytree(ROOT / "examples", "examples")
     return run
 

@@ -10,6 +10,7 @@ from math import inf
 from mazes.cli import output, streams
 from mazes.core.errors import Fault, MazeError
 from mazes.system import progress
+from mazes.tui.destinations import To
 
 # All but the first would skip `finally`, and leave the screen up.
 _SIGNALS = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
@@ -22,9 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     def command() -> int:
         if not words:  # the menu needs no parser, and is quicker without
-            from mazes.tui import app, go
+            from mazes.tui.main import run
 
-            return app.run(go.home, (), None, False)
+            return run(To.HOME, (), None, False)
         from mazes.cli import parser
 
         return parser.run(words)

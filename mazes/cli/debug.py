@@ -22,8 +22,8 @@ from mazes.debugger.session import MAX_LINES, Launch, Session
 from mazes.debugger.trace.programs import ScriptProgram
 from mazes.debugger.trace.trace import Source
 from mazes.render.text import clean
-from mazes.tui import go
 from mazes.tui.debug import film
+from mazes.tui.destinations import To
 
 _MOST_INPUT = 2**26  # bytes
 _OPTIONS = ("-o", "--output", "--json", "--break", "--maze", "--order", "--walls", "--max-lines")
@@ -64,7 +64,7 @@ def run(args: Namespace) -> int:
     hints = DetectionHints(args.maze, args.order, args.walls)
     launch = Launch(script, hints, args.max_lines, _stops(args.script, args.breaks))
     if on_screen:
-        return options.screen(args, go.debug, launch)
+        return options.screen(args, To.DEBUG, launch)
     if args.output:
         film.check_target(args.output)
     with launch.start() as session:

@@ -14,7 +14,7 @@ from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.making.recipe import Recipe
 from mazes.running import catalog, run
-from mazes.tui import go
+from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 
 
@@ -60,7 +60,7 @@ def _generate(argv: Sequence[str] | None) -> int:
     if args.output:
         delivery.deliver(args, maze, None)
     if args.animate:
-        options.screen(args, go.watch, Scene(recipe, speed=_speed(args), search=None))
+        options.screen(args, To.WATCH, Scene(recipe, speed=_speed(args), search=None))
     if not args.output:
         delivery.deliver(args, maze, None)
     return 0
@@ -80,12 +80,12 @@ def _solve(argv: Sequence[str] | None) -> int:
     maze = options.opened(args)
     scene = Scene(maze=maze, solver=solver.name, speed=_speed(args))
     if solver.name == "manual":
-        return options.screen(args, go.play, scene)
+        return options.screen(args, To.PLAY, scene)
     solution = run.solve(solver, maze)
     if args.output:
         formats.save(maze, args.output, solution.path, "drivers")
     if args.animate:
-        options.screen(args, go.watch, scene)
+        options.screen(args, To.WATCH, scene)
     if not args.output:
         delivery.deliver(args, maze, solution.path)
     if not solution.path:

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 from mazes.cli import options
 from mazes.core.errors import MazeError
-from mazes.tui import go
+from mazes.tui.destinations import To
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,4 +24,4 @@ def run(args: Namespace) -> int:
     if args.empty and args.file:
         raise MazeError("--empty starts from an empty room. Drop it, or the file.")
     scene = options.scene(args)._replace(solver=args.algorithm)
-    return options.screen(args, go.edit, scene, None, args.empty)
+    return options.screen(args, To.EDIT, scene, None, args.empty)

@@ -12,7 +12,7 @@ from argparse import ArgumentParser, Namespace
 
 from mazes.cli import delivery, options
 from mazes.running.run import Run
-from mazes.tui import go
+from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 
 
@@ -35,4 +35,4 @@ def run(args: Namespace) -> int:
     else:
         recipe = options.recipe(args)
     scene = Scene(recipe, speed=args.speed, search=None)
-    return options.screen(args, go.watch, scene) if args.animate else 0
+    return options.screen(args, To.WATCH, scene) if args.animate else 0

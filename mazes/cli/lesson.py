@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 from mazes.cli import options
 from mazes.lab.lessons import LESSONS
-from mazes.tui import go
+from mazes.tui.destinations import To
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,4 +18,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    return options.screen(args, go.lessons, args.number and LESSONS[args.number - 1])
+    return options.screen(args, To.LESSONS, args.number and LESSONS[args.number - 1])

@@ -21,6 +21,7 @@ from mazes.render.text import Area
 from mazes.render.zoom import fitted
 from mazes.running import catalog
 from mazes.system import files
+from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 
 _OPENING = ("walls", "floor", "nth")
@@ -243,9 +244,9 @@ def scene(args: Namespace) -> Scene:
     return Scene(recipe(args), found, file, speed=getattr(args, "speed", None))
 
 
-def screen(args: Namespace, start: Callable[..., None], *arguments: Any) -> int:
-    from mazes.tui import app
+def screen(args: Namespace, first: To, *arguments: Any) -> int:
+    from mazes.tui import main
 
     output.end_progress()
     said, theme = " ".join(output.remarks), getattr(args, "theme", None)
-    return app.run(start, arguments, args.colors, bool(args.ascii), said, theme)
+    return main.run(first, arguments, args.colors, bool(args.ascii), said, theme)

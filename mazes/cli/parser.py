@@ -11,7 +11,7 @@ from mazes.cli import options, output
 from mazes.core.errors import MazeError
 from mazes.formats import scenarios
 from mazes.running import catalog
-from mazes.tui import go
+from mazes.tui.destinations import To
 from mazes.version import VERSION
 
 COMMANDS = {
@@ -112,4 +112,4 @@ def run(words: list[str]) -> int:
         meant.error(f"unrecognized arguments: {' '.join(strangers)}")
     if args.theme and (getattr(args, "output", None) or "").lower().endswith(".pdf"):
         output.remark("A PDF is drawn for white paper, so --theme won't change it.")
-    return int(args.run(args)) if args.command else options.screen(args, go.home)
+    return int(args.run(args)) if args.command else options.screen(args, To.HOME)

@@ -14,7 +14,7 @@ from mazes.cli import options
 from mazes.core.errors import MazeError
 from mazes.game import levels, scores
 from mazes.game.levels import LEVELS
-from mazes.tui import go
+from mazes.tui.destinations import To
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if not (args.adventure or args.level or args.daily):
         return options.screen(
-            args, go.play, options.scene(args)._replace(fog=args.fog, rival=args.rival)
+            args, To.PLAY, options.scene(args)._replace(fog=args.fog, rival=args.rival)
         )
     own = ("command", "run", "adventure", "level", "daily", "ascii", "colors", "theme")
     if any(value not in (None, False) for flag, value in vars(args).items() if flag not in own):
@@ -40,4 +40,4 @@ def run(args: Namespace) -> int:
     if args.adventure:
         with suppress(MazeError):  # the game tells the player
             level = levels.next_level(scores.load())
-    return options.screen(args, go.level, level)
+    return options.screen(args, To.LEVEL, level)

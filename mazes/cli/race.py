@@ -13,7 +13,7 @@ from mazes.core.errors import MazeError
 from mazes.lab.race import entrants
 from mazes.running.remote import try_loading
 from mazes.system import files
-from mazes.tui import go
+from mazes.tui.destinations import To
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
     if args.output:
         return _write(args)
     scene = options.scene(args)._replace(racers=args.algorithm, race_generators=args.generators)
-    return options.screen(args, go.race, scene)
+    return options.screen(args, To.RACE, scene)
 
 
 def _write(args: Namespace) -> int:

@@ -10,7 +10,6 @@ mazes solve -a mine.py --animate
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
 from mazes.cli import delivery, options, output
 from mazes.core.errors import MazeError, amount, count
@@ -18,7 +17,7 @@ from mazes.core.maze import Maze, cell_name, costs_vary
 from mazes.running import catalog
 from mazes.running import run as runs
 from mazes.running.run import Solution
-from mazes.tui import go
+from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 
 
@@ -36,9 +35,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     solver = catalog.find("solver", args.algorithm)
     name = solver.name
-    show: Callable[..., None] = go.debug_solver if solver.in_child else go.watch
+    show = To.DEBUG_SOLVER if solver.in_child else To.WATCH
     if name == "manual" and not (args.json or args.output):
-        return options.screen(args, go.play, options.scene(args))
+        return options.screen(args, To.PLAY, options.scene(args))
     if args.animate and not (args.json or args.output or args.format):
         return options.screen(args, show, options.scene(args)._replace(solver=name, carve=False))
     if args.json and (args.output == "-" or (args.format and not args.output)):

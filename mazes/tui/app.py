@@ -1,32 +1,105 @@
-"""The stack of screens, and the loop that feeds the top one keys and time."""
+"""What a screen is, and the stack of screens that passes keys and time to the top one."""
 
-import os
-import time
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout, suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell, Size
 from mazes.core.maze import Maze
 from mazes.render import text
-from mazes.render.palette import ILL, PLAIN, STAR, THEMES, Display, Style
-from mazes.render.text import Frame
+from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, STAR, THEMES, Display, Style
+from mazes.render.text import Frame, Row
 from mazes.running.algorithm import Algorithm
 from mazes.system import progress, state
-from mazes.tui.keys import Click, InputEvent, after
-from mazes.tui.screen import Screen
-
-if TYPE_CHECKING:
-    from mazes.tui.terminal import Terminal
+from mazes.tui.destinations import To
+from mazes.tui.keys import Click, InputEvent, Key, after, key, on
 
 SMALLEST = (40, 12)
 FRAME = 1 / 30
 _READING = 6  # seconds that a remark may cover a screen that is moving
 
 
+class Screen:
+    """State, a table of keys, and a way to draw itself."""
+
+    floats = False  # over the screen below it
+    disposable = True  # whether it may be closed without asking
+    kept = 1  # lines at the bottom that a remark must leave in view
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def keys(self) -> list[Key]:
+        return []
+
+    def draw(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def tick(self, now: float) -> float | None:
+        """Move on in time. Returns the seconds until it wants to again, or None to sleep."""
+        return None
+
+    def wakes(self, wait: float | None) -> float | None:
+        """The last word on how long to sleep, once the frame is drawn."""
+        return wait
+
+    def click(self, click: Click) -> None:
+        """A mouse is never needed, so a screen may ignore it."""
+
+    def cover(self) -> None:
+        """Another screen is about to go on top, or this one to go."""
+
+    def close(self) -> None:
+        """It has gone for good: it was left or replaced, or the program is ending."""
+
+    def abandon(self) -> None:
+        """The program is ending with this screen still open."""
+
+    def leave(self) -> None:
+        self.app.pop()
+
+    def all_keys(self) -> list[Key]:
+        word = "quit" if self.app.screens[:1] == [self] else "back"
+        keys = self.keys()
+        if not any("M" in each.commands for each in keys):
+            keys = [*keys, key("M", "", "the menu", self.app.go, To.HOME)]
+        return [
+            *keys,
+            key("t", "", f"the next theme: {', '.join(THEMES)}", self.app.next_theme),
+            key("?", "help", "this help", self.app.go, To.HELP, self),
+            Key("q", word, f"{word} (or Esc); Ctrl-C quits at once", on("q esc", self.leave)),
+        ]
+
+    def press(self, name: str) -> None:
+        for each in self.all_keys():
+            if name in each.commands:
+                each.commands[name]()
+                return
+
+    def header(self, frame: Frame, title: str, status: Row) -> None:
+        room = frame.width - text.length(status) - 4
+        frame.put(1, 0, [("Mazes", KEY), (" › ", FAINT), (title, BOLD)], room)
+        frame.put_right(0, status)
+
+    def footer(self, frame: Frame) -> None:
+        """As many keys as fit; how to get help and how to leave always do."""
+        hints = [[(k.shown, KEY), (f" {k.word}", PLAIN)] for k in self.all_keys() if k.word]
+        last = text.join(hints[-2:], "  ", frame.width)
+        frame.lines[-1] = []
+        frame.put(
+            1, frame.height - 1, text.join(hints[:-2], "  ", frame.width - text.length(last) - 4)
+        )
+        frame.put_right(frame.height - 1, last)
+
+
 class App:
-    def __init__(self, size: Size = (80, 24), display: Display | None = None) -> None:
+    def __init__(
+        self,
+        opener: Callable[[To], Callable[..., None]],
+        size: Size = (80, 24),
+        display: Display | None = None,
+    ) -> None:
+        self._opener = opener
         self.screens: list[Screen] = []
         self.size = size
         self.display = display or Display()
@@ -39,6 +112,10 @@ class App:
         self.given_up: list[Maze] = []  # in case the state folder can't be written
         self.farewell = ""  # printed once the terminal is restored
         self.status = 0
+
+    def go(self, destination: To, *arguments: object) -> None:
+        """Open another screen, without having to import it."""
+        self._opener(destination)(self, *arguments)
 
     def push(self, screen: Screen, instead: Screen | None = None) -> None:
         if self.screens:
@@ -117,66 +194,3 @@ class App:
     @staticmethod
     def fits(size: Size) -> bool:
         return size[0] >= SMALLEST[0] and size[1] >= SMALLEST[1]
-
-
-def usual_theme() -> str:
-    """The one that was last chosen."""
-    name = state.recall("settings").get("theme")
-    return str(name) if name in list(THEMES) else Display().theme
-
-
-def run(
-    start: Callable[..., None],
-    arguments: tuple[Any, ...],
-    colors: int | None,
-    ascii: bool,
-    said: str = "",
-    theme: str | None = None,
-) -> int:
-    """Show a screen, and those that it leads to, until the last is left."""
-    from mazes.tui import terminal
-
-    app = App()
-    try:
-        with (
-            progress.muted(),  # the command line's progress bar must not be drawn over a screen
-            terminal.opened(colors, ascii) as window,
-            open(os.devnull, "w", errors="ignore") as nowhere,  # no print may reach the screen
-            redirect_stdout(nowhere),
-            redirect_stderr(nowhere),
-        ):
-            app.display = window.display._replace(theme=usual_theme())
-            if App.fits(window.size()):
-                app.size = window.size()
-            if theme:
-                with suppress(MazeError):  # it is used all the same
-                    app.choose_theme(theme)
-            if said:
-                app.say(said)
-            app.attempt(lambda: start(app, *arguments))
-            _loop(app, window)
-    finally:
-        with progress.muted():
-            for each in app.screens:
-                each.abandon()
-                each.close()
-        if app.farewell:
-            with suppress(OSError):  # the window may have been closed
-                print(text.to_ascii(app.farewell) if app.display.ascii else app.farewell)
-    return app.status
-
-
-def _loop(app: App, window: "Terminal") -> None:
-    wait: float | None = 0
-    while app.screens:
-        size = window.size()
-        window.draw(app.frame(size))
-        wait = app.screens[-1].wakes(wait)
-        if not app.fits(size):  # time stands still, so that nothing is missed
-            app.screens[-1].cover()
-            wait = None
-        for event in window.read(wait and max(0, app.now + wait - time.monotonic())):
-            app.now = time.monotonic()
-            if app.fits(window.size()) or event in ("q", "esc"):  # no blind moves
-                app.handle(event)
-        wait = app.tick(time.monotonic()) if app.fits(window.size()) else None

@@ -6,10 +6,10 @@ from textwrap import dedent
 
 from mazes.debugger.session import Launch
 from mazes.debugger.trace.programs import ScriptProgram
-from mazes.tui import go
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.screen import Debug
 from mazes.tui.debug.why import Why
+from mazes.tui.destinations import To
 from tests.tui.session import Session
 
 
@@ -22,7 +22,7 @@ class Debugging(Session):
     def of(cls, source, *, patient=True, size=(80, 24), display=None, **launch):
         Path("mine.py").write_text(dedent(source).lstrip(), encoding="utf-8")
         script = Launch(ScriptProgram("mine.py", (), "ask"), **launch)
-        return cls(go.debug, script, patient=patient, size=size, display=display)
+        return cls(To.DEBUG, script, patient=patient, size=size, display=display)
 
     def __enter__(self):
         return self

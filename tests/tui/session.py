@@ -2,14 +2,15 @@
 
 from mazes.tui.app import App
 from mazes.tui.keys import Click
+from mazes.tui.main import opener
 from mazes.tui.widgets.dialogs import Work
 
 
 class Session:
-    def __init__(self, start, *arguments, size=(80, 24), display=None):
-        self.app, self.size, self.text = App(size, display), size, ""
+    def __init__(self, first, *arguments, size=(80, 24), display=None):
+        self.app, self.size, self.text = App(opener, size, display), size, ""
         self.app.now = 1.0
-        self.app.attempt(lambda: start(self.app, *arguments))
+        self.app.attempt(lambda: self.app.go(first, *arguments))
         self.wait(0)
 
     @property

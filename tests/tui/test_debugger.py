@@ -14,7 +14,7 @@ from mazes.render import palette
 from mazes.render.camera import CLOSE
 from mazes.render.palette import Display
 from mazes.render.text import length
-from mazes.tui import go
+from mazes.tui.destinations import To
 from mazes.tui.keys import Click
 from mazes.tui.scene import Scene
 from tests.helpers import ROOT
@@ -217,7 +217,7 @@ def test_no_keys_break_it_and_the_scripts_text_stays_text(seed):
 
 def test_d_opens_a_built_in_at_the_step_being_watched():
     scene = Scene(maze=mazes.generate("prim", 8, 5, seed=1), solver="bfs")
-    with Debugging(go.watch, scene) as screen:
+    with Debugging(To.WATCH, scene) as screen:
         screen.press(*["right"] * 20)
         watching, lit, at = screen.text, screen.lit, screen.screen.timeline.moment().at
         screen.press("d")
@@ -231,13 +231,13 @@ def test_a_users_solver_opens_on_our_maze_with_a_verdict():
     Path("mine.py").write_text(
         "def solve(maze, start, goal):\n    return [start, (0, 1), (1, 1), (2, 1), goal]"
     )
-    with Debugging(go.debug_solver, Scene(maze=maze, solver="mine.py")) as screen:
+    with Debugging(To.DEBUG_SOLVER, Scene(maze=maze, solver="mine.py")) as screen:
         assert screen.lit.startswith("return") and "the shortest has 2" in screen.text
 
 
 def test_the_menu_completes_a_scripts_name():
     Path("my homework.py").write_text("import sys\nprint(sys.argv[1:])")
-    with Debugging(go.home) as screen:
+    with Debugging(To.HOME) as screen:
         screen.choose("Debug")
         assert "Can't read nothing.py" in screen.type("nothing.py")
         screen.press("ctrl-u", "m", "tab")

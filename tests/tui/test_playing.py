@@ -17,7 +17,7 @@ from mazes.game.levels import LEVELS
 from mazes.game.steering import Steering
 from mazes.lab import rescue
 from mazes.making.recipe import Recipe
-from mazes.tui import go
+from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 from tests.helpers import ROOT, write
 from tests.tui.session import Session
@@ -49,7 +49,7 @@ def test_the_arrows_alone_can_take_every_passage(shape):
 @pytest.mark.parametrize("shape", SHAPES[1:])
 def test_a_shape_shows_its_keys_and_is_won_in_fog_against_a_rival(shape):
     maze = mazes.generate("dfs", 5, 4, seed=2, shape=shape)
-    session = Session(go.play, Scene(maze=maze, fog=True, rival="tremaux"))
+    session = Session(To.PLAY, Scene(maze=maze, fog=True, rival="tremaux"))
     assert "←" in session.text
     for cell, near in pairwise(mazes.solve(maze).path):
         session.press(*arrows(maze, cell, near))
@@ -62,7 +62,7 @@ def test_at_a_fork_an_arrow_asks_which_and_the_keypad_does_not():
     maze.start = (0, 1)
     for near in (1, 0), (1, 1):
         maze.link(maze.start, near)
-    session = Session(go.play, Scene(maze=maze))
+    session = Session(To.PLAY, Scene(maze=maze))
     assert "Two passages" in session.press("right") and "moves 0" in session.text
     session.press("up")
     assert session.screen.game.at == (1, 0)
@@ -74,29 +74,29 @@ def test_giving_up_on_terrain_shows_the_cheapest_route():
     maze = bitmaps.room(3, 2)
     maze.goal = (2, 0)
     costs_of(maze)[1] = 9
-    session = Session(go.play, Scene(maze=maze))
+    session = Session(To.PLAY, Scene(maze=maze))
     session.press("g", "end")
     assert session.screen.timeline.ending.solution.cost == 4
 
 
 def test_a_maze_that_was_given_up_earns_two_stars_until_the_next_day():
-    session = Session(go.play, SCENE)
+    session = Session(To.PLAY, SCENE)
     assert "two stars at most" in session.press("g", "p")
     assert "★★☆ Solved" in session.press(*way_through(MAZE))
-    assert "★★☆ Solved" in Session(go.play, SCENE._replace(fog=True)).press(*way_through(MAZE))
+    assert "★★☆ Solved" in Session(To.PLAY, SCENE._replace(fog=True)).press(*way_through(MAZE))
     assert [best.stars for best in scores.load().values()] == [2, 2]
     assert not scores.gave_up_on(MAZE, date.today() + timedelta(1))
 
 
 def test_giving_up_counts_even_where_nothing_can_be_saved():
     write("state", "a file in the way of the folder")
-    assert "★★☆ Solved" in Session(go.play, SCENE).press("g", "p", *way_through(MAZE))
+    assert "★★☆ Solved" in Session(To.PLAY, SCENE).press("g", "p", *way_through(MAZE))
 
 
 def test_the_twentieth_level_leads_on_to_the_shapes():
     for level in LEVELS[:20]:
         scores.record(level.name, scores.Score(3, 9, 9.0))
-    assert "▶ 21 Honeycomb" in Session(go.adventure).text
+    assert "▶ 21 Honeycomb" in Session(To.ADVENTURE).text
 
 
 def test_games_that_end_at_the_same_moment_keep_every_score():
@@ -115,7 +115,7 @@ def test_games_that_end_at_the_same_moment_keep_every_score():
 
 
 def empty_room():
-    return Session(go.edit, Scene(Recipe(size=(3, 1))), None, True)
+    return Session(To.EDIT, Scene(Recipe(size=(3, 1))), None, True)
 
 
 @needs_pty
@@ -140,7 +140,7 @@ def test_an_unsaved_drawing_outlives_the_editor(name):
 
 def test_a_kept_drawing_is_offered_until_it_is_saved_or_thrown_away():
     mazes.save(bitmaps.room(3, 1), "mine.json")
-    first = Session(go.edit, Scene(maze=mazes.load("mine.json"), file="mine.json"))
+    first = Session(To.EDIT, Scene(maze=mazes.load("mine.json"), file="mine.json"))
     first.press("enter")
     first.wait(5)  # and then it is killed
     assert "2 moves" in empty_room().choose("Not now")
@@ -178,16 +178,16 @@ def test_leaving_without_saving_keeps_nothing():
 
 
 def test_the_editor_solves_with_diagonals_and_refuses_other_shapes():
-    session = Session(go.edit, Scene(Recipe(size=(3, 3), moves=8)), None, True)
+    session = Session(To.EDIT, Scene(Recipe(size=(3, 3), moves=8)), None, True)
     assert "2 moves, cost 2.83" in session.text
     with pytest.raises(mazes.MazeError, match="only square"):
-        Session(go.edit, Scene(Recipe(shape="hex")))
+        Session(To.EDIT, Scene(Recipe(shape="hex")))
 
 
 @pytest.mark.parametrize(
     ("shape", "goal"), [("hex", (3, 2)), ("triangle", (3, 2)), ("circle", (10, 2))]
 )
 def test_the_arrows_move_an_end_on_any_shape(shape, goal):
-    session = Session(go.watch, Scene(maze=mazes.generate("dfs", 6, 4, seed=1, shape=shape)))
+    session = Session(To.WATCH, Scene(maze=mazes.generate("dfs", 6, 4, seed=1, shape=shape)))
     session.press("]", "left", "left", "up", "enter")
     assert session.screen.maze.goal == goal

@@ -19,7 +19,7 @@ from mazes.making.recipe import Recipe
 from mazes.render.camera import ZOOMS
 from mazes.render.palette import ILL, Display
 from mazes.system import progress
-from mazes.tui import go
+from mazes.tui.destinations import To
 from mazes.tui.keys import Click
 from mazes.tui.scene import Scene
 from mazes.tui.screens import check
@@ -39,7 +39,7 @@ def way_through(maze):
 
 
 def test_one_key_from_the_menu_carves_and_then_solves():
-    session = Session(go.home, Scene(RECIPE))
+    session = Session(To.HOME, Scene(RECIPE))
     assert "Prim · 9×5 · seed 42" in session.press("enter")
     assert "The maze is finished" in session.wait(60)
     assert "A* on Prim" in session.wait(1)
@@ -48,37 +48,37 @@ def test_one_key_from_the_menu_carves_and_then_solves():
 
 
 def test_a_finished_carving_can_be_reversed_however_long_it_has_rested():
-    session = Session(go.home, Scene(RECIPE))
+    session = Session(To.HOME, Scene(RECIPE))
     session.press("enter", "end")
     session.wait(2)
     assert "reversing" in session.press("r") and "A* on" not in session.wait(1)
 
 
 def test_a_contest_maze_shows_its_walls_at_80_by_24_and_a_larger_one_offers_zoom():
-    session = Session(go.watch, Scene(maze=Recipe("dfs", (16, 16), 1).make()))
+    session = Session(To.WATCH, Scene(maze=Recipe("dfs", (16, 16), 1).make()))
     assert ZOOMS[session.screen.run.view.camera.zoom] == "fine"
     assert re.search(r"▶ \d+ .*\n Heap", session.press("right")) and "c code" in session.text
-    assert "z zoom" in Session(go.watch, Scene(maze=bitmaps.room(99, 99))).press("end")
+    assert "z zoom" in Session(To.WATCH, Scene(maze=bitmaps.room(99, 99))).press("end")
 
 
 def test_a_cheapest_route_is_not_called_the_best_if_another_is_shorter():
     maze = bitmaps.room(3, 2)
     maze.goal = (2, 0)
     costs_of(maze)[1] = 9
-    assert "cheapest, not shortest" in Session(go.watch, Scene(maze=maze)).press("end")
-    assert "the cheapest costs 4" in Session(go.watch, Scene(maze=maze, solver="bfs")).press("end")
+    assert "cheapest, not shortest" in Session(To.WATCH, Scene(maze=maze)).press("end")
+    assert "the cheapest costs 4" in Session(To.WATCH, Scene(maze=maze, solver="bfs")).press("end")
     costs_of(maze)[1] = 2
-    assert "the best route" in Session(go.watch, Scene(maze=maze)).press("end")
+    assert "the best route" in Session(To.WATCH, Scene(maze=maze)).press("end")
 
 
 def test_a_long_result_keeps_its_verdict_whole():
     maze = with_moves(mazes.generate("dfs", 18, 7, seed=3, braid=1), 8, True)
-    screen = Session(go.watch, Scene(maze=maze, solver="astar:heuristic=manhattan")).press("end")
+    screen = Session(To.WATCH, Scene(maze=maze, solver="astar:heuristic=manhattan")).press("end")
     assert f"the cheapest costs {mazes.solve(maze, 'dijkstra').cost:.2f}" in screen
 
 
 def test_a_remark_fades_from_a_moving_screen_and_an_error_waits_for_a_key():
-    session = Session(go.watch, SCENE)
+    session = Session(To.WATCH, SCENE)
     session.app.say("A remark.")
     assert "A remark." in session.wait(1) and "A remark." in session.wait(4)
     assert "A remark." not in session.wait(3)
@@ -115,11 +115,11 @@ WATCH = """
 
 
 def test_the_watch_screen_at_80x24():
-    assert "\n" + Session(go.watch, SCENE, display=Display(0)).press(*["right"] * 9) + "\n" == WATCH
+    assert "\n" + Session(To.WATCH, SCENE, display=Display(0)).press(*["right"] * 9) + "\n" == WATCH
 
 
 def test_everything_on_the_screen_rewinds():
-    session = Session(go.watch, SCENE, size=(140, 40))
+    session = Session(To.WATCH, SCENE, size=(140, 40))
     session.press("end")
     before = session.press("home", *["right"] * 12)
     assert session.press(*["right"] * 5) != before
@@ -127,7 +127,7 @@ def test_everything_on_the_screen_rewinds():
 
 
 def test_speed_reverse_and_the_timeline():
-    session = Session(go.watch, SCENE)
+    session = Session(To.WATCH, SCENE)
     assert "step 20" in session.wait(2)
     session.press("r")
     assert "step 10" in session.wait(1)
@@ -140,7 +140,7 @@ def test_speed_reverse_and_the_timeline():
 
 def test_at_speed_the_camera_holds_still_and_catches_up_on_a_pause(monkeypatch):
     monkeypatch.setattr("mazes.tui.widgets.playback._BUDGET", 60)
-    session = Session(go.watch, Scene(maze=bitmaps.room(150, 150), solver="bfs", speed=20_000))
+    session = Session(To.WATCH, Scene(maze=bitmaps.room(150, 150), solver="bfs", speed=20_000))
     camera = session.screen.run.view.camera
     session.press("z")
     session.wait(0.6)
@@ -152,7 +152,7 @@ def test_at_speed_the_camera_holds_still_and_catches_up_on_a_pause(monkeypatch):
 
 
 def test_tab_runs_the_next_solver_on_the_same_maze_and_n_makes_another():
-    session = Session(go.watch, SCENE._replace(carve=False))
+    session = Session(To.WATCH, SCENE._replace(carve=False))
     assert "Dijkstra on" in session.press("tab")
     assert session.screen.maze == MAZE
     session.press("n")
@@ -160,7 +160,7 @@ def test_tab_runs_the_next_solver_on_the_same_maze_and_n_makes_another():
 
 
 def test_the_ends_move_by_key_and_by_click():
-    session = Session(go.watch, SCENE)
+    session = Session(To.WATCH, SCENE)
     session.press("]", "left", "up", "enter")
     assert session.screen.maze.goal == (7, 3)
     camera, maze = session.screen.run.view.camera, session.screen.maze
@@ -170,12 +170,12 @@ def test_the_ends_move_by_key_and_by_click():
 
 
 def test_the_heat_map_numbers_cells_by_distance():
-    shown = Session(go.watch, Scene(maze=bitmaps.room(5, 1))).press("m")
+    shown = Session(To.WATCH, Scene(maze=bitmaps.room(5, 1))).press("m")
     assert "S 1 2 3 E" in " ".join(shown.split())
 
 
 def test_saving_asks_before_overwriting():
-    session = Session(go.watch, SCENE)
+    session = Session(To.WATCH, SCENE)
     write("m.json", "precious")
     session.press("x", "enter")
     assert "no folder" in session.type("nowhere/m.json")
@@ -196,7 +196,7 @@ def test_saving_asks_before_overwriting():
     ],
 )
 def test_a_run_is_saved_in_each_way(what, name, sign):
-    session = Session(go.watch, SCENE)
+    session = Session(To.WATCH, SCENE)
     session.press("right", "x")
     session.choose(what)
     session.press("enter")
@@ -206,7 +206,7 @@ def test_a_run_is_saved_in_each_way(what, name, sign):
 def test_the_browser_previews_and_a_bad_file_leaves_the_maze_alone():
     mazes.save(MAZE, "a.json")
     write("b.txt", "#####\n#S?E#\n#####")
-    session = Session(go.home)
+    session = Session(To.HOME)
     assert "Prim · 9×5" in session.choose("Open")
     session.choose("a.json")
     session.choose("Open")
@@ -218,7 +218,7 @@ def test_the_browser_previews_and_a_bad_file_leaves_the_maze_alone():
 
 
 def test_the_menu_s_settings_reach_the_maze():
-    session = Session(go.home)
+    session = Session(To.HOME)
     session.choose("Generator")
     session.choose("Wilson")
     session.choose("Size")
@@ -236,7 +236,7 @@ def test_the_menu_s_settings_reach_the_maze():
 
 
 def test_racers_are_picked_in_the_menu():
-    session = Session(go.home, SCENE)
+    session = Session(To.HOME, SCENE)
     for label in "Race", "[x] DFS", "[ ] Greedy", "Start":
         session.choose(label)
     assert re.findall(r"^ (\S+) +\d(?:st|nd|rd)", session.press("end"), re.M) == [
@@ -247,7 +247,7 @@ def test_racers_are_picked_in_the_menu():
 
 
 def test_long_work_shows_progress_and_can_be_cancelled():
-    session, go_on, done = Session(go.watch, SCENE), threading.Event(), []
+    session, go_on, done = Session(To.WATCH, SCENE), threading.Event(), []
 
     def work():
         progress.report("Digging", 0.25)
@@ -269,7 +269,7 @@ def test_a_user_s_file_shows_its_prints_and_reloads_when_saved():
     write(
         "mine.py", edit(BFS, "        if cell ==", "        print('at', cell)\n        if cell ==")
     )
-    session = Session(go.watch, SCENE._replace(solver="mine.py"))
+    session = Session(To.WATCH, SCENE._replace(solver="mine.py"))
     assert "prints at (0, 0)" in session.press("right")
     assert re.search(r"▶ \d+ +for near in maze.neighbors", session.text)
     for time, source, words in [
@@ -283,7 +283,7 @@ def test_a_user_s_file_shows_its_prints_and_reloads_when_saved():
 
 
 def test_the_editor_solves_at_once_undoes_and_asks_before_leaving():
-    session = Session(go.edit, Scene(Recipe(size=(3, 1))), None, True)
+    session = Session(To.EDIT, Scene(Recipe(size=(3, 1))), None, True)
     assert "2 moves" in session.text
     assert "no path" in session.press("enter")
     assert "2 moves, cost 4" in session.press("u", "right", "enter")
@@ -293,7 +293,7 @@ def test_the_editor_solves_at_once_undoes_and_asks_before_leaving():
 
 
 def test_a_drag_draws_one_wall_that_is_undone_as_one():
-    session = Session(go.edit, Scene(Recipe(size=(3, 3))), None, True)
+    session = Session(To.EDIT, Scene(Recipe(size=(3, 3))), None, True)
     top, bottom = (session.screen.view.camera.spot(session.screen.maze, (2, y)) for y in (1, 5))
     session.press(Click(top.x, top.y))
     assert "no path" in session.press(Click(bottom.x, bottom.y, drag=True))
@@ -305,7 +305,7 @@ def test_a_lesson_asks_for_a_guess_before_it_answers_and_fits_80x24(lesson):
     def shows(words):
         return words in " ".join(session.text.split())
 
-    session = Session(go.lessons, lesson)
+    session = Session(To.LESSONS, lesson)
     assert "tick 0" in session.wait(60) and "…" not in session.text and not session.app.message
     assert all(map(shows, [lesson.question, lesson.setting, *lesson.guesses]))
     assert not shows(lesson.notice[:30])
@@ -315,21 +315,21 @@ def test_a_lesson_asks_for_a_guess_before_it_answers_and_fits_80x24(lesson):
 
 
 def test_a_low_window_keeps_a_lesson_s_guesses():
-    assert "3 Under a third" in Session(go.lessons, LESSONS[1], size=(80, 16)).text
+    assert "3 Under a third" in Session(To.LESSONS, LESSONS[1], size=(80, 16)).text
 
 
 def test_the_game_has_one_thing_to_save_so_it_asks_only_for_a_name():
-    assert "Save as" in Session(go.play, SCENE).press("x")
+    assert "Save as" in Session(To.PLAY, SCENE).press("x")
 
 
 def test_a_wrong_guess_is_told_the_answer_and_enter_goes_on():
-    session = Session(go.lessons, LESSONS[0])
+    session = Session(To.LESSONS, LESSONS[0])
     assert "The answer: BFS's. Your guess: DFS's." in session.press("2", "end")
     assert LESSONS[1].question in session.press("enter") and "Guess:" in session.text
 
 
 def test_a_race_is_saved_as_a_web_page():
-    session = Session(go.race, SCENE)
+    session = Session(To.RACE, SCENE)
     session.press("x")
     session.choose("The whole race, as a web")
     session.press("enter")
@@ -337,7 +337,7 @@ def test_a_race_is_saved_as_a_web_page():
 
 
 def test_shapes_fields_moves_and_an_algorithm_s_options_are_in_the_menu():
-    session = Session(go.home, Scene(RECIPE, carve=False))
+    session = Session(To.HOME, Scene(RECIPE, carve=False))
     for label in "Options", "Obstacles", "Cut corners", "A* heuristic", "A* weight":
         session.choose(label)
     session.type("1.5")
@@ -353,7 +353,7 @@ def test_shapes_fields_moves_and_an_algorithm_s_options_are_in_the_menu():
 
 
 def test_the_menu_prints_a_worksheet_in_the_shape_of_a_word():
-    session = Session(go.home)
+    session = Session(To.HOME)
     for label in "Options", "Mask", "A word":
         session.choose(label)
     assert "HI" in session.type("HI")
@@ -369,7 +369,7 @@ def test_the_menu_prints_a_worksheet_in_the_shape_of_a_word():
 def test_a_solver_is_checked_from_the_menu_and_its_failure_leads_to_the_debugger(monkeypatch):
     monkeypatch.setitem(check._DEMANDS, "Any route", Demands(on=(("one", MAZE),)))
     write("backwards.py", edit(BFS, "route[::-1]", "route"))
-    session = Session(go.home)
+    session = Session(To.HOME)
     session.choose("Check")
     assert "no .py file" in session.type("nothing.py")
     session.press("ctrl-u", "b", "tab", "enter")
@@ -383,13 +383,13 @@ def test_a_solver_is_checked_from_the_menu_and_its_failure_leads_to_the_debugger
 def test_tab_goes_only_through_what_can_work_on_a_shape():
     recipe = Recipe(size=(4, 3), shape="hex")
     for scene, left_out in (Scene(recipe), "Eller"), (Scene(recipe, carve=False), "Jump"):
-        session = Session(go.watch, scene)
+        session = Session(To.WATCH, scene)
         titles = {session.press("tab").split("›")[1].split(" 4×3")[0] for _ in range(12)}
         assert len(titles) >= 7 and left_out not in str(titles) and not session.app.message
 
 
 def test_a_win_stays_and_leads_to_review_replay_and_race():
-    session = Session(go.play, SCENE)
+    session = Session(To.PLAY, SCENE)
     first, *rest = way_through(MAZE)
     session.press(first)
     assert "1:15" in session.wait(75)
@@ -406,25 +406,25 @@ def test_a_win_stays_and_leads_to_review_replay_and_race():
 
 
 def test_giving_up_floods_from_where_you_stand():
-    session = Session(go.play, SCENE)
+    session = Session(To.PLAY, SCENE)
     session.press(*way_through(MAZE)[:3], "g")
     assert f"Solved in {len(way_through(MAZE)) - 3} moves" in session.wait(60)
     assert "moves 0" in session.press("p")
 
 
 def test_an_arrow_points_to_a_goal_that_is_out_of_view():
-    assert "E↘" in Session(go.play, Scene(Recipe(size=(80, 60)))).text
+    assert "E↘" in Session(To.PLAY, Scene(Recipe(size=(80, 60)))).text
 
 
 def test_a_level_that_is_won_is_remembered_and_leads_on():
-    session = Session(go.level, LEVELS[0])
+    session = Session(To.LEVEL, LEVELS[0])
     session.press("z", *way_through(LEVELS[0].recipe.make()))
     assert "Level 2" in session.press("enter")
-    assert re.search(r"First steps +★★★ *(.*\n)+.*▶  2 Long", Session(go.adventure).text)
+    assert re.search(r"First steps +★★★ *(.*\n)+.*▶  2 Long", Session(To.ADVENTURE).text)
 
 
 def test_the_daily_ends_with_a_line_to_paste():
-    session = Session(go.level, level := levels.daily(date(2027, 1, 1)))
+    session = Session(To.LEVEL, level := levels.daily(date(2027, 1, 1)))
     session.wait(2)
     session.press(*(moves := way_through(level.recipe.make())))
     line = f"Mazes Daily 2027-01-01 ★★★ {len(moves)} moves (par {len(moves)}) in 0:00"
@@ -433,7 +433,7 @@ def test_the_daily_ends_with_a_line_to_paste():
 
 def test_where_progress_cannot_be_saved_the_game_is_still_won():
     write("state", "a file in the way of the folder")
-    session = Session(go.play, SCENE)
+    session = Session(To.PLAY, SCENE)
     assert "can't be saved" in session.press(*way_through(MAZE))
     assert "Solved" in session.press("up") and scores.load() == {}
 
@@ -444,46 +444,46 @@ SIZES = [(80, 24), (140, 40), (40, 12), (1, 1), (41, 50), (200, 12), (118, 30), 
 TINY = Recipe(size=(1, 1))
 FIELD = Recipe(size=(9, 5), obstacles=0.2, moves=8)
 STARTS = [
-    (go.home, Scene(RECIPE)),
-    (go.watch, Scene(Recipe("kruskal", (12, 9), 1, 0.5, True))),
-    (go.watch, Scene(TINY)),
-    (go.watch, Scene(RECIPE, as_blocks(MAZE), "迷路\x1b.txt", "bidirectional")),
-    (go.play, Scene(Recipe(size=(2, 1)), rival="tremaux")),
-    (go.play, Scene(RECIPE, as_blocks(MAZE), fog=True)),
-    (go.play, Scene(TINY, mazes.Maze(3, 3), rival="wall-follower")),
-    (go.race, Scene(RECIPE, racers=("bfs", "backtrack", "wall-follower", "astar"))),
-    (go.race, Scene(RECIPE, race_generators=True)),
-    (go.edit, SCENE),
-    (go.edit, Scene(TINY, as_blocks(MAZE))),
-    (go.lessons, None),
-    (go.adventure,),
-    (go.lessons, LESSONS[-1]),
-    (go.level, LEVELS[-1]),
-    (go.compare, Scene(RECIPE)),
-    (go.check, ".own/broken.py"),
-    (go.edit, Scene(FIELD, solver="jps")),
-    (go.watch, Scene(FIELD, solver="jps")),
-    (go.watch, Scene(Recipe(size=(5, 4), braid=1, terrain=True, shape="hex"))),
-    (go.watch, Scene(Recipe(size=(1, 1), shape="circle"))),
-    (go.play, Scene(Recipe(size=(2, 2), shape="circle"), fog=True, rival="tremaux")),
-    (go.play, Scene(Recipe(size=(2, 2), shape="hex"))),
-    (go.race, Scene(Recipe(size=(6, 3), shape="triangle"), racers=("flood-fill", "iddfs"))),
+    (To.HOME, Scene(RECIPE)),
+    (To.WATCH, Scene(Recipe("kruskal", (12, 9), 1, 0.5, True))),
+    (To.WATCH, Scene(TINY)),
+    (To.WATCH, Scene(RECIPE, as_blocks(MAZE), "迷路\x1b.txt", "bidirectional")),
+    (To.PLAY, Scene(Recipe(size=(2, 1)), rival="tremaux")),
+    (To.PLAY, Scene(RECIPE, as_blocks(MAZE), fog=True)),
+    (To.PLAY, Scene(TINY, mazes.Maze(3, 3), rival="wall-follower")),
+    (To.RACE, Scene(RECIPE, racers=("bfs", "backtrack", "wall-follower", "astar"))),
+    (To.RACE, Scene(RECIPE, race_generators=True)),
+    (To.EDIT, SCENE),
+    (To.EDIT, Scene(TINY, as_blocks(MAZE))),
+    (To.LESSONS, None),
+    (To.ADVENTURE,),
+    (To.LESSONS, LESSONS[-1]),
+    (To.LEVEL, LEVELS[-1]),
+    (To.COMPARE, Scene(RECIPE)),
+    (To.CHECK, ".own/broken.py"),
+    (To.EDIT, Scene(FIELD, solver="jps")),
+    (To.WATCH, Scene(FIELD, solver="jps")),
+    (To.WATCH, Scene(Recipe(size=(5, 4), braid=1, terrain=True, shape="hex"))),
+    (To.WATCH, Scene(Recipe(size=(1, 1), shape="circle"))),
+    (To.PLAY, Scene(Recipe(size=(2, 2), shape="circle"), fog=True, rival="tremaux")),
+    (To.PLAY, Scene(Recipe(size=(2, 2), shape="hex"))),
+    (To.RACE, Scene(Recipe(size=(6, 3), shape="triangle"), racers=("flood-fill", "iddfs"))),
 ]
 SHORT = Scene(Recipe(size=(2, 1), seed=1))
 # The screens that are reached from another, and the keys that lead there. The debugger's own are
 # in test_debugger.py.
 FURTHER = [
-    ("Checked", (go.check, ".own/broken.py"), "enter"),
-    ("Prompt", (go.check,), ""),
-    ("Prompt", (go.debug,), ""),
-    ("Help", (go.watch, SHORT), "?"),
-    ("Place", (go.watch, SHORT._replace(carve=False)), "["),
-    ("Won", (go.play, SHORT), "z right"),
-    ("WalkReview", (go.play, SHORT), "z right m"),
-    ("WayOut", (go.play, SHORT), "g"),
-    ("Racers", (go.home, SHORT), "down down down down enter"),
-    ("Options", (go.home, SHORT), "up up up enter"),
-    ("Browser", (go.home, SHORT), "up up enter"),
+    ("Checked", (To.CHECK, ".own/broken.py"), "enter"),
+    ("Prompt", (To.CHECK,), ""),
+    ("Prompt", (To.DEBUG,), ""),
+    ("Help", (To.WATCH, SHORT), "?"),
+    ("Place", (To.WATCH, SHORT._replace(carve=False)), "["),
+    ("Won", (To.PLAY, SHORT), "z right"),
+    ("WalkReview", (To.PLAY, SHORT), "z right m"),
+    ("WayOut", (To.PLAY, SHORT), "g"),
+    ("Racers", (To.HOME, SHORT), "down down down down enter"),
+    ("Options", (To.HOME, SHORT), "up up up enter"),
+    ("Browser", (To.HOME, SHORT), "up up enter"),
 ]
 WAYS_IN = [*((None, start, "") for start in STARTS), *FURTHER]
 
@@ -527,7 +527,7 @@ def test_random_keys_clicks_and_resizes_break_nothing(seed, monkeypatch, tmp_pat
 
 
 def test_the_wall_pen_draws_along_its_stroke_and_mud_lands_on_cells():
-    session = Session(go.edit, Scene(Recipe(size=(3, 3))), None, True)
+    session = Session(To.EDIT, Scene(Recipe(size=(3, 3))), None, True)
     assert "no path" in session.press("right", "up", "up", "up", "1", "shift-down")
     session.press("1", "u", "4", "shift-right")
     assert [cell for cell in session.screen.maze.cells if session.screen.maze.cost(cell) > 1] == [
@@ -537,7 +537,7 @@ def test_the_wall_pen_draws_along_its_stroke_and_mud_lands_on_cells():
 
 
 def test_a_save_that_loses_something_leaves_the_drawing_unsaved():
-    session = Session(go.edit, Scene(Recipe(size=(3, 1))), None, True)
+    session = Session(To.EDIT, Scene(Recipe(size=(3, 1))), None, True)
     session.press("enter")
     for name, unsaved in ("a.svg", True), ("a.txt", True), ("a.maze", False):
         session.press("x")
@@ -545,18 +545,18 @@ def test_a_save_that_loses_something_leaves_the_drawing_unsaved():
 
 
 def test_e_goes_back_to_the_editor_that_is_open():
-    session = Session(go.edit, Scene(Recipe(size=(3, 1))), None, True)
+    session = Session(To.EDIT, Scene(Recipe(size=(3, 1))), None, True)
     assert "unsaved" in session.press("enter", "o", "e")
     assert len(session.app.screens) == 1
 
 
 def test_a_slip_of_the_finger_does_not_lose_a_level():
-    session = Session(go.level, LEVELS[0])
+    session = Session(To.LEVEL, LEVELS[0])
     assert "isn't finished" in session.press("enter", "right", "n")
     assert "Level 1" in session.press("enter") and "moves 1" in session.text
 
 
 def test_three_lanes_of_a_contest_maze_show_whole_at_80x24():
-    session = Session(go.race, Scene(maze=mazes.generate("dfs", 16, 16, seed=1)))
+    session = Session(To.RACE, Scene(maze=mazes.generate("dfs", 16, 16, seed=1)))
     session.press("end")
     assert [camera.place[2:] for camera in session.screen.lanes.view.cameras] == [(16, 16)] * 3

@@ -3,9 +3,9 @@
 from mazes.render import text
 from mazes.render.palette import SELECTED
 from mazes.render.text import Area, Frame, Row
+from mazes.tui.app import Screen
 from mazes.tui.debug.layout import NOWHERE, Layout
 from mazes.tui.debug.view import View
-from mazes.tui.screen import Screen
 from mazes.tui.widgets.picker import Picker
 
 

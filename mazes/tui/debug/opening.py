@@ -15,22 +15,24 @@ from mazes.render.text import Area
 from mazes.running import catalog
 from mazes.running.algorithm import Kind
 from mazes.running.run import Run
-from mazes.tui import go
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
 from mazes.tui.debug.screen import Debug, Debuggee
+from mazes.tui.destinations import To
 from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.screens import stage
 from mazes.tui.widgets import dialogs
 
 
-def script(app: App, launch: Launch) -> None:
+def script(app: App, launch: Launch | None = None) -> None:
+    if not launch:
+        _ask(app)
+        return
     assert isinstance(launch.program, ScriptProgram)
     app.push(Debug(app, Debuggee(os.path.basename(launch.program.path), lambda: launch)))
 
 
-def ask(app: App) -> None:
+def _ask(app: App) -> None:
     """From the menu."""
 
     def accept(typed: str) -> None:
@@ -78,7 +80,7 @@ def _solver_keys(scene: Scene, screen: Screen) -> list[Key]:
     def next_solver() -> None:
         assert scene.maze
         name = stage.next_solver(app, catalog.find("solver", scene.solver), scene.maze, 1)
-        go.watch(app, scene._replace(solver=name), screen)
+        app.go(To.WATCH, scene._replace(solver=name), screen)
 
     return [
         key("n", "", "a new maze", solver, app, scene.fresh(), screen),

@@ -9,7 +9,7 @@ from mazes.debugger.session import Launch
 from mazes.render.listing import Listing
 from mazes.render.palette import ILL
 from mazes.render.text import Frame
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
 from mazes.tui.debug import film, modes, notes
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.motion import Motion
@@ -17,7 +17,6 @@ from mazes.tui.debug.replay import Replay
 from mazes.tui.debug.view import View
 from mazes.tui.debug.why import WhyCell
 from mazes.tui.keys import VI, Click, Commands, Key, directions, key, on
-from mazes.tui.screen import Screen
 
 
 class Debuggee(NamedTuple):

@@ -9,8 +9,8 @@ from mazes.game.levels import LEVELS, Level
 from mazes.game.scores import stars
 from mazes.render import text
 from mazes.render.palette import ILL
-from mazes.tui import go
 from mazes.tui.app import App
+from mazes.tui.destinations import To
 from mazes.tui.widgets.menu import Entry, Menu
 from mazes.tui.widgets.preview import PreviewSource
 
@@ -46,5 +46,9 @@ class Adventure(Menu):
         if best:
             about.append(f"Best: {best.cost:,} in {text.clock(best.seconds)}")
         alike = PreviewSource(level.recipe._replace(seed=0))  # the real one would give it away
-        play = partial(go.level, self.app, level)
+        play = partial(self.app.go, To.LEVEL, level)
         return Entry(label, about, play, alike, stars(best.stars if best else 0))
+
+
+def start(app: App) -> None:
+    app.push(Adventure(app))

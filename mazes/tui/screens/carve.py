@@ -11,11 +11,10 @@ from mazes.render.palette import ILL, WELL
 from mazes.render.text import Frame, Row
 from mazes.render.zoom import fitted
 from mazes.running import fit, measure
-from mazes.tui import go
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
+from mazes.tui.destinations import To
 from mazes.tui.keys import Click, Key, after, key, on
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.screens import saving, stage, watch
 from mazes.tui.screens.place import Ends
 from mazes.tui.widgets import dialogs
@@ -46,7 +45,7 @@ class Carve(Screen):
         return [
             key("enter", "solve" if self.timeline.ended else "", "go on to the solver", self.go_on),
             *self.run.keys(onward),
-            key("d", "debug", "debug it from here", go.debug_watched, self.app, self.timeline),
+            key("d", "debug", "debug it from here", self.app.go, To.DEBUG_WATCHED, self.timeline),
             key("x", "save", "save the maze, a picture, a GIF or a web page", self.save),
             self.run.view.heat_key(self.finished_maze),
             self.ends.key(),
@@ -144,3 +143,11 @@ def start(app: App, scene: Scene, instead: Screen | None = None) -> None:
     recipe = fitted(scene.recipe, areas(app.size)[0], app.display)
     build = partial(Carve, app, scene, recipe)
     dialogs.work(app, "Preparing", build, partial(app.push, instead=instead))
+
+
+def start_watching(app: App, scene: Scene, instead: Screen | None = None) -> None:
+    """From the carving, if there is a maze to be made and the scene shows that."""
+    if scene.carve and not scene.maze:
+        start(app, scene, instead)
+    else:
+        watch.start(app, scene, instead)

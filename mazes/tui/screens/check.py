@@ -11,11 +11,10 @@ from mazes.core.errors import MazeError, count
 from mazes.render.palette import Display
 from mazes.render.text import Frame, Row
 from mazes.running import user_files
-from mazes.tui import go
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
+from mazes.tui.destinations import To
 from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.page import Page
 
@@ -39,7 +38,7 @@ class Checked(Screen):
         keys = [self.page.key(), key("enter", "check again", "check it again", self.again)]
         if len(self.reports) == 1 and (scene := _failure(self.reports[0])):
             about = "debug it on the smallest maze that it failed on"
-            keys.insert(0, key("d", "debug", about, go.debug_solver, self.app, scene))
+            keys.insert(0, key("d", "debug", about, self.app.go, To.DEBUG_SOLVER, scene))
         return keys
 
     def _rows(self, display: Display, width: int) -> list[Row]:
@@ -74,7 +73,14 @@ def _run(app: App, names: list[str], demands: Demands, instead: Screen | None = 
     dialogs.work(app, "Checking", build, partial(app.push, instead=instead))
 
 
-def start(app: App, path: str) -> None:
+def start(app: App, path: str = "") -> None:
+    if path:
+        _choose_demands(app, path)
+    else:
+        _ask(app)
+
+
+def _choose_demands(app: App, path: str) -> None:
     names = checking.files_at(path)
     if not os.path.isfile(user_files.split(names[0])[0]):
         raise MazeError(f"There is no .py file at {path!r}. Tab completes a name.")
@@ -82,9 +88,9 @@ def start(app: App, path: str) -> None:
     app.push(dialogs.Choice(app, "What must it find?", options))
 
 
-def ask(app: App) -> None:
+def _ask(app: App) -> None:
     def accept(typed: str) -> None:
-        start(app, os.path.expanduser(typed))
+        _choose_demands(app, os.path.expanduser(typed))
 
     hint = "A .py file, or a folder of them. Tab completes a name."
     app.push(dialogs.Prompt(app, "Check a solver", hint, "", accept, dialogs.complete_path))

@@ -6,10 +6,9 @@ from mazes.lab import compare, figures, series
 from mazes.making.recipe import Recipe
 from mazes.render.text import Frame
 from mazes.running.algorithm import Kind
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
 from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.page import Page
 

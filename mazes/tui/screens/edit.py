@@ -22,10 +22,9 @@ from mazes.render.text import Area, Frame, Row
 from mazes.render.zoom import fitted
 from mazes.running import catalog, fit
 from mazes.running.run import Run
-from mazes.tui.app import FRAME, App
+from mazes.tui.app import FRAME, App, Screen
 from mazes.tui.keys import ARROWS, SHIFTED, VI, Click, Commands, Key, directions, key, on
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.screens import saving, stage
 from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.dialogs import Choice

@@ -8,8 +8,8 @@ from mazes.core.maze import Maze
 from mazes.render.palette import STAR
 from mazes.render.text import Frame
 from mazes.running import catalog, measure
-from mazes.tui import go
 from mazes.tui.app import App
+from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 from mazes.tui.screens import browse
 from mazes.tui.screens.options import Options
@@ -72,21 +72,21 @@ class Home(Menu):
                 label, _ABOUT[label], partial(choose, *arguments), settings.subject("still")
             )
 
-        watch = entry("Watch", go.watch, app, scene)._replace(subject=settings.subject("carve"))
+        watch = entry("Watch", app.go, To.WATCH, scene)._replace(subject=settings.subject("carve"))
         if scene.maze:
             about = [f"See {scene.title} solved.", *watch.about[1:]]
             watch = watch._replace(about=about, subject=solved)
         opening = entry("Open a file…", browse.start, app, "Open", self.open_file, True)
         return [
             watch,
-            entry("Play", go.play, app, scene),
-            entry("Adventure", go.adventure, app),
-            entry("Lessons", go.lessons, app),
+            entry("Play", app.go, To.PLAY, scene),
+            entry("Adventure", app.go, To.ADVENTURE),
+            entry("Lessons", app.go, To.LESSONS),
             entry("Race", app.push, Racers(app, settings))._replace(subject=solved),
-            entry("Compare", go.compare, app, scene),
+            entry("Compare", app.go, To.COMPARE, scene),
             entry("Edit", self.edit),
-            entry("Debug a script…", go.debug, app),
-            entry("Check a solver…", go.check, app),
+            entry("Debug a script…", app.go, To.DEBUG),
+            entry("Check a solver…", app.go, To.CHECK),
             settings.algorithm("generator")._replace(gap=True),
             settings.algorithm("solver"),
             settings.size(),
@@ -113,8 +113,8 @@ class Home(Menu):
         from mazes.debugger.trace.programs import ScriptProgram
 
         options = {
-            "Debug it": partial(go.debug, self.app, Launch(ScriptProgram(path, (), "ask"))),
-            "Check its solver": partial(go.check, self.app, path),
+            "Debug it": partial(self.app.go, To.DEBUG, Launch(ScriptProgram(path, (), "ask"))),
+            "Check its solver": partial(self.app.go, To.CHECK, path),
         }
         self.app.push(dialogs.Choice(self.app, "This is a script", options))
 
@@ -139,7 +139,7 @@ class Home(Menu):
             self.app.say("The editor draws only square mazes, so this one will be square.")
             recipe = scene.recipe._replace(shape="square", size=None)
             scene = scene._replace(recipe=recipe, maze=None, file="")
-        edit = partial(go.edit, self.app, scene, None)
+        edit = partial(self.app.go, To.EDIT, scene, None)
         options = {scene.title or "A generated maze": edit, "An empty room": partial(edit, True)}
         self.app.push(dialogs.Choice(self.app, "Start from", options))
 

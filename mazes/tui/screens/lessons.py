@@ -7,11 +7,10 @@ from mazes.making.recipe import Recipe
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, STAR, WELL
 from mazes.render.text import Frame, Row
-from mazes.tui import go
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
+from mazes.tui.destinations import To
 from mazes.tui.keys import Click, Commands, Key, key, on
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.screens.race import maze_keys
 from mazes.tui.widgets.menu import Entry, Menu
 from mazes.tui.widgets.preview import PreviewSource
@@ -44,7 +43,13 @@ class Teaching(Screen):
 
     def keys(self) -> list[Key]:
         new = key(
-            "n", "new", "the same race on a new maze", go.race, self.app, self.scene.fresh(), self
+            "n",
+            "new",
+            "the same race on a new maze",
+            self.app.go,
+            To.RACE,
+            self.scene.fresh(),
+            self,
         )
         keys = [*self.playback.keys(), new, *maze_keys(self, self.scene, self.lanes)]
         if not self.asking:

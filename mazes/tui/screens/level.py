@@ -6,10 +6,9 @@ from mazes.render import board as boards
 from mazes.render.camera import Camera
 from mazes.render.palette import BOLD, FAINT
 from mazes.render.text import Frame
-from mazes.tui.app import FRAME, App
+from mazes.tui.app import FRAME, App, Screen
 from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.screens import play
 from mazes.tui.widgets.game import area_of
 
@@ -57,3 +56,7 @@ class Building(Screen):
             maker = f"one like it, {maker}"
         self.header(frame, self.level.title, [(maker, FAINT)])
         frame.put(1, frame.height - 2, [(self.level.tip, BOLD)])
+
+
+def start(app: App, level: Level, instead: Screen | None = None) -> None:
+    app.push(Building(app, level), instead)

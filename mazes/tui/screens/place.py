@@ -8,8 +8,8 @@ from mazes.core.maze import Maze, cell_name, grid_of
 from mazes.making.recipe import set_ends
 from mazes.render import palette
 from mazes.render.text import Frame
+from mazes.tui.app import Screen
 from mazes.tui.keys import ARROWS, SHIFTED, VI, Click, Key, directions, on
-from mazes.tui.screen import Screen
 from mazes.tui.widgets.run import RunView
 
 _SLIDE = 0.125  # of a cell

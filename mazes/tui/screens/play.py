@@ -17,10 +17,9 @@ from mazes.render.palette import BOLD, FAINT, ILL, STAR
 from mazes.render.text import Frame, Row
 from mazes.render.zoom import fitted
 from mazes.running import catalog
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
 from mazes.tui.keys import ARROWS, SHIFTED, VI, WASD, Commands, Key, directions, key, on
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.screens import saving, stage
 from mazes.tui.screens.way_out import WayOut
 from mazes.tui.screens.won import Won, line_to_share

@@ -8,10 +8,9 @@ from mazes.render.camera import FINE, capacity
 from mazes.render.palette import ILL
 from mazes.render.text import Area, Frame, Row
 from mazes.render.zoom import fitted
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
 from mazes.tui.keys import Click, Key, key
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.screens import saving, stage
 from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.race import RaceView, layouts

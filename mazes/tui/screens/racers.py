@@ -7,8 +7,8 @@ from mazes.lab.race import DEFAULTS
 from mazes.running import catalog
 from mazes.running.algorithm import Kind
 from mazes.running.catalog import TITLES
-from mazes.tui import go
 from mazes.tui.app import App
+from mazes.tui.destinations import To
 from mazes.tui.screens.settings import Settings, explanation, title_of
 from mazes.tui.widgets.dialogs import Prompt, complete_path
 from mazes.tui.widgets.menu import Entry, Menu
@@ -67,4 +67,4 @@ class Racers(Menu):
         if len(racers := tuple(self.picked[self.kind])) < 2:
             raise MazeError("A race needs two. Pick another.")
         scene = self.settings.scene._replace(racers=racers, race_generators=self.kind != "solver")
-        go.race(self.app, scene)
+        self.app.go(To.RACE, scene)

@@ -10,9 +10,8 @@ from mazes.render import board as boards
 from mazes.render import palette, panels
 from mazes.render.camera import Camera
 from mazes.render.text import Area, Frame
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
 from mazes.tui.keys import Key, key
-from mazes.tui.screen import Screen
 from mazes.tui.widgets.maze import MazeView
 
 

@@ -10,20 +10,19 @@ from mazes.core.maze import Maze
 from mazes.making.recipe import Recipe
 from mazes.running import catalog, fit, user_files
 from mazes.running.algorithm import Algorithm
-from mazes.tui import go
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
+from mazes.tui.destinations import To
 from mazes.tui.keys import Commands, Key, after
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.widgets import dialogs
 
 T = TypeVar("T")
 
-_WAYS: dict[str, tuple[str, Callable[[App, Scene, Screen | None], None]]] = {
-    "o": ("watch", go.watch),
-    "p": ("play", go.play),
-    "v": ("race", go.race),
-    "e": ("edit", go.edit),
+_WAYS = {
+    "o": ("watch", To.WATCH),
+    "p": ("play", To.PLAY),
+    "v": ("race", To.RACE),
+    "e": ("edit", To.EDIT),
 }
 _POLL = 0.3  # seconds between looks at a user's file
 
@@ -59,7 +58,7 @@ def way_keys(app: App, scene: Callable[[], Scene], instead: Screen | None, lette
     """The keys that take this maze to other screens."""
 
     def take(letter: str) -> None:
-        _WAYS[letter][1](app, scene()._replace(search=True, race_generators=False), instead)
+        app.go(_WAYS[letter][1], scene()._replace(search=True, race_generators=False), instead)
 
     commands: Commands = {letter: partial(take, letter) for letter in letters}
     about = ", ".join(_WAYS[letter][0] for letter in letters)

@@ -13,11 +13,10 @@ from mazes.render.text import Frame, Row
 from mazes.render.zoom import fitted
 from mazes.running import catalog, measure
 from mazes.running.run import solve
-from mazes.tui import go
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
+from mazes.tui.destinations import To
 from mazes.tui.keys import Click, Key, key, on
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.screens import saving, stage
 from mazes.tui.screens.place import Ends
 from mazes.tui.widgets.run import KEPT, RunView, areas
@@ -45,11 +44,11 @@ class Watch(Screen):
         tabbing = on("tab", self.next, 1) | on("shift-tab", self.next, -1)
         onward = [
             Key("tab", "solver", "the next solver", tabbing),
-            key("n", "new", "a new maze", go.watch, self.app, self.as_now().fresh(), self),
+            key("n", "new", "a new maze", self.app.go, To.WATCH, self.as_now().fresh(), self),
         ]
         return [
             *self.run.keys(onward),
-            key("d", "debug", "debug it from here", go.debug_watched, self.app, self.timeline),
+            key("d", "debug", "debug it from here", self.app.go, To.DEBUG_WATCHED, self.timeline),
             key("x", "save", "save the maze, a picture, a GIF or a web page", self.save),
             self.run.view.heat_key(lambda: self.maze),
             self.ends.key(),
@@ -130,7 +129,7 @@ class Watch(Screen):
 
 def search(app: App, instead: Screen | None, scene: Scene) -> None:
     if scene.solver == "manual":
-        go.play(app, scene, instead)
+        app.go(To.PLAY, scene, instead)
     else:
         app.push(Watch(app, scene), instead)
 

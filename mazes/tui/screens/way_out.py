@@ -7,11 +7,10 @@ from mazes.recording.timeline import Timeline
 from mazes.render.palette import ILL, WELL
 from mazes.render.text import Frame, Row
 from mazes.running import catalog
-from mazes.tui import go
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
+from mazes.tui.destinations import To
 from mazes.tui.keys import Click, Key, key
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.widgets.run import KEPT, RunView
 
 
@@ -30,8 +29,8 @@ class WayOut(Screen):
     def keys(self) -> list[Key]:
         return [
             key("p", "again", "play this maze again", self.again, self),
-            key("n", "new", "play a new maze", go.play, self.app, self.scene.fresh(), self),
-            key("M", "menu", "the menu", go.home, self.app),
+            key("n", "new", "play a new maze", self.app.go, To.PLAY, self.scene.fresh(), self),
+            key("M", "menu", "the menu", self.app.go, To.HOME),
             *self.run.keys([]),
         ]
 

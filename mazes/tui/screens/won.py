@@ -13,11 +13,10 @@ from mazes.render import palette as p
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, STAR, WELL, Display
 from mazes.render.text import Frame, Row
-from mazes.tui import go
-from mazes.tui.app import FRAME, App
+from mazes.tui.app import FRAME, App, Screen
+from mazes.tui.destinations import To
 from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
-from mazes.tui.screen import Screen
 from mazes.tui.screens import saving
 from mazes.tui.screens.review import WalkReview
 from mazes.tui.widgets import dialogs
@@ -52,16 +51,18 @@ class Won(Screen):
         return LEVELS[LEVELS.index(self.level) + 1] if self.level in LEVELS[:-1] else None
 
     def keys(self) -> list[Key]:
-        new = partial(go.play, self.app, self.scene.fresh(), self)
+        new = partial(self.app.go, To.PLAY, self.scene.fresh(), self)
         onward = key("enter", "new maze", "a new maze", new)
         if level := self.next_level():
-            onward = key("enter", "next level", "the next level", go.level, self.app, level, self)
+            onward = key(
+                "enter", "next level", "the next level", self.app.go, To.LEVEL, level, self
+            )
         return [
             onward,
             key("p", "again", "play this maze again", self.again, self),
             key("m", "review", "a heat map of your walk, beside the best route", self.review),
             *self.walk_keys(),
-            key("M", "menu", "the menu", go.home, self.app),
+            key("M", "menu", "the menu", self.app.go, To.HOME),
             key("n", "", "a new maze", new),
             key("space", "", "put the stars away, to see the maze", self.cover),
             *self.view.maze.keys(pan=False),
@@ -74,8 +75,8 @@ class Won(Screen):
         watching = scene._replace(solver=walk, search=True)
         racing = scene._replace(racers=(walk, "bfs", "astar"), race_generators=False)
         return [
-            key("o", "watch", "watch your walk, and rewind it", go.watch, self.app, watching),
-            key("v", "race", "race your walk against BFS and A*", go.race, self.app, racing),
+            key("o", "watch", "watch your walk, and rewind it", self.app.go, To.WATCH, watching),
+            key("v", "race", "race your walk against BFS and A*", self.app.go, To.RACE, racing),
         ]
 
     def review(self) -> None:

@@ -11,9 +11,8 @@ from mazes.render import panels, text
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, SELECTED
 from mazes.render.text import Area, Frame, Row
 from mazes.system import progress
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
 from mazes.tui.keys import Click, Key, key, on
-from mazes.tui.screen import Screen
 from mazes.tui.widgets.picker import Picker
 
 T = TypeVar("T")

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, SELECTED
 from mazes.render.text import Area, Frame, Row
-from mazes.tui.app import App
+from mazes.tui.app import App, Screen
 from mazes.tui.keys import Click, Key, key, on
-from mazes.tui.screen import Screen
 from mazes.tui.widgets.picker import Picker
 from mazes.tui.widgets.preview import Preview, PreviewSource
 

@@ -1,0 +1,22 @@
+"""The screens that any other can ask for, with `app.go`. `main.py` says how each is opened."""
+
+from enum import Enum, auto
+
+
+class To(Enum):
+    """Beside each is what `go` takes after it. `instead` is a screen that the new one replaces."""
+
+    HOME = auto()  # a scene for a new menu, or nothing
+    HELP = auto()  # screen
+    WATCH = auto()  # scene, instead
+    RACE = auto()  # scene, instead
+    PLAY = auto()  # scene, instead
+    EDIT = auto()  # scene, instead, whether to begin with an empty room
+    COMPARE = auto()  # scene
+    LESSONS = auto()  # a lesson, or nothing for the list
+    ADVENTURE = auto()
+    LEVEL = auto()  # level, instead
+    DEBUG = auto()  # a Launch, or nothing to ask for a script
+    DEBUG_SOLVER = auto()  # scene
+    DEBUG_WATCHED = auto()  # timeline
+    CHECK = auto()  # the path of a file or a folder, or nothing to ask for one
