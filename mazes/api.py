@@ -21,7 +21,7 @@ from mazes.tui.destinations import To
 
 if TYPE_CHECKING:
     from mazes.checker.report import Report
-    from mazes.formats.html import Player
+    from mazes.export.page import Player
 
 Path = str | os.PathLike[str]
 
@@ -109,12 +109,12 @@ def animate(
 
         main.run(To.WATCH, (Scene(maze=maze, solver=solver, carve=False),), None, False)
         return None
-    from mazes.formats.html import Player
-    from mazes.tui import films
+    from mazes.export.page import Player
+    from mazes.export.runs import RunFilm
 
     if "IPython" not in sys.modules:
         progress.remark("There is no terminal. To watch, use: animate(...).save('run.html')")
-    return Player(films.of_run(solver, maze))
+    return Player(RunFilm(solver, maze))
 
 
 @checked
@@ -181,11 +181,12 @@ def to_grid(maze: Maze) -> list[list[int]]:
 def dumps(maze: Maze, format: str = "json", solution: Solution | None = None) -> str:
     """A maze as text, with a route if one is given."""
     from mazes import formats
+    from mazes.export.saving import write_maze
 
     if formats.format_for("", format, maze.shape) in ("png", "pdf", "gif"):
         raise MazeError(f"The format {format} is not text. Write it to a file with save.")
     route = solution.path if solution else None
-    formats.write(_between(maze, route), file := io.BytesIO(), route, format)
+    write_maze(_between(maze, route), file := io.BytesIO(), route, format)
     return file.getvalue().decode()
 
 
@@ -194,10 +195,10 @@ def save(
     maze: Maze, path: Path, solution: Solution | None = None, *, format: str | None = None
 ) -> None:
     """Write a maze, with a route if one is given, in the format that the extension implies."""
-    from mazes import formats
+    from mazes.export.saving import save_maze
 
     route = solution.path if solution else None
-    formats.save(_between(maze, route), os.fspath(path), route, format)
+    save_maze(_between(maze, route), os.fspath(path), route, format)
 
 
 @checked

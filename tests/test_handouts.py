@@ -11,7 +11,6 @@ import pytest
 from PIL import Image
 
 import mazes
-from mazes.formats import html
 from mazes.render import palette as p
 from tests.helpers import write
 
@@ -71,7 +70,7 @@ def test_a_page_marks_the_start_the_goal_the_cursor_and_the_labels():
 
 @pytest.mark.parametrize("command", ["generate", "solve", "race", "race --generators"])
 def test_a_run_that_is_too_long_is_refused_with_the_cure(mazes_command, monkeypatch, command):
-    monkeypatch.setattr(html, "MAX_STEPS", 10)
+    monkeypatch.setattr("mazes.export.page.MAX_STEPS", 10)
     ran = mazes_command(*command.split(), "--size", "9x9", "-o", "run.html")
     assert ran.status == 2 and re.search("holds 10 steps .* Use a smaller maze", ran.err)
     assert not Path("run.html").exists()
@@ -107,7 +106,7 @@ def test_a_race_s_gif_ends_with_a_route_in_each_lane(mazes_command):
 
 
 def test_a_long_script_is_refused_with_a_cure_that_works(mazes_command, monkeypatch):
-    monkeypatch.setattr("mazes.tui.debug.film.MAX_LINES", 20)
+    monkeypatch.setattr("mazes.export.scripts.MAX_LINES", 20)
     script = write("count.py", "for n in range(99):\n    print(n)\n")
     ran = mazes_command("debug", "-o", "run.html", script)
     assert ran.status == 2 and "--max-lines 20" in ran.err

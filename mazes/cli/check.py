@@ -24,6 +24,7 @@ from mazes.checker.verdict import TIMEOUT, Demands, demands_of
 from mazes.cli import options, output
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze
+from mazes.export.saving import save_maze
 from mazes.render.palette import BOLD, PLAIN, Display
 from mazes.render.text import Row
 from mazes.running import user_files
@@ -152,7 +153,7 @@ def _keep(maze: Maze, demands: Demands) -> str:
     folder.mkdir(exist_ok=True)
     cells = [(cell, maze.neighbors(cell), maze.cost(cell)) for cell in maze.cells]
     path = folder / f"{zlib.crc32(repr((maze, cells, demands.hints)).encode()):08x}.json"
-    formats.save(maze, str(path))
+    save_maze(maze, str(path))
     with suppress(OSError):  # another check may be doing the same
         for old in sorted(folder.glob("*.json"), key=os.path.getmtime)[:-_KEPT]:
             old.unlink()

@@ -21,8 +21,10 @@ from mazes.debugger.report import report
 from mazes.debugger.session import MAX_LINES, Launch, Session
 from mazes.debugger.trace.programs import ScriptProgram
 from mazes.debugger.trace.trace import Source
+from mazes.export import scripts
+from mazes.export.saving import save_film
 from mazes.render.text import clean
-from mazes.tui.debug import film
+from mazes.system import files
 from mazes.tui.destinations import To
 
 _MOST_INPUT = 2**26  # bytes
@@ -66,14 +68,20 @@ def run(args: Namespace) -> int:
     if on_screen:
         return options.screen(args, To.DEBUG, launch)
     if args.output:
-        film.check_target(args.output)
+        if not args.output.lower().endswith((".gif", ".html")):
+            raise MazeError(
+                f"A run is saved as .gif or .html: end {args.output} with one of those."
+            )
+        files.check_target(args.output)
     with launch.start() as session:
         _finish(session)
         if session.complaint:
             raise MazeError(session.complaint)
         assert session.ending
         if args.output:
-            film.save(session, args.output, args.seconds, args.theme)
+            scripts.check_fits(session, args.output)
+            film = scripts.ScriptFilm(session)
+            save_film(film, args.output, theme=args.theme, seconds=args.seconds)
             output.say(f"Saved {args.output}")
         if args.json or not args.output:
             print(json.dumps(report(session, launch.breaks)))

@@ -11,14 +11,13 @@ from mazes.cli import options, output
 from mazes.core.errors import Fault, MazeError
 from mazes.core.grid import Cell, Plane
 from mazes.core.maze import Maze
-from mazes.formats.player.changes import check_size
+from mazes.export import saving
+from mazes.export.player.changes import check_size
 from mazes.making.recipe import Recipe
 from mazes.render import board as boards
 from mazes.render import drawing
 from mazes.running.algorithm import Algorithm
 from mazes.system import files
-
-FILMS = ("gif", "html")
 
 
 class Take(NamedTuple):
@@ -68,7 +67,7 @@ def filming(args: Namespace, take: Take) -> Iterator[None]:
         with options.aside():
             yield
     except Fault:
-        if format in FILMS:
+        if format in saving.FILM_FORMATS:
             deliver(args, take.maze, None, take)
         raise
 
@@ -90,10 +89,10 @@ def deliver(
     sys.stdout.flush()
     opened = files.writing(args.output) if to_file else nullcontext(sys.stdout.buffer)
     with opened as file, options.aside():
-        if take and format in FILMS:
+        if take and format in saving.FILM_FORMATS:
             _film(args, take, format, file)
         else:
-            formats.write(maze, file, route, format, **_extras(args, format, maze, expanded))
+            saving.write_maze(maze, file, route, format, **_extras(args, format, maze, expanded))
 
 
 def _extras(args: Namespace, format: str, maze: Maze, expanded: Plane) -> dict[str, object]:
@@ -109,12 +108,7 @@ def _extras(args: Namespace, format: str, maze: Maze, expanded: Plane) -> dict[s
 
 
 def _film(args: Namespace, take: Take, format: str, file: BinaryIO) -> None:
-    from mazes.formats import gif, html
-    from mazes.tui import films
+    from mazes.export.runs import RunFilm
 
-    if format == "gif":
-        gif.write_run(
-            take.algorithm, take.maze, take.seed, file, args.seconds, args.theme or "dark"
-        )
-    else:
-        file.write(html.Player(films.of_run(*take, speed=args.speed), args.theme).html.encode())
+    film = RunFilm(take.algorithm, take.maze, take.seed, take.recipe if format == "html" else None)
+    saving.write_film(film, file, format, args.theme, args.seconds, args.speed)

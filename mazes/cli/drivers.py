@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from functools import partial
 from math import inf
 
-from mazes import formats
 from mazes.cli import delivery, guarded, options, output, solve
 from mazes.cli.parser import Parser
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
+from mazes.export.saving import save_maze
 from mazes.making.recipe import Recipe
 from mazes.running import catalog, run
 from mazes.tui.destinations import To
@@ -83,7 +83,7 @@ def _solve(argv: Sequence[str] | None) -> int:
         return options.screen(args, To.PLAY, scene)
     solution = run.solve(solver, maze)
     if args.output:
-        formats.save(maze, args.output, solution.path, "drivers")
+        save_maze(maze, args.output, solution.path, "drivers")
     if args.animate:
         options.screen(args, To.WATCH, scene)
     if not args.output:

@@ -42,8 +42,8 @@ def run(args: Namespace) -> int:
 
 
 def _write(args: Namespace) -> int:
-    from mazes.formats.html import Player
-    from mazes.tui import films
+    from mazes.export.runs import RaceFilm
+    from mazes.export.saving import save_film
 
     if not args.output.lower().endswith((".html", ".gif")):
         raise MazeError(
@@ -56,10 +56,6 @@ def _write(args: Namespace) -> int:
             _, maze, seed = options.settled(args)._replace(generator=runners[0]).prepare()
         else:
             maze, seed = options.maze(args), 0
-        if args.output.lower().endswith(".gif"):
-            films.save_race_gif(
-                runners, maze, seed, args.output, args.seconds, args.theme or "dark"
-            )
-        else:
-            Player(films.of_race(runners, maze, seed, args.speed), args.theme).save(args.output)
+        film = RaceFilm(runners, maze, seed)
+        save_film(film, args.output, theme=args.theme, seconds=args.seconds, speed=args.speed)
     return 0

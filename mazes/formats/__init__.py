@@ -1,4 +1,7 @@
-"""Maze files. Each format is a module here, with `read`, `write` or both."""
+"""Maze files. Each format is a module here, with `read`, `write` or both.
+
+GIF and HTML are listed too, but they can show a whole run, and so `export/` writes them.
+"""
 
 import os
 from importlib import import_module
@@ -117,15 +120,9 @@ def keeps(format: str, maze: Maze) -> bool:
     return format == "json" or (alike and maze.shape == "square")
 
 
-def save(maze: Maze, path: str, route: list[Cell] | None = None, format: str | None = None) -> None:
-    format = format_for(path, format, maze.shape)
-    with files.writing(path) as file:
-        write(maze, file, route, format)
-
-
 def write(
     maze: Maze, file: BinaryIO, route: list[Cell] | None, format: str, **extras: object
 ) -> None:
-    if format not in ("json", "svg", "pdf", "gif", "html") and has_terrain(maze):
+    if format not in ("json", "svg", "pdf") and has_terrain(maze):
         progress.remark(f"The format {format} can't hold the terrain's costs; json can.")
     module(format).write(maze, route, file, **extras)

@@ -12,6 +12,8 @@ from mazes.core.errors import MazeError, amount
 from mazes.core.maze import Maze
 from mazes.lab.labels import clipped, labels
 from mazes.recording.timeline import MEMORY_BOUND, Timeline
+from mazes.render import panels
+from mazes.render.palette import BOLD, ILL, WELL, Style
 from mazes.running import catalog, measure
 from mazes.running.algorithm import Algorithm, Kind
 from mazes.running.catalog import Spec
@@ -34,6 +36,12 @@ def finished(lane: Timeline) -> bool:
     """Whether it has ended, and well."""
     solution = lane.ending.solution
     return lane.ended and not lane.ending.fault and not (solution and not solution.path)
+
+
+def outcome_style(lane: Timeline) -> Style:
+    if not lane.ended:
+        return BOLD
+    return WELL if finished(lane) else ILL
 
 
 def _unseen(lane: Timeline) -> bool:
@@ -94,6 +102,14 @@ class Race:
         if max(map(len, titles)) > room:  # an option's word says enough: A* manhattan weight=2
             titles = [re.sub(r" (heuristic|pick)=", " ", title) for title in titles]
         return clipped(titles, room)
+
+    def legend(self) -> panels.Legend:
+        entries = (entry for lane in self.lanes for entry in panels.legend_of(lane.recording))
+        return list(dict.fromkeys(entries))
+
+    def close(self) -> None:
+        for lane in self.lanes:
+            lane.close()
 
     def scoreboard(self) -> list[list[str]]:
         """A heading, then a row for each lane: live counts, and results once it has ended."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from mazes import formats
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze
-from mazes.system import state
+from mazes.system import files, state
 
 
 class Rescued(NamedTuple):
@@ -30,7 +30,8 @@ def keep(name: str, maze: Maze, file: str) -> None:
     maze = maze.copy()
     maze.origin["editing"] = file and os.path.abspath(file)
     try:
-        formats.save(maze, state.prepare(name))
+        with files.writing(state.prepare(name)) as opened:
+            formats.write(maze, opened, None, "json")
     except (OSError, MazeError):
         raise state.unwritable("A spare copy of the drawing can't be kept", name) from None
 

@@ -6,6 +6,7 @@ as old XOR new, so applying it a second time undoes it.
 
 from array import array
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import nan
 from struct import Struct
@@ -99,8 +100,9 @@ def failure(fault: Fault, after: StepRow | None = None, line: int = 0) -> Piece:
 class Recording:
     """Step 0 is `maze` as it is here. Steps before `first` have been forgotten."""
 
-    def __init__(self, kind: Kind, title: str, maze: Maze) -> None:
-        self.kind, self.title, self.maze = kind, title, maze
+    def __init__(self, kind: Kind, key: str, maze: Maze) -> None:
+        """`key` is the name of a built-in algorithm, and empty for a user's."""
+        self.kind, self.key, self.maze = kind, key, maze
         self.pieces = [Piece(bytearray(ROW.pack(*StepRow())), ["Ready"])]
         self.last_steps = [0]  # of each piece
         self.first_pushes = [0]
@@ -150,16 +152,14 @@ class Recording:
         number, row = self.find(step)
         return self.pieces[number].row(row)
 
-    def changed(self, before: int, after: int) -> set[int]:
+    def changed(self, before: int, after: int) -> Iterator[int]:
         """The indexes of the cells that change between an earlier step and a later one."""
         (first, begin), (last, end) = self.find(before), self.find(after)
-        found: set[int] = set()
         for number in range(first, last + 1):
             piece = self.pieces[number]
             low = piece.row(begin).changes if number == first else 0
             high = piece.row(end).changes if number == last else None
-            found.update(change >> 2 & 0xFFFFFF for change in piece.changes[low:high])
-        return found
+            yield from (change >> 2 & 0xFFFFFF for change in piece.changes[low:high])
 
     def forget(self, bound: int, keep: int) -> None:
         """Drop the oldest pieces until it is within `bound` bytes, but none with step `keep`."""

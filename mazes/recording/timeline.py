@@ -25,7 +25,7 @@ class Timeline(Cursor):
             self.source: FromChild | Writer = FromChild(algorithm, maze, seed)
         else:
             self.source = Writer(algorithm, maze, seed)
-        super().__init__(Recording(algorithm.kind, algorithm.title, as_known(algorithm, maze)))
+        super().__init__(Recording(algorithm.kind, algorithm.key, as_known(algorithm, maze)))
         self.algorithm, self.given, self.seed = algorithm, maze, seed
         self._bound = bound
 

@@ -4,6 +4,7 @@ import ast
 import io
 import keyword
 import linecache
+import os
 import tokenize
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,8 +12,13 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from mazes.render import palette as p
+from mazes.render.palette import FAINT, KEY, Style
 from mazes.running.algorithm import Algorithm
 from mazes.running.narration import narration
+
+STYLES = {"keyword": KEY, "string": Style(p.GOOD), "comment": FAINT, "number": Style(p.GOLD)}
+
 
 _CHANGES = {"link": 2, "unlink": 2, "push": 1, "pop": 1}  # and how much each matters
 Word = tuple[str, str]  # some text, and its kind: "keyword", "string", "comment", "number" or ""
@@ -125,3 +131,10 @@ def _subject(step: ast.Expr, work: list[ast.stmt]) -> ast.stmt | None:
 
 def _numbers(node: ast.stmt) -> range:
     return range(node.lineno, (node.end_lineno or node.lineno) + 1)
+
+
+def file_name(algorithm: Algorithm) -> str:
+    """What to write above its code: solvers/bfs.py, or the name of a user's file."""
+    if algorithm.from_user:
+        return algorithm.title
+    return f"{algorithm.kind}s/{os.path.basename(algorithm.file)}"

@@ -6,7 +6,6 @@ from mazes.render import palette as p
 from mazes.render import text, views
 from mazes.render.palette import FAINT, Display, Style
 from mazes.render.text import Row
-from mazes.solvers import SOLVERS
 
 Legend = list[tuple[int, str]]
 
@@ -39,10 +38,10 @@ def legend_of(recording: Recording) -> Legend:
     found = [(p.CURRENT, "current"), *(entry for entry in words.items() if entry[0] in marks)]
     if not solving:
         found += [(paint, "a colour for each forest") for paint in groups[-1:]]
-    elif recording.title == SOLVERS["bidirectional"]:
+    elif recording.key == "bidirectional":
         found += [(paint, "from the goal") for paint in groups[1:]]
     else:
-        group = "round" if recording.title == SOLVERS["iddfs"] else "group"
+        group = "round" if recording.key == "iddfs" else "group"
         found += [(paint, f"a colour for each {group}") for paint in groups[-1:]]
     found += terrain_legend(recording.maze)
     if p.VISITED in marks and has_terrain(recording.maze):

@@ -12,7 +12,8 @@ from mazes.debugger.painting import Painting
 from mazes.debugger.session import Launch
 from mazes.debugger.trace.cursor import TraceCursor as ScriptCursor
 from mazes.debugger.trace.programs import ScriptProgram
-from mazes.formats.html import Player
+from mazes.export.page import Player
+from mazes.export.runs import RaceFilm, RunFilm
 from mazes.lab.race import Race
 from mazes.making.recipe import Recipe
 from mazes.recording.timeline import Timeline
@@ -20,7 +21,6 @@ from mazes.render import board as boards
 from mazes.render import listing
 from mazes.render import palette as p
 from mazes.running import catalog
-from mazes.tui import films
 from tests.helpers import write
 
 LOOKS = "board => grid.cells.map((cell, at) => look(board, at))"
@@ -88,7 +88,7 @@ def assert_shows(page, cursor, number=0):
     ],
 )
 def test_the_page_s_state_is_the_cursor_s_from_both_directions(visit, run):
-    page, cursor = visit(save(films.of_run(*run()))), Timeline(*run())
+    page, cursor = visit(save(RunFilm(*run()))), Timeline(*run())
     cursor.seek(inf)
     source = listing.of_algorithm(cursor.algorithm)
     for step in steps_both_ways(page, cursor.total):
@@ -106,7 +106,7 @@ def test_the_page_s_state_is_the_cursor_s_from_both_directions(visit, run):
 
 def test_each_lane_of_a_race_is_its_cursor(visit):
     runners, maze = [catalog.find("solver", n) for n in ("bfs", "dfs", "astar")], solving("bfs")[1]
-    page, race = visit(save(films.of_race(runners, maze))), Race(runners, maze)
+    page, race = visit(save(RaceFilm(runners, maze))), Race(runners, maze)
     race.seek(inf)
     for tick in steps_both_ways(page, race.total):
         race.seek(tick)
@@ -120,7 +120,7 @@ def test_each_lane_of_a_race_is_its_cursor(visit):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_canvas_has_the_walls_and_the_route_in_the_theme_s_colours(visit, theme):
     solver, maze = solving("bfs")
-    page = visit(save(films.of_run(solver, maze)), "#step=9999", color_scheme=theme)
+    page = visit(save(RunFilm(solver, maze)), "#step=9999", color_scheme=theme)
     pairs = [(a, b) for a in maze.cells for b in maze.adjacent(a) if a < b]
     doors = [((a[0] + b[0] + 1) / 2, (a[1] + b[1] + 1) / 2) for a, b in pairs]
     colours = dict(zip(pairs, (tuple(c[:3]) for c in page.evaluate(PIXELS, doors)), strict=True))
@@ -132,18 +132,19 @@ def test_the_canvas_has_the_walls_and_the_route_in_the_theme_s_colours(visit, th
 
 
 def test_it_opens_paused_and_answers_keys_buttons_and_the_address(visit):
-    film = films.of_run(*solving("bfs"))
+    film = RunFilm(*solving("bfs"))
+    last = film.record(inf)
     page = visit(save(film))
 
     def is_at(step):
-        expect(page.locator("#step")).to_have_text(f"step {step} of {film.steps}")
+        expect(page.locator("#step")).to_have_text(f"step {step} of {last}")
 
     is_at(0)
     assert page.inner_text("#play") == "Play"
-    for key, step in ("ArrowRight", 1), ("End", film.steps), ("ArrowLeft", film.steps - 1):
+    for key, step in ("ArrowRight", 1), ("End", last), ("ArrowLeft", last - 1):
         page.keyboard.press(key)
         is_at(step)
-    for button, step in ("#first", 0), ("#back", 0), ("#next", 1), ("#last", film.steps):
+    for button, step in ("#first", 0), ("#back", 0), ("#next", 1), ("#last", last):
         page.click(button)
         is_at(step)
     page.keyboard.press("Home")
@@ -154,7 +155,7 @@ def test_it_opens_paused_and_answers_keys_buttons_and_the_address(visit):
     assert page.inner_text("#play") == "Play"
     page.select_option("#speed", "1000")
     page.click("#play")
-    is_at(film.steps)
+    is_at(last)
     page = visit("run.html", "#step=23")
     is_at(23)
     page.evaluate("location.hash = 'step=5'")
@@ -164,7 +165,7 @@ def test_it_opens_paused_and_answers_keys_buttons_and_the_address(visit):
 @pytest.mark.parametrize("size", [(320, 640), (768, 1024), (844, 390), (1920, 1080)])
 def test_it_fits_a_phone_and_a_projector(visit, size):
     viewport = {"width": size[0], "height": size[1]}
-    page = visit(save(films.of_run(*solving("astar"))), "#step=20", viewport=viewport)
+    page = visit(save(RunFilm(*solving("astar"))), "#step=20", viewport=viewport)
     assert page.evaluate("document.documentElement.scrollWidth") == size[0]
     for part in "canvas", "#slider", "#play", "#step", "#words":
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
@@ -180,7 +181,7 @@ def solve(maze, start, goal):
     maze = mazes.generate(width=3, height=3, seed=1)
     maze.origin["generator"] = "<i>&lt;{{script}}"
     solver = catalog.find("solver", write("a&amp;'.py", source))
-    page = visit(save(films.of_run(solver, maze)), "#step=1")
+    page = visit(save(RunFilm(solver, maze)), "#step=1")
     assert page.text_content("#words") == f"prints {MARKUP}<b>bold</b> 007"
     assert MARKUP in page.inner_text("#code")
     assert page.title() == page.inner_text("h1") and "<i>&lt;{{script}}" in page.title()
@@ -189,7 +190,7 @@ def solve(maze, start, goal):
 
 
 def test_two_players_in_a_notebook_keep_to_themselves(visit):
-    player = Player(films.of_run(*solving("bfs")))
+    player = Player(RunFilm(*solving("bfs")))
     Path("notebook.html").write_text(player._repr_html_() * 2, encoding="utf-8")
     page = visit("notebook.html")
     first, second = (page.frame_locator("iframe").nth(number) for number in (0, 1))
@@ -245,7 +246,7 @@ def test_a_script_s_page_is_its_cursor_s_through_mazes_of_two_sizes(visit, mazes
 
 
 def test_a_page_opens_in_the_theme_that_it_was_given_and_its_button_goes_on(visit):
-    film = films.of_run(catalog.find("solver", "bfs"), mazes.generate("dfs", 3, 2, seed=1))
+    film = RunFilm(catalog.find("solver", "bfs"), mazes.generate("dfs", 3, 2, seed=1))
     Player(film, "contrast").save("themed.html")
     page = visit("themed.html", color_scheme="light")
     for theme in "contrast", "dark", "light":
@@ -256,7 +257,7 @@ def test_a_page_opens_in_the_theme_that_it_was_given_and_its_button_goes_on(visi
 def test_the_canvas_has_the_start_the_goal_the_cursor_and_the_labels(visit):
     solver, maze = solving("dijkstra")
     steps = list(mazes.steps(maze, "dijkstra"))[:20]
-    page = visit(save(films.of_run(solver, maze)), "#step=20", color_scheme="dark")
+    page = visit(save(RunFilm(solver, maze)), "#step=20", color_scheme="dark")
     tokens = {maze.start: p.START, maze.goal: p.GOAL, steps[-1].at: p.CURRENT}
     beside_the_letters = [(x + 0.2, y + 0.5) for x, y in tokens]
     colours = [tuple(colour[:3]) for colour in page.evaluate(PIXELS, beside_the_letters)]

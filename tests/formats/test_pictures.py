@@ -7,10 +7,10 @@ import pytest
 from PIL import Image, ImageSequence
 
 import mazes
-from mazes.formats import gif
 from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
 from mazes.render import palette as p
+from mazes.render import snapshot
 from mazes.running import catalog
 from tests.formats.seeing import Seen, where
 from tests.helpers import graph
@@ -33,7 +33,7 @@ def test_the_changes_in_a_gif_add_up_to_the_last_picture(mazes_command):
     mazes_command("solve", "--size", "8x6", "--seed", 1, "-o", "b.gif", "--seconds", 3)
     timeline = Timeline(catalog.find("solver", "bfs"), maze)
     timeline.seek(float("inf"))
-    last = gif.picture(boards.of_cursor(timeline), "", "", []).convert("RGB")
+    last = snapshot.picture(boards.of_cursor(timeline), "", "", []).convert("RGB")
     view = (0, 34, last.width, last.height - 56)
     with Image.open("b.gif") as movie:
         movie.seek(movie.n_frames - 1)

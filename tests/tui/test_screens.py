@@ -501,7 +501,7 @@ def test_random_keys_clicks_and_resizes_break_nothing(seed, monkeypatch, tmp_pat
     monkeypatch.setattr("mazes.tui.screens.settings._SIZES", [(3, 2)])
     monkeypatch.setattr("mazes.tui.screens.settings._RINGS", [(2, 2)])
     monkeypatch.setattr("mazes.tui.screens.settings.parse_size", lambda text: (4, 4))
-    monkeypatch.setattr("mazes.formats.gif._RATE", 1)
+    monkeypatch.setattr("mazes.export.gif._RATE", 1)
     monkeypatch.setattr("mazes.lab.compare.RUNS", 1)
     os.mkdir(".own")
     write(".own/broken.py", "def solve(:")

@@ -10,7 +10,7 @@ from mazes.render.listing import Listing
 from mazes.render.palette import ILL
 from mazes.render.text import Frame
 from mazes.tui.app import App, Screen
-from mazes.tui.debug import film, modes, notes
+from mazes.tui.debug import modes, notes, saving
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.motion import Motion
 from mazes.tui.debug.replay import Replay
@@ -78,7 +78,7 @@ class Debug(Screen):
             *(ends, speed._replace(word=""), reverse, view.maze.keys(pan=False)[0]),
             Key("hjkl f", "", "pan; follow the action again", panning),
             key("K", "", "stop the script, and keep the recording", self.replay.session.stop),
-            key("x", "save", "save the run as a GIF or a web page", film.offer, self.app, view),
+            key("x", "save", "save the run as a GIF or a web page", saving.offer, self.app, view),
             *self.subject.keys(self),
         ]
 

@@ -10,6 +10,7 @@ from mazes import formats
 from mazes.core import bitmaps
 from mazes.core.errors import MazeError, amount, count
 from mazes.core.grid import Size
+from mazes.export.saving import save_maze
 from mazes.lab import rescue
 from mazes.lab.draft import PENS, Draft, Hand
 from mazes.making.recipe import set_ends
@@ -156,7 +157,7 @@ class Edit(Screen):
                 self.app.pop()
 
         name = os.path.splitext(self.scene.file or "maze")[0] + ".json"
-        saving.ask(self.app, name, partial(formats.save, maze), then=saved)
+        saving.ask(self.app, name, partial(save_maze, maze), then=saved)
 
     def leave(self) -> None:
         if not self.draft.unsaved:

@@ -35,7 +35,7 @@ class Racing(Screen):
         start(self.app, self.scene.fresh()._replace(racers=named, speed=self.playback.chosen), self)
 
     def close(self) -> None:
-        self.lanes.close()
+        self.lanes.race.close()
 
     def cover(self) -> None:
         self.playback.stop_clock()

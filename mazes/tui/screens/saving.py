@@ -10,15 +10,16 @@ from mazes import formats
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.formats import book, gif
-from mazes.formats.html import Film, Player
+from mazes.export.film import Film
+from mazes.export.runs import RaceFilm, RunFilm, title_of
+from mazes.export.saving import save_film, save_maze
+from mazes.formats import book
 from mazes.making.recipe import Recipe
 from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
-from mazes.render import panels
+from mazes.render import panels, snapshot
 from mazes.render.palette import WELL
 from mazes.system import files
-from mazes.tui import films
 from mazes.tui.app import App
 from mazes.tui.keys import Commands
 from mazes.tui.widgets import dialogs
@@ -39,12 +40,10 @@ def start(
     options = of_maze(app, maze, route)
     if timeline:
         name = timeline.algorithm.key or PurePath(timeline.algorithm.name).stem
-        theme = app.display.theme
-        moment, movie = partial(_moment, timeline, theme), partial(_movie, timeline, theme)
+        moment = partial(_moment, timeline, app.display.theme)
         options["This moment, as a picture"] = partial(ask, app, f"{name}.png", moment, ".png")
-        options["The whole run, as a GIF"] = partial(ask, app, f"{name}.gif", movie, ".gif")
-        film = partial(films.of_run, timeline.algorithm, timeline.given, timeline.seed, recipe)
-        options["The whole run, as a web page"] = partial(_ask_for_page, app, name, film)
+        film = partial(RunFilm, timeline.algorithm, timeline.given, timeline.seed)
+        options |= _of_films(app, "run", name, film, partial(film, recipe))
     if len(options) == 1:
         options["The maze"]()
     else:
@@ -55,10 +54,10 @@ def of_maze(app: App, maze: Callable[[], Maze], route: RouteFinder | None) -> Co
     """`maze` and `route` may be slow: they are called only once there is a name to save under."""
 
     def solved(path: str) -> None:
-        formats.save(made := maze(), path, route(made) if route else None)
+        save_maze(made := maze(), path, route(made) if route else None)
 
     options: Commands = {}
-    options["The maze"] = partial(ask, app, "maze.json", lambda path: formats.save(maze(), path))
+    options["The maze"] = partial(ask, app, "maze.json", lambda path: save_maze(maze(), path))
     if route:
         options["The maze, solved"] = partial(ask, app, "solved.json", solved)
     return options
@@ -77,18 +76,24 @@ def worksheet(app: App, recipe: Recipe) -> None:
 def of_race(app: App, lanes: RaceView) -> None:
     options: Commands = {}
     if lanes.race.solving:
-        options["The maze"] = partial(ask, app, "maze.json", partial(formats.save, lanes.maze))
-    film = partial(films.of_race, lanes.runners, lanes.maze, lanes.seed)
-    movie = partial(
-        films.save_race_gif, lanes.runners, lanes.maze, lanes.seed, theme=app.display.theme
-    )
-    options["The whole race, as a GIF"] = partial(ask, app, "race.gif", movie, ".gif")
-    options["The whole race, as a web page"] = partial(_ask_for_page, app, "race", film)
-    app.push(Choice(app, "Save", options))
+        options["The maze"] = partial(ask, app, "maze.json", partial(save_maze, lanes.maze))
+    film = partial(RaceFilm, lanes.runners, lanes.maze, lanes.seed)
+    app.push(Choice(app, "Save", options | _of_films(app, "race", "race", film, film)))
 
 
-def _ask_for_page(app: App, name: str, film: Callable[[], Film]) -> None:
-    ask(app, f"{name}.html", lambda path: Player(film()).save(path), ".html")
+def _of_films(
+    app: App, what: str, name: str, for_gif: Callable[[], Film], for_page: Callable[[], Film]
+) -> Commands:
+    def save_gif(path: str) -> None:
+        save_film(for_gif(), path, theme=app.display.theme)
+
+    def save_page(path: str) -> None:
+        save_film(for_page(), path)  # with no theme, it follows the reader's system
+
+    return {
+        f"The whole {what}, as a GIF": partial(ask, app, f"{name}.gif", save_gif, ".gif"),
+        f"The whole {what}, as a web page": partial(ask, app, f"{name}.html", save_page, ".html"),
+    }
 
 
 def ask(
@@ -127,13 +132,8 @@ def ask(
 
 def _moment(timeline: Timeline, theme: str, path: str) -> None:
     caption = f"step {timeline.position:,} · {timeline.moment().text}"
-    title = gif.title_of(timeline.algorithm, timeline.given, timeline.seed)
+    title = title_of(timeline.algorithm, timeline.given, timeline.seed)
     legend = panels.legend_of(timeline.recording)
-    picture = gif.picture(boards.of_cursor(timeline), title, caption, legend, True, theme)
+    picture = snapshot.picture(boards.of_cursor(timeline), title, caption, legend, True, theme)
     with files.writing(path) as file:
         picture.save(file, "PNG")
-
-
-def _movie(timeline: Timeline, theme: str, path: str) -> None:
-    with files.writing(path) as file:
-        gif.write_run(timeline.algorithm, timeline.given, timeline.seed, file, theme=theme)

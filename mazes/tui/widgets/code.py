@@ -6,16 +6,14 @@ from collections.abc import Container, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from mazes.render import palette as p
 from mazes.render import text
-from mazes.render.listing import Line, Listing
-from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, SELECTED, Style
+from mazes.render.listing import STYLES, Line, Listing
+from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, SELECTED
 from mazes.render.text import Area, Frame, Row
 from mazes.tui.keys import Click
 
 WIDTH = 68  # columns that the code of a built-in algorithm needs
 _MARGIN = 6  # columns for a mark, a pointer and a line's number
-STYLES = {"keyword": KEY, "string": Style(p.GOOD), "comment": FAINT, "number": Style(p.GOLD)}
 
 
 class _Part(NamedTuple):

@@ -5,11 +5,10 @@ from mazes.core.maze import floor_count
 from mazes.lab import race as races
 from mazes.lab.race import Race
 from mazes.making.recipe import Recipe
-from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
 from mazes.render import panels, text
 from mazes.render.camera import OVERVIEW, Camera, closest
-from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, WELL, Style
+from mazes.render.palette import FAINT, PLAIN
 from mazes.render.text import Area, Frame, Row
 from mazes.render.zoom import squeezes
 from mazes.tui.app import App
@@ -47,10 +46,6 @@ class RaceView:
         estimate = floor_count(self.maze) * (2 if scene.race_generators else 1)
         self.playback = Playback(self.race, estimate, scene.speed, "tick")
 
-    def close(self) -> None:
-        for lane in self.race.lanes:
-            lane.close()
-
     def lines_for_notes(self, frame: Frame) -> int:
         return max(1, frame.height - 13 - len(self.runners))
 
@@ -85,20 +80,9 @@ class RaceView:
             focus = lane.moment().at if glance else None
             camera.draw(frame, pane, self.view.heated(boards.of_cursor(lane)), focus)
             x = pane.x + (pane.width - text.width(title)) // 2
-            frame.put(x, camera.place.y - 1, [(title, outcome_style(lane))])
+            frame.put(x, camera.place.y - 1, [(title, races.outcome_style(lane))])
 
     def legend(self) -> panels.Legend:
         if self.view.heat:
             return panels.heat_legend("near the start", "far from it")
-        return legend_of(self.race)
-
-
-def legend_of(race: Race) -> panels.Legend:
-    entries = (entry for lane in race.lanes for entry in panels.legend_of(lane.recording))
-    return list(dict.fromkeys(entries))
-
-
-def outcome_style(lane: Timeline) -> Style:
-    if not lane.ended:
-        return BOLD
-    return WELL if races.finished(lane) else ILL
+        return self.race.legend()

@@ -103,8 +103,7 @@ class RunView:
         frontiers = self.timeline.frontiers(max(height, 12))[:2]
         top = 1 if height >= 10 else 0
         if top:
-            name = "/".join(self.algorithm.file.replace("\\", "/").split("/")[-2:])
-            frame.put(x, y, [(self.algorithm.title if self.algorithm.from_user else name, FAINT)])
+            frame.put(x, y, [(listing.file_name(self.algorithm), FAINT)])
         if top and width >= code.WIDTH + 36:
             self.code.draw(frame, Area(x, y + top, code.WIDTH, height - top), line)
             rest = Area(x + code.WIDTH + 2, y, width - code.WIDTH - 2, height)

@@ -1,23 +1,18 @@
-"""A run as one web page that needs no network. The page's own files are in `player/`."""
+"""Writes a film as one web page that needs no network. The page's own files are in `player/`."""
 
 import json
 import os
 import re
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable
 from html import escape
 from importlib import resources
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any
 
 from mazes.core.errors import MazeError
-from mazes.core.grid import Cell
-from mazes.core.maze import Maze
-from mazes.formats.player.changes import FIGURES, LOOK, PARTS, PageChanges, Pane, Shot
-from mazes.making.recipe import describe
-from mazes.render import board as boards
+from mazes.export.film import Film
+from mazes.export.player.changes import FIGURES, LOOK, PARTS, PageChanges, check_size
 from mazes.render import palette as p
-from mazes.render import panels
 from mazes.render.text import clean
 from mazes.system import files, progress
 
@@ -26,22 +21,17 @@ _MAX_CHANGES = 5_000_000  # which bounds the memory that the page takes
 _PAINTS = {"page": p.NIGHT, "text": p.CHALK, "wall": p.WALL, "faint": p.DIM, "accent": p.ACCENT}
 
 
-class Film(NamedTuple):
-    title: str
-    steps: int
-    shots: Iterable[Shot]  # one more than the steps
-    speed: float | None = None  # steps a second
-
-
 class Player:
     """A run as a web page. A notebook shows it, and `html` is the page."""
 
-    def __init__(self, film: Film, theme: str | None = None) -> None:
+    def __init__(self, film: Film, theme: str | None = None, speed: float | None = None) -> None:
+        """`speed` is in steps a second."""
+
         def read(name: str) -> str:
-            return resources.files("mazes.formats.player").joinpath(name).read_text("utf-8")
+            return resources.files("mazes.export.player").joinpath(name).read_text("utf-8")
 
         self.title = clean(film.title)
-        data = _data(film) | {"theme": theme}  # with none, it follows the reader's system
+        data = _data(film, speed) | {"theme": theme}  # with none, it follows the reader's system
         packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)
         parts = {
             "title": escape(self.title),
@@ -65,26 +55,24 @@ class Player:
         return f'<iframe sandbox="allow-scripts" style="{size}" {page}></iframe>'
 
 
-def write(maze: Maze, route: list[Cell] | None, file: BinaryIO, theme: str | None = None) -> None:
-    """With no run to show, the page has one picture."""
-    shot = Shot([Pane(boards.still(maze, route))], panels.terrain_legend(maze))
-    file.write(Player(Film(describe(maze), 0, [shot]), theme).html.encode())
-
-
-def too_long() -> MazeError:
+def _too_long() -> MazeError:
     cure = "Use a smaller maze, or save a .gif."
     limit = f"{MAX_STEPS:,} steps and {_MAX_CHANGES:,} changes"
     return MazeError(f"This run is too long for a web page, which holds {limit}. {cure}")
 
 
-def _data(film: Film) -> dict[str, Any]:
+def _data(film: Film, speed: float | None) -> dict[str, Any]:
+    if film.maze:
+        check_size(film.maze)
+    if (steps := film.record(MAX_STEPS)) > MAX_STEPS:
+        raise _too_long()
     changes = PageChanges()
-    for number, shot in enumerate(film.shots):
-        if number % 200 == 0:
-            progress.report("Making the page", number / (film.steps + 1))
-        changes.add(shot)
+    for step in range(steps + 1):
+        if step % 200 == 0:
+            progress.report("Making the page", step / (steps + 1))
+        changes.add(film.shot(step))
         if len(changes.numbers) > _MAX_CHANGES:
-            raise too_long()
+            raise _too_long()
     return {
         "parts": PARTS,
         "figures": FIGURES,
@@ -92,7 +80,7 @@ def _data(film: Film) -> dict[str, Any]:
         "values": list(changes.values),
         "steps": changes.steps,
         "numbers": changes.numbers,
-        "speed": film.speed or max(2, film.steps / 40),
+        "speed": speed or max(2, steps / 40),
         "themes": {name: _theme(name) for name in p.THEMES},
         "paints": _PAINTS,
     }

@@ -8,13 +8,13 @@ decided here, so the page's script only swaps values and paints them.
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.core.grid import SIDE_BITS, Cell, Grid
 from mazes.core.maze import Maze, cell_at, grid_of, index_of, wall_bits
+from mazes.export.film import Shot
 from mazes.render import board as boards
-from mazes.render import outlines, panels
+from mazes.render import outlines
 from mazes.render import palette as p
 from mazes.render.board import Board
 from mazes.render.text import Row, Span, clean
@@ -24,30 +24,6 @@ PARTS = ("words", "counts", "legend", "panels", "titles", "code", "line", "grid"
 FIGURES = 6  # the first numbers in the words
 LOOK = ("fill", "walls", "parent", "line", "label", "token", "letter")
 _LETTERS = {p.START: "S", p.GOAL: "E"}
-
-
-class Pane(NamedTuple):
-    board: Board
-    changed: Iterable[int] | None = None  # the cells that may differ from the last shot; None: all
-    title: Sequence[Span] = ()
-
-
-class CodePanel(NamedTuple):
-    name: str
-    lines: Sequence[tuple[int, Row]]  # each with its number
-
-
-class Shot(NamedTuple):
-    """All that the page shows at one step."""
-
-    panes: Sequence[Pane]
-    legend: panels.Legend
-    words: Sequence[Row] = ()
-    counts: str = ""
-    panels: Sequence[Sequence[Row]] = ()  # side by side; an empty one starts a new line
-    code: CodePanel | None = None
-    line: int = 0  # the number of the one that is lit
-    origin: Cell = (0, 0)  # the numbers of the first column and row
 
 
 def check_size(maze: Maze) -> None:
@@ -102,7 +78,7 @@ class PageChanges:
         return [
             words,
             shot.counts,
-            tuple((paint, clean(word)) for paint, word in shot.legend),
+            tuple((paint, clean(word)) for paint, word in (*shot.more_legend, *shot.legend)),
             tuple(map(self._rows, shot.panels)),
             self._rows(pane.title for pane in shot.panes),
             code and self._codes[id(code)],
@@ -120,7 +96,7 @@ class PageChanges:
             self._size, self._tokens = size, {}
 
     def _cells(self, shot: Shot) -> Iterator[tuple[int, Hashable]]:
-        for number, (board, changed, _) in enumerate(shot.panes):
+        for number, (board, changed, *_) in enumerate(shot.panes):
             size = len(board.looks)
             tokens = {index_of(board.maze, cell): paint for cell, paint in board.tokens}
             if changed is None or number not in self._tokens:

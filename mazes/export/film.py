@@ -1,0 +1,61 @@
+"""A film is a run as it is shown, a step at a time, whatever it will be saved as."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from mazes.core.grid import Cell
+from mazes.core.maze import Maze
+from mazes.render import panels
+from mazes.render.board import Board
+from mazes.render.listing import STYLES, Listing
+from mazes.render.palette import PLAIN
+from mazes.render.text import Row, Span
+
+
+class Pane(NamedTuple):
+    board: Board
+    changed: Iterable[int] | None = None  # the cells that may differ from the last shot; None: all
+    title: Sequence[Span] = ()
+    caption: str = ""  # in a GIF, in place of the title and the panels
+
+
+class CodePanel(NamedTuple):
+    name: str
+    lines: Sequence[tuple[int, Row]]  # each with its number
+
+
+class Shot(NamedTuple):
+    """All that there is to show at one step. A GIF has room for only the first three."""
+
+    panes: Sequence[Pane]
+    legend: panels.Legend
+    caption: str = ""  # in a GIF, in place of all that follows
+    more_legend: Sequence[tuple[int, str]] = ()  # goes before the legend
+    words: Sequence[Row] = ()
+    counts: str = ""
+    panels: Sequence[Sequence[Row]] = ()  # side by side; an empty one starts a new line
+    code: CodePanel | None = None
+    line: int = 0  # the number of the one that is lit
+    origin: Cell = (0, 0)  # the numbers of the first column and row
+
+
+class Film(Protocol):
+    title: str
+    first: int  # the step at which there is first something to see in its picture
+
+    @property
+    def maze(self) -> Maze | None:
+        """If it is known before the run, so that one that is too large is refused at once."""
+
+    def record(self, most: float) -> int:
+        """Run it to its end, or just past `most` steps. Returns how many there are."""
+
+    def shot(self, step: int) -> Shot:
+        """What to show at a step, once it is recorded. Ask for them in rising order."""
+
+
+def code_of(name: str, source: Listing) -> CodePanel:
+    rows = [[(word, STYLES.get(kind, PLAIN)) for word, kind in line.words] for line in source.lines]
+    return CodePanel(
+        name, [(line.number, row) for line, row in zip(source.lines, rows, strict=True)]
+    )
