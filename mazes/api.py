@@ -15,6 +15,7 @@ from mazes.making.recipe import DEFAULT_SIZE, Recipe, set_ends
 from mazes.running import catalog, run
 from mazes.running.algorithm import Algorithm
 from mazes.running.catalog import Spec
+from mazes.running.judge import Demands
 from mazes.running.run import Run, Solution
 from mazes.system import progress
 from mazes.tui.destinations import To
@@ -218,7 +219,7 @@ def check(
 ) -> "Report":
     """Test a function or a FILE.py[:FUNCTION]. The report is true if it passed."""
     from mazes.checker import checking
-    from mazes.checker.verdict import demands_of
+    from mazes.checker.options import options_of
     from mazes.running.conventions.convention import Hints
 
     symbols = [None if each is None else str(each) for each in (walls, floor)]
@@ -228,10 +229,10 @@ def check(
         (f"maze {number}", each) if isinstance(each, Maze) else (str(each), load(each))
         for number, each in enumerate(given, 1)
     ]
-    demands = demands_of(shortest, cheapest, hints, named, timeout)
+    options = options_of(Demands(shortest, cheapest), hints, named, timeout)
     if callable(algorithm):
-        return checking.check_function(algorithm, demands)
-    [report] = checking.check_files([str(algorithm)], demands)
+        return checking.check_function(algorithm, options)
+    [report] = checking.check_files([str(algorithm)], options)
     return report
 
 

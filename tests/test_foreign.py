@@ -13,8 +13,10 @@ from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
 from mazes.render import squares
 from mazes.render.text import Area
-from mazes.running import catalog, fit, user_files
+from mazes.running import catalog, fit
 from mazes.running.algorithm import FORMS
+from mazes.tui.app import App
+from mazes.tui.screens.stage import FileWatch
 from tests.helpers import remarks_of, write
 from tests.mistakes import ASTAR, BFS, CARVER, MISTAKES, RECURSIVE, edit
 
@@ -151,9 +153,10 @@ def test_a_helper_file_is_blamed_for_its_own_error_and_read_again_when_saved():
     timeline = watched(source, mazes.Maze(1, 1), in_child=True)
     assert timeline.moment().text.startswith("helping.py, line 2: IndexError")
     assert lit(timeline) == "return helping.route(start)"
-    before = user_files.saved_at(timeline.algorithm)
+    files = FileWatch(App(None), [timeline.algorithm])
+    assert not files.changed()
     os.utime(write("helping.py", "def route(start):\n    return [start]\n"), (1, 1))
-    assert user_files.saved_at(timeline.algorithm) != before
+    assert files.changed() and not files.changed()
     assert mazes.solve(mazes.Maze(1, 1), "mine.py").moves == 0
 
 

@@ -27,7 +27,7 @@ def test_the_examples_in_docstrings_run(module):
 # Each may import those before it. An algorithm imports only the public names.
 LAYERS = """
 version core system generators solvers user_code running making recording render recognise formats
-debugger lab game checker export host tui arguments api cli __main__
+debugger lab game checker export tui arguments api cli __main__
 """
 
 

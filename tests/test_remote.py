@@ -65,7 +65,7 @@ def test_a_watched_run_that_takes_no_steps_is_stopped_and_keeps_those_it_took(
     timeline = Timeline(catalog.find("solver", after_two_steps(line)), MAZE)
     timeline.seek(2)
     assert not timeline.seek(3, deadline=0)  # a screen is not held up
-    monkeypatch.setattr(timeline.source._remote, "_due", 0)
+    monkeypatch.setattr(timeline.source._worker, "_due", 0)
     timeline.seek(inf)
     assert timeline.total == 3 and f"Stopped in {where}" in timeline.moment().text
 

@@ -5,11 +5,12 @@ from functools import cache
 from itertools import product
 
 from mazes.checker import cases, traps
-from mazes.checker.verdict import Case
+from mazes.checker.results import Case
 from mazes.core.maze import Maze, costs_of, index_of
 from mazes.core.rng import Rng
 from mazes.running.conventions import samples
 from mazes.running.conventions.convention import Convention, Rule, Setting
+from mazes.running.judge import best_route
 
 NO_RING = "no ring of wall"
 _SIDES = range(1, 8)
@@ -17,12 +18,9 @@ _SIDES = range(1, 8)
 
 def for_convention(convention: Convention, with_costs: bool) -> list[Case]:
     setting, style = convention.setting, convention.style
-    found = _suite(setting, convention.rule, with_costs)
-    if style.form == "input":  # a process is started for each, and must have something to draw
-        apart = [case for case in found if len(case.puzzle.shortest or "far") > 2]
-        return [case for at, case in enumerate(apart) if at % 3 == 0 or case.group == cases.LARGE]
+    found = suite(setting, convention.rule, with_costs)
     if setting.ring and not (setting.start or setting.goal):
-        bare = _suite(setting._replace(ring=False), convention.rule, with_costs)
+        bare = suite(setting._replace(ring=False), convention.rule, with_costs)
         small = [case for case in bare if case.cells <= 25 and not case.trivial][::2]
         found = cases.in_order(found + [case._replace(group=NO_RING) for case in small])
     marked = style.start is not None or style.goal is not None  # one square can't hold both
@@ -30,7 +28,7 @@ def for_convention(convention: Convention, with_costs: bool) -> list[Case]:
 
 
 @cache
-def _suite(setting: Setting, rule: Rule, with_costs: bool) -> list[Case]:
+def suite(setting: Setting, rule: Rule, with_costs: bool) -> list[Case]:
     rng = Rng(1, "check")
     named = []
     for size in (2, 1), (1, 2), (3, 1), (1, 3), (2, 2), (3, 2), (2, 3), (3, 3), (12, 1), (1, 12):
@@ -67,7 +65,7 @@ def _field(setting: Setting, size: tuple[int, int], rng: Rng) -> Maze:
     """A room with scattered walls. Most have a route of some length, as those show the most."""
     for _ in range(2):
         maze = samples.field(setting, size, rng, rng.choice((0.1, 0.2, 0.3)))
-        if len(samples.best_route(maze) or []) > 3:
+        if len(best_route(maze) or []) > 3:
             break
     return maze
 
@@ -99,7 +97,6 @@ def _winding(setting: Setting) -> Maze:
 
 
 def smaller(setting: Setting, rule: Rule, case: Case) -> list[Maze]:
-    """Some mistakes need a rare shape, which no cut will reach: these are small new mazes."""
     rng = Rng(2, "check")
     sizes = [size for size in product(_SIDES, _SIDES) if 1 < size[0] * size[1] <= 12]
     fresh = [samples.field(setting, size, rng, 0.25) for size in sizes for _ in range(10)]

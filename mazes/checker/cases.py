@@ -5,16 +5,17 @@ from functools import cache
 from itertools import count, islice, product
 
 from mazes.checker import traps
-from mazes.checker.verdict import Case
+from mazes.checker.results import Case
 from mazes.core import bitmaps
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze, costs_of, floor_of, has_terrain, index_of, with_moves
+from mazes.core.maze import Maze, costs_of, floor_count, floor_of, has_terrain, index_of, with_moves
 from mazes.core.rng import Rng
 from mazes.making import finishing
 from mazes.making.recipe import Recipe
 from mazes.running.conventions.convention import Setting
-from mazes.running.conventions.samples import Puzzle
+from mazes.running.judge import Problem
 
+_FEW_WALKS = 60
 TEXTURE_SIZE = (20, 20)
 TRIVIAL, NO_ROUTE, LARGE = "start is goal", "no route", "large"
 
@@ -25,11 +26,11 @@ def for_generators() -> list[Case]:
     groups = {"small": small, "corridors": [(40, 1), (1, 40)]}
     groups["medium"] = [(12, 7), (7, 12), TEXTURE_SIZE]
     every = [
-        Case(group, Puzzle(Maze(*size)), seed)
+        Case(group, Problem(Maze(*size)), seed)
         for group, sizes in groups.items()
         for size, seed in product(sizes, range(6))
     ]
-    return [*every, Case(LARGE, Puzzle(Maze(70, 70)))]
+    return [*every, Case(LARGE, Problem(Maze(70, 70)))]
 
 
 @cache
@@ -52,14 +53,14 @@ def for_solvers(moves: int | None, cut_corners: bool, square: bool) -> list[Case
 
 def grouped(group: str, maze: Maze) -> Case:
     """A maze with its answers, in the group that says most about it."""
-    puzzle = Puzzle(maze)
+    problem = Problem(maze)
     if maze.start == maze.goal:
         group = TRIVIAL
-    elif not puzzle.cheapest or not puzzle.shortest:
+    elif not problem.cheapest or not problem.shortest:
         group = NO_ROUTE
     elif has_terrain(maze) and group != "traps":
         group = "terrain"
-    return Case(group, puzzle)
+    return Case(group, problem)
 
 
 def in_order(cases: list[Case]) -> list[Case]:
@@ -106,7 +107,6 @@ def _links(maze: Maze) -> list[tuple[Cell, Cell]]:
 
 
 def smaller(case: Case) -> list[Maze]:
-    """Some mistakes need a rare shape, which no cut will reach: these are small new mazes."""
     fresh = islice(_random_mazes(1000, min(16, case.cells - 1)), 15 * min(16, case.cells))
     return [with_moves(maze, case.maze.moves, case.maze.cut_corners) for maze in fresh]
 
@@ -161,3 +161,22 @@ def _cut(maze: Maze, axis: int, first: int, span: int) -> Maze:
             costs_of(small)[index_of(small, moved(cell))] = int(maze.cost(cell))
     small.start, small.goal = moved(maze.start), moved(maze.goal)
     return small
+
+
+def walks(maze: Maze, most: int = _FEW_WALKS + 1) -> int:
+    """How many ways there are to walk from the start and never cross a cell twice, up to `most`.
+
+    A search that tries every one is slow. One that outlasts them all is going round in circles.
+    """
+    found = 0
+    waiting: list[list[Cell]] = [[maze.start]]
+    while waiting and found < most:
+        walk = waiting.pop()
+        found += 1
+        waiting += ([*walk, near] for near in maze.neighbors(walk[-1]) if near not in walk)
+    return found
+
+
+def proves_endless(maze: Maze) -> bool:
+    """Whether running out of lines on this maze means that it would never have ended."""
+    return floor_count(maze) <= 30 and walks(maze) <= _FEW_WALKS

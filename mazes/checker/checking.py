@@ -8,24 +8,28 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from mazes.checker.examiner import ChildExaminer, Examiner
-from mazes.checker.marking import Finding, OnProgress, mark
-from mazes.checker.program import ProgramExaminer
+from mazes.checker.examiner import Examiner
+from mazes.checker.marking import Finding, mark
+from mazes.checker.options import CheckOptions
 from mazes.checker.report import Report
-from mazes.checker.verdict import Demands, Verdict
-from mazes.core.errors import MazeError
+from mazes.checker.results import Result
+from mazes.checker.subjects.base import Subject
+from mazes.checker.subjects.finding import subjects_in
+from mazes.checker.subjects.program import Program, convention_for
+from mazes.core.errors import Flaw, MazeError
 from mazes.running import user_files
 from mazes.running.conventions.solvers import NoConvention
 from mazes.system import files, progress
 
 
-def check_function(function: Callable[..., Any], demands: Demands) -> Report:
-    name = getattr(function, "__name__", "solver")
-    return _check(name, Examiner(function, demands), demands, _reporting(name))
+def check_function(function: Callable[..., Any], options: CheckOptions) -> Report:
+    name, examiner = getattr(function, "__name__", "solver"), Examiner(options, in_worker=False)
+    return _check(name, examiner, partial(subjects_in, function), _reporting(name))
 
 
-def check_program(command: str, demands: Demands) -> Report:
-    return _check(command, ProgramExaminer(command, demands), demands, _reporting(command))
+def check_program(command: str, options: CheckOptions) -> Report:
+    program = Program(command, convention_for(options.hints))
+    return _check(command, Examiner(options), lambda examiner: [program], _reporting(command))
 
 
 def files_at(path: str) -> list[str]:
@@ -37,17 +41,18 @@ def files_at(path: str) -> list[str]:
     raise MazeError(f"There is no .py file in {path}. Name the folder that holds them.")
 
 
-def check_files(names: list[str], demands: Demands) -> Generator[Report, None, None]:
+def check_files(names: list[str], options: CheckOptions) -> Generator[Report, None, None]:
     """A report for each FILE.py[:FUNCTION], in order. There is a child at work on each core."""
     for name in names:
         files.read(user_files.split(name)[0])
         if not user_files.NAME.fullmatch(name):
             raise MazeError(f"{name} is not a .py file. For another language, use --run COMMAND.")
     shares = [0.0] * len(names)
-    examiners = [ChildExaminer(name, demands) for name in names]
+    examiners = [Examiner(options) for _ in names]
 
     def work(at: int) -> Report:
-        report = _check(names[at], examiners[at], demands, partial(shares.__setitem__, at))
+        find = partial(subjects_in, names[at])
+        report = _check(names[at], examiners[at], find, partial(shares.__setitem__, at))
         shares[at] = 1
         return report
 
@@ -65,23 +70,28 @@ def check_files(names: list[str], demands: Demands) -> Generator[Report, None, N
             examiner.cancel()
 
 
-def _reporting(name: str) -> OnProgress:
+def _reporting(name: str) -> Callable[[float], None]:
     return lambda share: progress.report(f"Checking {name}", share)
 
 
-def _check(name: str, examiner: Examiner, demands: Demands, on_progress: OnProgress) -> Report:
+def _check(
+    name: str,
+    examiner: Examiner,
+    find: Callable[[Examiner], list[Subject]],
+    on_progress: Callable[[float], None],
+) -> Report:
     findings = []
     with closing(examiner):
         try:
-            subjects = examiner.subjects()
+            subjects = find(examiner)
         except MazeError as error:
-            return Report(name, [_unchecked(name, error)], demands)
+            return Report(name, [_unchecked(name, error)], examiner.options)
         for subject in subjects:
             try:
-                findings.append(mark(examiner, subject, demands, on_progress))
+                findings.append(mark(examiner, subject, on_progress))
             except MazeError as error:
                 findings.append(_unchecked(name, error))
-    return Report(name, findings, demands)
+    return Report(name, findings, examiner.options)
 
 
 def _unchecked(name: str, error: MazeError) -> Finding:
@@ -89,4 +99,4 @@ def _unchecked(name: str, error: MazeError) -> Finding:
     path = user_files.split(name)[0]
     reason = str(error).replace(f"{path}, ", "", 1).replace(f"{path} has", "it has", 1)
     verdict = "none" if isinstance(error, NoConvention) else "fail"
-    return Finding(verdict, failure=Verdict("load", reason))
+    return Finding(verdict, failure=Result(Flaw.UNUSABLE, reason))

@@ -2,27 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable
-from statistics import fmean
 from typing import NamedTuple
 
-from mazes.checker import block_cases, cases, shrinking
+from mazes.checker import cases
 from mazes.checker.examiner import Examiner
-from mazes.checker.verdict import Case, Demands, Subject, Verdict
-from mazes.core.errors import Fault, count
-from mazes.core.maze import floor_count, with_moves
-from mazes.running.conventions import translation
-from mazes.running.conventions.convention import GridStyle
-from mazes.running.conventions.samples import Puzzle
+from mazes.checker.results import Attempt, Case, Result
+from mazes.checker.shrinking import shrink
+from mazes.checker.subjects.base import Subject
+from mazes.core.errors import Flaw
 from mazes.running.conventions.solvers import NoConvention
 
-OnProgress = Callable[[float], None]
-Result = tuple[Case, Verdict]
-
-NO_COSTS = "Its grid holds no costs, so the cheapest route was the shortest."
 _STRIKES = 3  # mazes that it fails to finish, after which their group is given up
-_SKIPPED = Verdict("skipped", "it was not tried on these, as it did not finish smaller mazes.")
-_ALONE = "On a first run it passes: does a global, or a default argument, outlive the call?"
-_SQUARE = "it fails only on mazes that aren't square. If they always are, say so with --square."
+_SKIPPED = Result(Flaw.SKIPPED, "it was not tried on these, as it did not finish smaller mazes.")
+_PASTED = 400  # cells of the largest maze that is written out
 
 
 class Group(NamedTuple):
@@ -38,11 +30,11 @@ class Finding(NamedTuple):
     verdict: str  # "pass", "slow", "fail" or "none"
     subject: Subject | None = None
     groups: tuple[Group, ...] = ()
-    failure: Verdict | None = None
+    failure: Result | None = None
     case: Case | None = None  # a smallest that shows the failure
     snippet: tuple[str, ...] = ()  # that maze, as the solver takes it
     remarks: tuple[str, ...] = ()
-    passes: tuple[Result, ...] = ()
+    passes: tuple[Attempt, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -60,205 +52,101 @@ class Finding(NamedTuple):
     def score(self) -> float | None:
         return None if self.verdict == "none" else self.right / max(1, self.total)
 
-    def figures(self, key: str) -> list[float]:
-        every = (verdict.figures or {} for _, verdict in self.passes)
-        return [each[key] for each in every if key in each]
 
-    def mean(self, key: str) -> float | None:
-        return fmean(figures) if (figures := self.figures(key)) else None
-
-
-def mark(
-    examiner: Examiner, subject: Subject, demands: Demands, on_progress: OnProgress
-) -> Finding:
-    remarks = [
-        f"{name} looks like a solver too, but could not be called." for name in subject.unfitted
+def mark(examiner: Examiner, subject: Subject, on_progress: Callable[[float], None]) -> Finding:
+    remarks: list[str] = []
+    tried = _run(examiner, subject, subject.cases(examiner.options, remarks), on_progress)
+    counted = [
+        attempt for attempt in tried if not (attempt.result.flaw and subject.excuse(*attempt))
     ]
-    tried = _run(examiner, subject, _cases(subject, demands, remarks), on_progress)
-    results = [result for result in tried if not _excuse(subject, *result)]
-    remarks += _excused(subject, tried, [verdict for _, verdict in results])
-    if not any(verdict.unfinished for _, verdict in results):
-        examiner.conclude()
-    if not results:
+    remarks += _excuses(subject, tried, counted)
+    if not any(result.unfinished for _, result in counted):
+        subject.confirm_understood(tried)
+    if not counted:
         raise NoConvention(f"it could be judged on none of the mazes. {' '.join(remarks)}")
-    passes = tuple(result for result in results if not result[1].flaw)
-    finding = Finding("pass", subject, _groups(results), passes=passes)
-    failures = [result for result in results if result[1].flaw not in ("", _SKIPPED.flaw)]
-    if failures:
-        finding = _explained(finding, examiner, demands, failures)
-    if finding.passed and demands.cheapest and not subject.convention.native:
-        finding = _on_costs(finding, subject.convention.style)
+    passes = tuple(attempt for attempt in counted if not attempt.result.flaw)
+    finding = Finding("pass", subject, _groups(counted), passes=passes)
+    if failures := [
+        attempt for attempt in counted if attempt.result.flaw not in (None, Flaw.SKIPPED)
+    ]:
+        finding = _explained(finding, examiner, subject, failures)
     if finding.passed:
-        remarks += _on_its_work(finding, examiner, demands)
+        remarks += subject.remarks_on_passing(examiner, passes)
     return finding._replace(remarks=(*finding.remarks, *remarks))
 
 
-def _cases(subject: Subject, demands: Demands, remarks: list[str]) -> list[Case]:
-    convention, hints = subject.convention, demands.hints
-    if subject.kind == "generator":
-        return cases.for_generators()
-    if not demands.on:
-        if convention.native:
-            return cases.for_solvers(hints.moves, hints.cut_corners, hints.square)
-        return block_cases.for_convention(convention, convention.style.costs and demands.cheapest)
-    found = []
-    for name, maze in demands.on:
-        try:
-            if convention.native:
-                found.append(Case(name, Puzzle(with_moves(maze, hints.moves, hints.cut_corners))))
-            else:
-                found.append(Case(name, Puzzle(translation.as_blocks(convention, maze)[0])))
-        except Fault as fault:
-            remarks.append(f"{name} was left out: {fault}")
-    return found
-
-
 def _run(
-    examiner: Examiner, subject: Subject, every: list[Case], on_progress: OnProgress
-) -> list[Result]:
-    results: list[Result] = []
+    examiner: Examiner, subject: Subject, every: list[Case], on_progress: Callable[[float], None]
+) -> list[Attempt]:
+    tried: list[Attempt] = []
     strikes: Counter[str] = Counter()
     patient, out_of_time = True, False
     for case in every:
-        on_progress(len(results) / len(every))
-        verdict = _SKIPPED
+        on_progress(len(tried) / len(every))
+        result = _SKIPPED
         if strikes[case.group] < _STRIKES and not out_of_time:
-            # For homework, patience is only to tell whether it ever ends: slow is slow.
-            waits = patient and (subject.convention.native or shrinking.proves_endless(case.maze))
-            verdict = examiner.judge(subject, case, waits)
-            if verdict.looped or verdict.flaw in ("died", "RecursionError"):
+            result = subject.attempt(examiner, case, patient)
+            if result.looped or result.too_deep or result.flaw is Flaw.DIED:
                 strikes[case.group] += 1
-                patient = patient and not (waits and verdict.looped)
-            out_of_time = verdict.flaw == "timeout"
-        results.append((case, verdict))
-    return results
+            if result.looped and subject.extra_seconds(case):
+                patient = False  # more time didn't help
+            out_of_time = result.flaw is Flaw.OUT_OF_TIME
+        tried.append(Attempt(case, result))
+    return tried
 
 
-def _excuse(subject: Subject, case: Case, verdict: Verdict) -> str | None:
-    """How a remark begins, if this is a failure on a maze that the solver wasn't written for."""
-    if subject.convention.native or not verdict.flaw:
-        return None
-    no_answer = verdict.crashed or verdict.unfinished or verdict == _SKIPPED
-    if case.trivial:
-        return "When the start is the goal"
-    if case.group == block_cases.NO_RING and no_answer:
-        return "It needs a ring of wall, as its own maze has. Without one"
-    too_deep = verdict.flaw == "RecursionError" and floor_count(case.maze) > 300
-    if too_deep or (case.group == cases.LARGE and no_answer and verdict != _SKIPPED):
-        return f"On a large maze, {case.maze.width}×{case.maze.height}"
-    return None
-
-
-def _excused(subject: Subject, tried: list[Result], counted: list[Verdict]) -> list[str]:
+def _excuses(subject: Subject, tried: list[Attempt], counted: list[Attempt]) -> list[str]:
     """A remark for each excuse, unless the same goes wrong on the mazes that count."""
-    flaws = {verdict.flaw for verdict in counted} | {_SKIPPED.flaw}
+    known = {result.symptom for _, result in counted} | {Result().symptom, _SKIPPED.symptom}
     remarks: dict[str, str] = {}
-    for case, verdict in tried:
-        if verdict.flaw not in flaws and (excuse := _excuse(subject, case, verdict)):
-            remarks.setdefault(excuse, f"{excuse}: {verdict.reason}")
+    for case, result in tried:
+        if result.symptom not in known and (excuse := subject.excuse(case, result)):
+            remarks.setdefault(excuse, f"{excuse}: {result.reason}")
     return list(remarks.values())
 
 
-def _groups(results: list[Result]) -> tuple[Group, ...]:
+def _groups(counted: list[Attempt]) -> tuple[Group, ...]:
     groups = []
-    for name in dict.fromkeys(case.group for case, _ in results):
-        verdicts = [verdict for case, verdict in results if case.group == name]
-        wrong = [each.reason for each in verdicts if each.flaw]
-        groups.append(Group(name, len(verdicts) - len(wrong), len(verdicts), *wrong[:1]))
+    for name in dict.fromkeys(case.group for case, _ in counted):
+        results = [result for case, result in counted if case.group == name]
+        wrong = [result.reason for result in results if result.flaw]
+        groups.append(Group(name, len(results) - len(wrong), len(results), *wrong[:1]))
     return tuple(sorted(groups))
 
 
 def _explained(
-    finding: Finding, examiner: Examiner, demands: Demands, failures: list[Result]
+    finding: Finding, examiner: Examiner, subject: Subject, failures: list[Attempt]
 ) -> Finding:
     """The finding with its verdict, and the failure that shows best what is wrong."""
-    subject = finding.subject
-    assert subject
-    native = subject.convention.native
     shown = _smallest(examiner, subject, failures)
-    case, verdict = min(shown, key=lambda each: (each[1].flaw == "slow", each[0].cells))
-    remarks = [f"Also, {other.reason}" for _, other in shown if other is not verdict]
-    flaws = {each.flaw for _, each in failures if not each.looped}
-    if verdict.flaw == "slow":
-        verdict = verdict._replace(reason=verdict.reason.replace(":", ", though never wrong:", 1))
-    elif flaws in ({"long"}, {"dear"}) and not any(each.looped for _, each in shown):
+    case, result = min(shown, key=lambda pair: (pair.result.flaw is Flaw.SLOW, pair.case.cells))
+    remarks = [f"Also, {other.reason}" for _, other in shown if other is not result]
+    flaws = {other.flaw for _, other in failures if not other.looped}
+    only_worse = flaws in ({Flaw.TOO_LONG}, {Flaw.TOO_COSTLY})
+    if result.flaw is Flaw.SLOW:
+        result = result._replace(reason=result.reason.replace(":", ", though never wrong:", 1))
+    elif only_worse and not any(other.looped for _, other in shown):
         remarks.insert(0, "It finds a route whenever there is one, but not always the best.")
-    if native and subject.kind == "solver" and not verdict.unfinished:
-        examiner.close()
-        if not examiner.judge(subject, case, patient=True).flaw:
-            verdict = verdict._replace(reason=f"{verdict.reason} {_ALONE}")
-    elif not (native or demands.on or verdict.flaw == "slow"):
-        if _only_needs_square(examiner, subject, demands, failures):
-            verdict = verdict._replace(reason=f"{_SQUARE} Here {verdict.reason}")
-        elif all(each.group == block_cases.NO_RING for each, _ in failures):
-            remarks.append("Inside a ring of wall, like its own maze, it is always right.")
+    reason = subject.diagnose(examiner, Attempt(case, result), failures, remarks)
     return finding._replace(
-        verdict="slow" if verdict.flaw == "slow" and not native else "fail",
-        failure=verdict,
+        verdict="slow" if result.flaw is Flaw.SLOW and subject.may_be_slow else "fail",
+        failure=result._replace(reason=reason),
         case=case,
-        snippet=() if native or case.cells > 400 else tuple(examiner.snippet(subject, case.maze)),
+        snippet=tuple(subject.snippet(examiner, case)) if case.cells <= _PASTED else (),
         remarks=tuple(remarks),
     )
 
 
-def _smallest(examiner: Examiner, subject: Subject, failures: list[Result]) -> list[Result]:
+def _smallest(examiner: Examiner, subject: Subject, failures: list[Attempt]) -> list[Attempt]:
     """A small maze on which it goes wrong, and one on which it doesn't finish, if there are any."""
-    wrong = [result for result in failures if not result[1].looped]
-    shown = [shrinking.shrink(examiner, subject, *wrong[0])] if wrong else []
-    if hangs := [result for result in failures if result[1].looped]:
-        case, verdict = min(hangs, key=lambda hang: shrinking.walks(hang[0].maze))
-        case, verdict = shrinking.shrink(examiner, subject, case, verdict)
-        if subject.kind == "generator" or shrinking.proves_endless(case.maze):
-            verdict = verdict._replace(reason=f"it never ends: {verdict.reason}")
+    wrong = [attempt for attempt in failures if not attempt.result.looped]
+    shown = [shrink(examiner, subject, wrong[0])] if wrong else []
+    if hangs := [attempt for attempt in failures if attempt.result.looped]:
+        simplest = min(hangs, key=lambda hang: cases.walks(hang.case.maze))
+        case, result = shrink(examiner, subject, simplest)
+        if subject.kind == "generator" or cases.proves_endless(case.maze):
+            result = result._replace(reason=f"it never ends: {result.reason}")
         else:
-            verdict = verdict._replace(flaw="slow", reason=f"it is too slow: {verdict.reason}")
-        shown.append((case, verdict))
+            result = result._replace(flaw=Flaw.SLOW, reason=f"it is too slow: {result.reason}")
+        shown.append(Attempt(case, result))
     return shown
-
-
-def _only_needs_square(
-    examiner: Examiner, subject: Subject, demands: Demands, failures: list[Result]
-) -> bool:
-    if any(case.maze.width == case.maze.height for case, _ in failures):
-        return False
-    setting = subject.convention.setting
-    if setting.size or any(verdict.flaw == "timeout" for _, verdict in failures):
-        return False
-    squared = subject.convention._replace(setting=setting._replace(square=True))
-    for case in _cases(subject._replace(convention=squared), demands, []):
-        verdict = examiner.judge(subject, case, patient=False)
-        if verdict.looped:
-            break  # it is slow too, and was right until the mazes grew
-        if verdict.flaw and not _excuse(subject, case, verdict):
-            return False
-    return True
-
-
-def _on_costs(finding: Finding, style: GridStyle) -> Finding:
-    """A pass with --cheapest must not seem to vouch for costs that were never tried."""
-    if style.costs:
-        return finding
-    if style.terrain:
-        raise NoConvention(
-            "it is right where all moves cost the same, but its own maze has other kinds of "
-            "square, and their costs could not be told. --shortest checks it without them."
-        )
-    return finding._replace(remarks=(*finding.remarks, NO_COSTS))
-
-
-def _on_its_work(finding: Finding, examiner: Examiner, demands: Demands) -> list[str]:
-    assert finding.subject
-    convention = finding.subject.convention
-    if convention.native:
-        most = int(max(finding.figures("most"), default=0))
-        cells, times = finding.mean("expanded") or 1, finding.mean("expansions") or 0
-        if most <= 4 and times < 2 * cells:
-            return []
-        return [
-            f"It wastes work by expanding cells many times: {times / cells:.1f} times each on "
-            f"average, and one of them {count(most, 'time')}."
-        ]
-    remarks = [remark] if (remark := examiner.waste(convention)) else []
-    if (demands.shortest or demands.cheapest) and not finding.figures("shortest"):
-        remarks.append("It answers only yes or no, so the length of its route was not checked.")
-    return remarks

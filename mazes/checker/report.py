@@ -1,19 +1,18 @@
 """What was found about one file: as words and pictures, and as data for other programs."""
 
 from collections.abc import Iterator
-from functools import cache
 from statistics import fmean
 from typing import Any
 
 from mazes.checker import pictures
-from mazes.checker.cases import TEXTURE_SIZE
-from mazes.checker.marking import NO_COSTS, Finding
-from mazes.checker.verdict import Demands
-from mazes.making.recipe import Recipe
+from mazes.checker.marking import Finding
+from mazes.checker.options import CheckOptions
+from mazes.checker.results import mean
+from mazes.checker.subjects.own_grid import NO_COSTS
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, STAR, WELL, Display
 from mazes.render.text import Row
-from mazes.running import catalog, measure, run, user_files
+from mazes.running import user_files
 from mazes.running.conventions.convention import as_json, describe
 
 _LABELS = {
@@ -33,8 +32,8 @@ _MEANS = {
 class Report:
     """True if every solver in the file passed. Its `repr` is what was found."""
 
-    def __init__(self, name: str, findings: list[Finding], demands: Demands) -> None:
-        self.name, self.findings, self.demands = name, findings, demands
+    def __init__(self, name: str, findings: list[Finding], options: CheckOptions) -> None:
+        self.name, self.findings, self.options = name, findings, options
 
     def __bool__(self) -> bool:
         return all(finding.passed for finding in self.findings)
@@ -65,7 +64,7 @@ class Report:
         filler = "." * text.length(lead)
         first, *rest = text.wrap(filler + sentence(finding), max(len(filler) + 20, width))
         rows = [[*lead, (first[len(filler) :], PLAIN)], *([(line, PLAIN)] for line in rest)]
-        if finding.subject and not finding.subject.convention.native:
+        if finding.subject and finding.subject.is_learned:
             rows += _convention(finding, width)
         return rows
 
@@ -73,7 +72,7 @@ class Report:
         rows, subject = self.summary(finding, width), finding.subject
         if not subject:
             return rows
-        if subject.convention.native and subject.kind == "solver":
+        if not subject.is_learned and subject.kind == "solver":
             rows += _convention(finding, width)
         if finding.failure and finding.total > 1:
             wrong = [f"{g.name} {g.right}/{g.total}" for g in finding.groups if g.right < g.total]
@@ -82,12 +81,9 @@ class Report:
         for remark in finding.remarks:
             rows += _paragraph(remark, width)
         if finding.failure:
-            return rows + pictures.of_failure(finding, self.demands, look, width)
-        if not subject.convention.native:
+            return rows + pictures.of_failure(finding, self.options.demands, look, width)
+        if not (table := subject.table(self.name, finding.passes)):
             return rows
-        table = (
-            _work(self.name, finding) if subject.kind == "solver" else _textures(self.name, finding)
-        )
         return [*rows, [], *([(f"  {line}", PLAIN)] for line in text.table(table))]
 
     def as_json(self) -> dict[str, Any]:
@@ -108,7 +104,7 @@ class Report:
                 lines = [f"Right on {right} of {total} mazes."]
                 lines += [reason[:1].upper() + reason[1:]] if reason else []
                 if finding.case and finding.case.group == name:
-                    lines += ["", repr(Report(title, [finding], self.demands))]
+                    lines += ["", repr(Report(title, [finding], self.options))]
                 score, output = round(right / total, 4), "\n".join(lines)
                 yield {"name": f"{title}: {name}", "score": score, "max_score": 1, "output": output}
 
@@ -120,13 +116,13 @@ def sentence(finding: Finding) -> str:
         where = f" on a {maze.width}×{maze.height} maze" if maze else ""
         return f"{where}: {finding.failure.reason}"
     words = f": right on all {finding.total} mazes" if finding.total > 1 else ": right on the maze"
-    shortest, cheapest = finding.mean("shortest"), finding.mean("cheapest")
+    shortest, cheapest = mean(finding.passes, "shortest"), mean(finding.passes, "cheapest")
     assert finding.subject
     if NO_COSTS in finding.remarks:
         words += ", none with costs"
     if shortest is not None and cheapest is not None:
         shares = {"shortest": shortest, "cheapest": cheapest}
-        if not finding.subject.convention.native:
+        if finding.subject.is_learned:
             had_costs = any(group.name == "terrain" for group in finding.groups)
             del shares["shortest" if had_costs else "cheapest"]
         # Rounded down, so that only all is 100%.
@@ -150,8 +146,8 @@ def _record(finding: Finding) -> dict[str, Any]:
     if finding.failure:
         record |= {"reason": finding.failure.reason, "cells": finding.case and finding.case.cells}
     if finding.passed:
-        means = {name: finding.mean(key) for key, name in _MEANS.items()}
-        record |= {name: mean for name, mean in means.items() if mean is not None}
+        means = {name: mean(finding.passes, key) for key, name in _MEANS.items()}
+        record |= {name: value for name, value in means.items() if value is not None}
     record |= {
         "verdict": finding.verdict,
         "convention": subject and as_json(subject.convention),
@@ -162,28 +158,3 @@ def _record(finding: Finding) -> dict[str, Any]:
     if finding.snippet:
         record["counterexample"] = "\n".join(finding.snippet)
     return record
-
-
-def _work(name: str, finding: Finding) -> list[list[str]]:
-    table = [["", "mean cells expanded"], [name, f"{finding.mean('expanded') or 0:.1f}"]]
-    for ours in "bfs", "astar":
-        solver = catalog.find("solver", ours)
-        mean = fmean(run.solve(solver, case.maze).expanded for case, _ in finding.passes)
-        table.append([ours, f"{mean:.1f}"])
-    return table
-
-
-def _textures(name: str, finding: Finding) -> list[list[str]]:
-    found = {name: [finding.mean(key) or 0 for key in measure.Texture._fields]}
-    found |= {ours: _texture_of(ours) for ours in ("dfs", "prim", "kruskal", "wilson")}
-    head = ["at {}×{}".format(*TEXTURE_SIZE), "dead ends", "junctions", "corridor", "route"]
-    rows = [
-        [n, f"{d:.0%}", f"{j:.0%}", f"{c:.1f}", f"{r:.0f}"] for n, (d, j, c, r) in found.items()
-    ]
-    return [head, *rows]
-
-
-@cache
-def _texture_of(generator: str) -> list[float]:
-    textures = [measure.texture(Recipe(generator, TEXTURE_SIZE, seed).make()) for seed in range(6)]
-    return [fmean(column) for column in zip(*textures, strict=True)]

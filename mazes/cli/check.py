@@ -19,8 +19,8 @@ from pathlib import Path
 from mazes import formats
 from mazes.checker import checking
 from mazes.checker.marking import Finding
+from mazes.checker.options import TIMEOUT, options_of
 from mazes.checker.report import Report
-from mazes.checker.verdict import TIMEOUT, Demands, demands_of
 from mazes.cli import options, output
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze
@@ -29,6 +29,7 @@ from mazes.render.palette import BOLD, PLAIN, Display
 from mazes.render.text import Row
 from mazes.running import user_files
 from mazes.running.conventions.convention import Hints
+from mazes.running.judge import Demands
 from mazes.system import files, state
 
 _KEPT = 20  # mazes that were failed on
@@ -73,11 +74,11 @@ def run(args: Namespace) -> int:
         files.check_target(args.gradescope)
     hints = Hints(*(getattr(args, flag) for flag in Hints._fields))
     on = [(path, formats.load(path)) for name in args.on for path in _expanded(name)]
-    demands = demands_of(args.shortest, args.cheapest, hints, on, args.timeout)
+    asked = options_of(Demands(args.shortest, args.cheapest), hints, on, args.timeout)
     look = output.display(args.colors, args.ascii)
     reports = []
-    with closing(checking.check_files(names, demands)) as checked:
-        for report in checked if names else [checking.check_program(args.program, demands)]:
+    with closing(checking.check_files(names, asked)) as checked:
+        for report in checked if names else [checking.check_program(args.program, asked)]:
             reports.append(report)
             if not (args.json or args.csv):
                 output.show(_shown(report, look, in_full=len(names) < 2), look)
@@ -126,16 +127,16 @@ def _shown(report: Report, look: Display, in_full: bool) -> list[Row]:
 def _command(report: Report, finding: Finding) -> str | None:
     """What opens the failure in the debugger."""
     case, subject = finding.case, finding.subject
-    if not (case and subject) or subject.convention.style.form == "input":
+    if not (case and subject) or not subject.can_be_debugged:
         return None
     maze, name = case.maze, report.name
     if subject.kind == "generator":
         size = f"--size {maze.width}x{maze.height} --seed {case.seed}"
         return f"generate -a {output.quote(name)} {size} --animate"
-    if subject.convention.function != "solve" or not subject.convention.native:
+    if subject.convention.function != "solve" or subject.is_learned:
         name = f"{user_files.split(name)[0]}:{subject.convention.function}"
     try:
-        path = _keep(maze, report.demands)
+        path = _keep(report.options.attached_to(maze))
     except (OSError, MazeError):
         output.remark(f"The maze could not be saved in {state.path('failures')}.")
         return None
@@ -145,14 +146,12 @@ def _command(report: Report, finding: Finding) -> str | None:
     return f"solve {output.quote(path)} -a {output.quote(name)}{moves} --animate"
 
 
-def _keep(maze: Maze, demands: Demands) -> str:
-    """Save it with the flags that say how to call the solver, and delete the oldest."""
-    maze = maze.copy()
-    maze.origin = {"check": demands.hints._asdict()}
+def _keep(maze: Maze) -> str:
+    """Save a maze that was failed on, and delete the oldest."""
     folder = Path(state.prepare("failures"))
     folder.mkdir(exist_ok=True)
     cells = [(cell, maze.neighbors(cell), maze.cost(cell)) for cell in maze.cells]
-    path = folder / f"{zlib.crc32(repr((maze, cells, demands.hints)).encode()):08x}.json"
+    path = folder / f"{zlib.crc32(repr((maze, cells, maze.origin)).encode()):08x}.json"
     save_maze(maze, str(path))
     with suppress(OSError):  # another check may be doing the same
         for old in sorted(folder.glob("*.json"), key=os.path.getmtime)[:-_KEPT]:

@@ -1,19 +1,62 @@
 """What can go wrong, and the words for it."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 
 
 class MazeError(Exception):
     """Something that the user can put right. The message names the cause and the cure."""
 
 
+class Flaw(Enum):
+    """The ways in which an algorithm can go wrong."""
+
+    # A route that can't be walked
+    EMPTY = auto()
+    BACKWARDS = auto()
+    WRONG_START = auto()
+    WRONG_GOAL = auto()
+    OUTSIDE = auto()
+    WALL = auto()
+    CORNER = auto()
+    TWICE = auto()
+    JUMP = auto()
+    # An answer that is not true, or not the best
+    MISSED = auto()  # it found no route, and there is one
+    PHANTOM = auto()  # it found a route, and there is none
+    TOO_LONG = auto()
+    TOO_SHORT = auto()
+    TOO_COSTLY = auto()
+    NOT_A_TREE = auto()
+    UNSTABLE = auto()  # one seed gave two mazes
+    # No answer
+    UNUSABLE = auto()  # it could not be loaded, or not be given this maze
+    UNREADABLE = auto()
+    GAVE_UP = auto()
+    CRASH = auto()  # it raised an exception
+    DIED = auto()  # its process ended
+    OUT_OF_STEPS = auto()
+    OUT_OF_LINES = auto()
+    OUT_OF_TIME = auto()
+    WAITS = auto()  # for what can't come
+    SLOW = auto()  # it ran out of lines, but would have ended
+    SKIPPED = auto()  # it was not tried, as it did not finish easier mazes
+
+
 class Fault(MazeError):
     """An algorithm did wrong: it crashed, ran for ever, or returned what is not a route."""
 
-    def __init__(self, message: str, kind: str = "crash", trace: str = "") -> None:
+    def __init__(
+        self, message: str, flaw: Flaw = Flaw.CRASH, trace: str = "", exception: str = ""
+    ) -> None:
         super().__init__(message)
-        self.kind = kind
+        self.flaw = flaw
         self.trace = trace  # the frames of the user's own file, if it raised
+        self.exception = exception  # the name of what it raised
+
+    def plain(self) -> "Fault":
+        """A copy that holds no frames, and that another process can read."""
+        return Fault(str(self), self.flaw, self.trace, self.exception)
 
 
 class BadArgument(MazeError, TypeError, ValueError):

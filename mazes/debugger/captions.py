@@ -78,12 +78,8 @@ def outcome(session: Session) -> Span | None:
     """How the run ended. A solver that we called has a verdict on its answer."""
     if not (ending := session.ending):
         return None
-    if ending.status != "finished":
-        return ending.text, ILL
-    if ending.result:
-        right, words = ending.result
-        return words, WELL if right else ILL
-    return ending.text, WELL
+    words = ending.result.text if ending.result else ending.text
+    return words, ILL if ending.went_wrong else WELL
 
 
 def happening(session: Session, cursor: TraceCursor) -> Span | None:

@@ -14,7 +14,7 @@ from mazes.making.recipe import set_ends
 from mazes.recording.recording import FOG
 from mazes.running import catalog, measure
 from mazes.running.algorithm import Algorithm
-from mazes.running.routes import route_cost
+from mazes.running.judge import route_cost
 from mazes.solvers import manual
 
 HINT_CELLS = 6

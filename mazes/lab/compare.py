@@ -9,9 +9,8 @@ from mazes.core.errors import Fault, MazeError
 from mazes.formats.scenarios import Scenario
 from mazes.lab.figures import Record
 from mazes.lab.series import Series, Trial
-from mazes.running import catalog, fit, measure, run
+from mazes.running import catalog, fit, measure, remote, run
 from mazes.running.algorithm import Algorithm
-from mazes.running.remote import Remote
 from mazes.system import progress
 
 RUNS = 100
@@ -31,7 +30,9 @@ def runs(series: Series, names: Sequence[str]) -> Generator[Record, None, None]:
     shares = [series._replace(trials=series.trials[core::cores]) for core in range(cores)]
     with ExitStack() as stack:
         workers = [
-            stack.enter_context(Remote(_work, algorithms, share, cells=width * height, quiet=True))
+            stack.enter_context(
+                remote.start(_work, algorithms, share, cells=width * height, quiet=True)
+            )
             for share in shares
         ]
         for done in range(total):

@@ -6,7 +6,7 @@ one step.
 
 import re
 from collections.abc import Sequence
-from math import inf, isclose
+from math import inf
 
 from mazes.core.errors import MazeError, amount
 from mazes.core.maze import Maze
@@ -17,6 +17,7 @@ from mazes.render.palette import BOLD, ILL, WELL, Style
 from mazes.running import catalog, measure
 from mazes.running.algorithm import Algorithm, Kind
 from mazes.running.catalog import Spec
+from mazes.running.run import problem_of
 
 _LONGEST = 60
 DEFAULTS = {"solver": ("bfs", "astar", "dfs"), "generator": ("dfs", "prim", "kruskal")}
@@ -55,7 +56,8 @@ class Race:
         self.lanes = [Timeline(each, maze, seed, MEMORY_BOUND // len(runners)) for each in runners]
         self.solving = runners[0].kind == "solver"
         self.position = 0
-        self._best = measure.cheapest(maze).cost if self.solving else None
+        self._problem = problem_of(maze)
+        self._has_route = self.solving and bool(self._problem.cheapest)  # now, not while drawing
         self._textures: dict[int, measure.Texture] = {}
 
     def _ticks(self, lane: Timeline, step: int) -> int:
@@ -139,8 +141,8 @@ class Race:
         return marked and not self._is_best(lane)
 
     def _is_best(self, lane: Timeline) -> bool:
-        cost = lane.ending.solution and lane.ending.solution.cost
-        return isinstance(cost, int | float) and isclose(cost, self._best or 0, rel_tol=1e-11)
+        cost = lane.ending.solution.cost if lane.ending.solution else None
+        return self._has_route and cost is not None and self._problem.is_cheapest(cost)
 
     def _solver_scores(self, lane: Timeline) -> list[str]:
         now, solution = lane.moment(), lane.ending.solution

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from mazes.core.errors import Fault, MazeError
+from mazes.core.errors import Fault, Flaw, MazeError
 from mazes.core.maze import Maze
 from mazes.recording.recording import Piece, StepRow, failure
 from mazes.recording.writer import Writer
-from mazes.running import fit
+from mazes.running import fit, remote
 from mazes.running.algorithm import Algorithm
-from mazes.running.remote import Remote, Stuck, batch_sizes
+from mazes.running.remote import batch_sizes
+from mazes.user_code.worker import Stuck
 
 
 class FromChild:
@@ -16,17 +17,18 @@ class FromChild:
 
     def __init__(self, algorithm: Algorithm, maze: Maze, seed: int) -> None:
         fit.check(algorithm, maze)
-        self._remote = Remote(_write, [algorithm], maze.copy(), seed, maze=maze, on_screen=True)
+        self._worker = remote.start(
+            _write, [algorithm], maze.copy(), seed, maze=maze, on_screen=True
+        )
         self._last = StepRow()
 
     def read(self, steps: int, deadline: float) -> Piece | None:
         try:
-            piece: Piece | None = self._remote.next(deadline)
+            piece: Piece | None = self._worker.next(deadline)
         except Fault as fault:
-            plain = Fault(str(fault), fault.kind, fault.trace)
-            return failure(plain, self._last, fault.line if isinstance(fault, Stuck) else 0)
+            return failure(fault.plain(), self._last, fault.line if isinstance(fault, Stuck) else 0)
         except MazeError as error:
-            return failure(Fault(str(error), "load"), self._last)
+            return failure(Fault(str(error), Flaw.UNUSABLE), self._last)
         if piece and piece.steps:
             self._last = piece.row(piece.steps - 1)
         if piece and piece.ending:
@@ -34,7 +36,7 @@ class FromChild:
         return piece
 
     def close(self) -> None:
-        self._remote.close()
+        self._worker.close()
 
 
 def _write(algorithms: list[Algorithm], maze: Maze, seed: int) -> Iterator[Piece]:

@@ -1,15 +1,14 @@
 """Runs an algorithm, and writes its steps down as pieces of a recording."""
 
-import sys
 from itertools import islice
 from math import inf, nan
 
-from mazes.core.errors import Fault
 from mazes.core.maze import Maze
 from mazes.recording.recorder import Recorder
 from mazes.recording.recording import ROW, Ending, Piece
 from mazes.running.algorithm import Algorithm
 from mazes.running.run import Run
+from mazes.user_code import output
 
 
 class Writer:
@@ -25,12 +24,12 @@ class Writer:
         piece = recorder.piece
         rows, values, texts = piece.rows, piece.values, dict[str, int]()
         changes, pushes, pops = piece.changes, piece.pushes, piece.pops
-        take_printed = getattr(sys.stdout, "take", None) if run.algorithm.from_user else None
+        from_user = run.algorithm.from_user
         for step in islice(run.steps, steps):
             at, via = recorder.show(step)
             if step.values:
                 values.extend(step.values)
-            if take_printed and (printed := take_printed()):
+            if from_user and (printed := output.latest.take()):
                 piece.printed[piece.steps] = printed
             rows += ROW.pack(
                 texts.setdefault(step.text, len(texts)),
@@ -48,8 +47,7 @@ class Writer:
             )
         piece.texts += texts
         if run.done:
-            # A new Fault, since the one that was raised holds frames.
-            fault = run.fault and Fault(str(run.fault), run.fault.kind, run.fault.trace)
+            fault = run.fault and run.fault.plain()
             piece.ending = Ending(run.solution, fault, run.missed, tuple(run.claimed))
         recorder.piece = Piece()
         return piece

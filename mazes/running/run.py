@@ -7,7 +7,7 @@ from math import inf
 from types import FunctionType, GeneratorType
 from typing import Any, NamedTuple
 
-from mazes.core.errors import Fault, GaveUp, MazeError, amount, count
+from mazes.core.errors import Fault, Flaw, GaveUp, MazeError, amount, count
 from mazes.core.frontier import Frontier
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, costs_vary, index_of, wall_bits
@@ -17,7 +17,7 @@ from mazes.core.step import Mark, Step, without_detours
 from mazes.running import catalog, fit
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import CountingMaze
-from mazes.running.routes import first_flaw, route_cost
+from mazes.running.judge import Answer, Problem, Verdict, judge, route_cost
 from mazes.system import progress
 
 _MISSED = "It returned None, but there is a route"
@@ -111,22 +111,22 @@ class Run:
 
     def _steps_of_child(self) -> Generator[Any, None, None]:
         """On a screen, it yields None in place of waiting, and any error becomes the fault."""
-        from mazes.running.remote import Remote
+        from mazes.running import remote
 
         on_screen = not (self.watched or self._to_the_end)
         arguments = self.given.copy(), self.seed, self.watched
         try:
-            with Remote(
+            with remote.start(
                 _run_for_parent, [self.algorithm], *arguments, maze=self.given, on_screen=on_screen
-            ) as remote:
-                while not isinstance(news := remote.next(0 if on_screen else inf), tuple):
+            ) as worker:
+                while not isinstance(news := worker.next(0 if on_screen else inf), tuple):
                     yield from news or [None]
             self.solution, self.fault, self.missed, self.claimed, *planes = news
             wall_bits(self.maze)[:], self.maze.looked[:] = planes
         except MazeError as error:
             if not on_screen:
                 raise
-            self.fault = error if isinstance(error, Fault) else Fault(str(error), "load")
+            self.fault = error if isinstance(error, Fault) else Fault(str(error), Flaw.UNUSABLE)
         self.done = True
 
     def _built_in(self, arguments: tuple[Any, ...]) -> Generator[Any, None, Any]:
@@ -176,19 +176,22 @@ class Run:
                 top, value = item, None
 
     def _conclude(self, path: list[Cell] | None) -> Iterator[Step]:
+        verdict = Verdict()  # a built-in is trusted
+        if self.algorithm.from_user:
+            verdict = judge(problem_of(self.given), Answer(path is not None, path))
         if path is None:
             self._settle("no path")
-            if self.algorithm.from_user:
-                self.missed = bool(solve(catalog.find("solver", "bfs"), self.given).path)
+            self.missed = verdict.flaw is Flaw.MISSED
             yield Step(_MISSED if self.missed else "No path: nothing is left to try")
             return
         self.claimed = path
-        if self.algorithm.from_user and (flaw := first_flaw(self.given, path)):
-            for via, at in pairwise(path[: flaw.good]):
+        if verdict.flaw:
+            for via, at in pairwise(path[: verdict.walked]):
                 yield Step("The route goes on to {at}", at, via=via, mark=Mark.PATH)
-            self.fault = Fault(f"{self.algorithm.title}: {flaw.why}", flaw.kind)
-            where = flaw.at if flaw.at in self.given else None
-            yield Step(str(self.fault), where, via=flaw.towards, mark=Mark.ERROR)
+            why = verdict.reason + _cure(verdict.flaw, self.given)
+            self.fault = Fault(f"{self.algorithm.title}: {why}", verdict.flaw)
+            where = verdict.at if _is_cell(self.given, verdict.at) else None
+            yield Step(str(self.fault), where, via=verdict.towards, mark=Mark.ERROR)
             return
         solution = self._settle("solved", path)
         if self.watched and not (isinstance(self._last, Step) and self._last.mark == Mark.PATH):
@@ -236,6 +239,25 @@ def solved(algorithm: Algorithm, maze: Maze) -> Run:
     if run.missed:
         progress.remark(f"{algorithm.title} is wrong. {_MISSED}.")
     return run
+
+
+def problem_of(maze: Maze) -> Problem:
+    """For a maze of any size, and costs that we worked out ourselves and so are exact."""
+
+    def search(maze: Maze, by_cost: bool) -> list[Cell] | None:
+        return solve(catalog.find("solver", "astar" if by_cost else "bfs"), maze).path
+
+    return Problem(maze, search, rounding=1e-11)
+
+
+def _cure(flaw: Flaw, maze: Maze) -> str:
+    """What to add to the judge's reason, for a solver that was written for our Maze."""
+    empty = "It must hold the start" if maze.start == maze.goal else "With no route, return None"
+    return {
+        Flaw.EMPTY: f" {empty}.",
+        Flaw.BACKWARDS: " It is backwards: reverse it.",
+        Flaw.WRONG_START: " Put the start in it.",
+    }.get(flaw, "")
 
 
 def _is_cell(maze: Maze, cell: Any) -> bool:

@@ -116,12 +116,3 @@ def checked(algorithm: Algorithm) -> Algorithm:
         cure = f"It needs: {form(algorithm.kind)}"
         raise MazeError(f"{algorithm.name}, line {line}: the function has the wrong form. {cure}")
     return algorithm
-
-
-def saved_at(algorithm: Algorithm) -> int:
-    """A number that changes when a user's file or one of its helpers is saved; or 0."""
-    watched = [algorithm.file, *algorithm.helpers] if algorithm.in_child else []
-    try:
-        return sum(os.stat(file).st_mtime_ns for file in watched)
-    except OSError:
-        return 0

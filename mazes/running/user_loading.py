@@ -5,7 +5,7 @@ import os
 import sys
 from types import CodeType, ModuleType
 
-from mazes.core.errors import Fault, MazeError
+from mazes.core.errors import Fault, Flaw, MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
 from mazes.running import user_files
@@ -69,7 +69,7 @@ def _adapted(algorithm: Algorithm, script: Script, convention: Convention) -> Al
         if convention.rule.moves == 8 and not fits:
             flags = "--moves 8 --cut-corners" if cuts else "--moves 8"
             cure = f"Give it {flags}, and a maze of blocks, such as --obstacles 0.3 makes."
-            raise Fault(f"{algorithm.title} moves eight ways. {cure}", "setting")
+            raise Fault(f"{algorithm.title} moves eight ways. {cure}", Flaw.UNUSABLE)
         look_beside(algorithm)  # its imports are run again for each maze
         return adapted(maze, start, goal)
 

@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 from types import FrameType, GeneratorType
 from typing import Any, NoReturn
 
-from mazes.core.errors import Fault, GaveUp
+from mazes.core.errors import Fault, Flaw, GaveUp
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, cell_name
 from mazes.core.step import Mark, Step
@@ -62,11 +62,13 @@ def guard(algorithm: Algorithm, maze: CountingMaze, steps: Steps) -> Generator[S
     except _Stop:
         where = f"{algorithm.title}, line {maze.frame.f_lineno}" if maze.frame else algorithm.title
         cure = "Is there a loop that never ends, or a cell that is never marked as visited?"
-        raise Fault(f"{where}: stopped after {step_cap(maze):,} steps. {cure}", "endless") from None
+        raise Fault(
+            f"{where}: stopped after {step_cap(maze):,} steps. {cure}", Flaw.OUT_OF_STEPS
+        ) from None
     except BaseException as error:
         why, trace, frame = explain(error, algorithm.file)
         maze.frame = frame or maze.frame
-        raise Fault(why, type(error).__name__, trace) from error
+        raise Fault(why, Flaw.CRASH, trace, type(error).__name__) from error
 
 
 def _at_once(work: Callable[[], Any], maze: CountingMaze, file: str) -> Steps:
@@ -207,5 +209,7 @@ def _route(algorithm: Algorithm, result: Any) -> list[Cell] | None:
         import reprlib
 
         cure = "Return a list of the (x, y) cells from start to goal, or None."
-        raise Fault(f"{algorithm.title}: it returned {reprlib.repr(result)}. {cure}", "result")
+        raise Fault(
+            f"{algorithm.title}: it returned {reprlib.repr(result)}. {cure}", Flaw.UNREADABLE
+        )
     return [cell for cell in cells if cell]

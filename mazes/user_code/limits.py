@@ -1,21 +1,17 @@
-"""Running someone's code quietly, for a number of lines: the same on a busy machine as an idle."""
+"""Stopping a user's code after a number of lines, which is the same however busy the machine is."""
 
 import dis
-import io
 import os
-import random
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from math import inf
 from types import FrameType
-from typing import Any, TextIO
+from typing import Any
 
 _WAIT = threading.Condition.wait.__code__
 _SPIN = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # `while True: pass`, which begins no new line
-_KEPT = 1_000_000  # characters of output
 
 
 class Overrun(BaseException):
@@ -25,15 +21,18 @@ class Overrun(BaseException):
 class Lines:
     """Counts the lines run in `file` and those beside it, and raises Overrun after `limit`.
 
-    With a time.process_time() as its `deadline`, it does so then too.
+    It does so too after some `seconds` of processor time, unless that is 0.
     """
 
-    deadline = inf
-
     def __init__(
-        self, file: str, limit: int, on_call: Callable[[FrameType], None] | None = None
+        self,
+        file: str,
+        limit: int,
+        seconds: float = 0,
+        on_call: Callable[[FrameType], None] | None = None,
     ) -> None:
         self.count = 0
+        self._deadline = time.process_time() + seconds if seconds else inf
         self.stopped: tuple[str, int] | None = None  # the file and line
         self.waiting = False  # whether it stopped to wait for what can't come
         self._folder, self.limit, self._on_call = os.path.dirname(file), limit, on_call
@@ -72,7 +71,7 @@ class Lines:
 
     def _line(self, frame: FrameType, event: str, argument: Any) -> Any:
         self.count += 1
-        if self.count % 1024 == 0 and time.process_time() > self.deadline:
+        if self.count % 1024 == 0 and time.process_time() > self._deadline:
             self.limit = 0
         if self.count > self.limit and event in ("line", "opcode"):
             self._stop(frame)
@@ -88,31 +87,3 @@ class Lines:
         if self._is_theirs(frame):
             sys.settrace(self._call)
             frame.f_trace = self._line
-
-
-class _Output(io.StringIO):
-    echo: TextIO | None = None
-
-    def write(self, text: str) -> int:
-        if self.echo:
-            self.echo.write(text)
-        return super().write(text) if self.tell() < _KEPT else len(text)
-
-    def reconfigure(self, **settings: Any) -> None:
-        pass
-
-
-@contextmanager
-def quietly(echo: bool = False) -> Iterator[io.StringIO]:
-    """No input, no pauses, and the same random numbers each time. Gives what is printed."""
-    before = sys.stdin, sys.stdout, sys.stderr, time.sleep
-    state, printed = random.getstate(), _Output()
-    printed.echo = sys.stdout if echo else None
-    sys.stdin, sys.stdout, sys.stderr = io.TextIOWrapper(io.BytesIO()), printed, _Output()
-    time.sleep = lambda seconds: None
-    random.seed(0)
-    try:
-        yield printed
-    finally:
-        sys.stdin, sys.stdout, sys.stderr, time.sleep = before
-        random.setstate(state)

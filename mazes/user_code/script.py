@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 
 from mazes.system import files
 from mazes.user_code.bytecode import codes_in, globals_used, names_in, underlying
-from mazes.user_code.limits import Lines, quietly
+from mazes.user_code.limits import Lines
+from mazes.user_code.output import quietly
 
 Names = dict[str, Any]
 Compiler = Callable[[ast.Module, str], CodeType]

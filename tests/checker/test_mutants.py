@@ -9,9 +9,10 @@ from itertools import pairwise
 import pytest
 
 from mazes.checker import cases
-from mazes.checker.judge import judge
-from mazes.checker.verdict import Demands
+from mazes.checker.subjects.our_maze import MazeSolver
 from mazes.running import user_files
+from mazes.running.conventions.convention import for_our_maze
+from mazes.running.judge import Demands
 from mazes.user_code.limits import Lines, Overrun
 from tests.helpers import fewest_moves, varied
 
@@ -49,7 +50,8 @@ def mutants(name):
 
 
 def is_caught(algorithm, every, demands):
-    return any(judge(algorithm, case, demands, Lines("<m>", 5000)).flaw for case in every)
+    subject = MazeSolver(algorithm.function, for_our_maze("solve"))
+    return any(subject.call(case, demands, 5000, 0).flaw for case in every)
 
 
 def changes_an_answer(algorithm, answers, by_cost):

@@ -3,13 +3,13 @@ import random
 import re
 import threading
 from datetime import date
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 import mazes
-from mazes.checker.verdict import Demands
 from mazes.core import bitmaps
 from mazes.core.maze import costs_of, with_moves
 from mazes.game import levels, scores
@@ -367,7 +367,7 @@ def test_the_menu_prints_a_worksheet_in_the_shape_of_a_word():
 
 
 def test_a_solver_is_checked_from_the_menu_and_its_failure_leads_to_the_debugger(monkeypatch):
-    monkeypatch.setitem(check._DEMANDS, "Any route", Demands(on=(("one", MAZE),)))
+    monkeypatch.setattr(check, "CheckOptions", partial(check.CheckOptions, on=(("one", MAZE),)))
     write("backwards.py", edit(BFS, "route[::-1]", "route"))
     session = Session(To.HOME)
     session.choose("Check")

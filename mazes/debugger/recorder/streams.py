@@ -1,32 +1,15 @@
 """The script's output, which is logged, and its input, which may be asked for on our screen."""
 
 import _thread
-import codecs
 import io
 import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
+from mazes.user_code.output import Sink, stream
+
 Write = Callable[[str, bool], None]  # text, and whether it went to standard output
-
-
-class _Output(io.RawIOBase):
-    def __init__(self, write: Write, number: int) -> None:
-        self._write, self._number = write, number
-        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
-        self.name = "<stdout>" if number == 1 else "<stderr>"
-
-    def writable(self) -> bool:
-        return True
-
-    def fileno(self) -> int:
-        return self._number
-
-    def write(self, data: Any) -> int:
-        data = bytes(data)
-        self._write(self._decode(data), self._number == 1)
-        return len(data)
 
 
 class _Input(io.RawIOBase):
@@ -51,11 +34,13 @@ class _Input(io.RawIOBase):
 
 def capture(write: Write) -> Callable[[], None]:
     """Send all output to `write`. Returns a function that waits for the last of it."""
-    streams = []
-    for number, errors in (1, "strict"), (2, "backslashreplace"):
-        raw: Any = _Output(write, number)
-        streams.append(io.TextIOWrapper(raw, "utf-8", errors, "\n", write_through=True))
-    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__ = streams  # type: ignore[misc]
+
+    def write_out(text: str) -> None:
+        write(text, True)
+
+    out = stream(write_out, 1, "strict")
+    errors = stream(lambda text: write(text, False), 2, "backslashreplace")
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__ = out, errors  # type: ignore[misc]
 
     # Other programs, and code in C, write to the descriptor and not to sys.stdout.
     source, sink = os.pipe()
@@ -65,7 +50,7 @@ def capture(write: Write) -> Callable[[], None]:
     copying.acquire()
 
     def copy() -> None:
-        output = _Output(write, 1)
+        output = Sink(write_out)
         while data := os.read(source, 2**16):
             output.write(data)
         copying.release()

@@ -129,6 +129,13 @@ class Asking(NamedTuple):
     """A message: the script waits for a line of input."""
 
 
+class Conclusion(NamedTuple):
+    """What came of a solver that we called."""
+
+    is_right: bool
+    text: str
+
+
 class ScriptEnding(NamedTuple):
     """How a run ended."""
 
@@ -140,8 +147,12 @@ class ScriptEnding(NamedTuple):
     line: int | None = None
     step: int = 0  # where to go to see it
     lines: int = 0
-    result: Any = None  # what the entry of a Call returned
+    result: Conclusion | None = None  # what the entry of a CallProgram returned
     exception: int = 0  # its number in a RAISE event
+
+    @property
+    def went_wrong(self) -> bool:
+        return self.status != "finished" or bool(self.result and not self.result.is_right)
 
 
 def split(place: int) -> tuple[int, int]:

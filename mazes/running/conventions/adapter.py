@@ -15,7 +15,8 @@ from mazes.core.grid import Cell
 from mazes.core.maze import Maze
 from mazes.running.conventions import grids
 from mazes.running.conventions.convention import Convention, pair
-from mazes.user_code.limits import Lines, Overrun, quietly
+from mazes.user_code.limits import Lines, Overrun
+from mazes.user_code.output import quietly
 from mazes.user_code.script import Names, Script
 
 _FILE = "counterexample.txt"
@@ -84,7 +85,7 @@ def call(
                 _invoke(convention, values, names)
         except (Exception, SystemExit, Overrun) as raised:
             error = raised
-        values["printed"] = "" if printed.closed else printed.getvalue()
+        values["printed"] = printed.getvalue()
     return Outcome(names, values, error)
 
 

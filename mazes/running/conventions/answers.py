@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
 from mazes.running.conventions import grids
 from mazes.running.conventions.adapter import Outcome
-from mazes.running.conventions.convention import Convention, GridStyle, Reading, pair
+from mazes.running.conventions.convention import Convention, Reading, pair
+from mazes.running.judge import Answer
 
 _CELL = re.compile(r"[(\[]\D{0,12}?(-?\d+)\)?\s*,[^\d-]{0,12}?(-?\d+)\)?\s*[)\]]")
 _BARE_CELL = re.compile(r"(-?\d+)[, ]+(-?\d+)")
@@ -22,12 +23,6 @@ _WORDS = {
     (-1, 0): "l left w west < ←",
 }
 _STEPS = {word: step for step, words in _WORDS.items() for word in words.split()}
-
-
-class Answer(NamedTuple):
-    found: bool = False
-    route: list[Cell] | None = None  # from start to goal, if it said which way
-    length: float | None = None  # in moves, or cost; if it is not just the route's
 
 
 class Unreadable(Exception):
@@ -258,37 +253,6 @@ def _marks(convention: Convention, value: Any, maze: Maze) -> Answer:
     return through(marked, maze) if rows else Answer()
 
 
-def flaw(maze: Maze, route: list[Cell]) -> tuple[str, Cell, Cell] | None:
-    """The kind of the first thing that is wrong with a route, and the two cells concerned."""
-    if route[0] != maze.start:
-        return "start", route[0], maze.start
-    for a, b in pairwise(route):
-        if b in maze.neighbors(a):
-            continue
-        if not (0 <= b[0] < maze.width and 0 <= b[1] < maze.height):
-            return "outside", a, b
-        if b not in maze:
-            return "wall", a, b
-        if a == b:
-            return "twice", a, b
-        diagonal = abs(a[0] - b[0]) == abs(a[1] - b[1]) == 1
-        return "corner" if diagonal and maze.moves == 8 else "jump", a, b
-    return None if route[-1] == maze.goal else ("goal", route[-1], maze.goal)
-
-
-def describe_flaw(style: GridStyle, kind: str, a: Cell, b: Cell) -> str:
-    return _FLAWS[kind].format(pair(style, a), pair(style, b))
-
-
-_FLAWS = {
-    "start": "the route begins at {}, not at the start {}.",
-    "goal": "the route ends at {}, not at the goal {}.",
-    "outside": "the route leaves the maze, from {} to {}.",
-    "wall": "the route goes into a wall, from {} to {}.",
-    "twice": "the route has {} twice in a row.",
-    "corner": "the route cuts a corner from {} to {}.",
-    "jump": "the route jumps from {} to {}.",
-}
 _READERS = {
     "cells": _cells,
     "parents": _parents,

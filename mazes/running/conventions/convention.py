@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from mazes.core.grid import Cell
+from mazes.running.judge import Wording
 
 
 class Hints(NamedTuple):
@@ -153,6 +154,10 @@ def for_our_maze(function: str) -> Convention:
 def pair(style: GridStyle, cell: Cell) -> Cell:
     """One of our cells in the script's order; or one of its cells in ours."""
     return cell if style.order == "xy" else (cell[1], cell[0])
+
+
+def wording(style: GridStyle) -> Wording:
+    return Wording(lambda cell: str(pair(style, cell)), "it found no route")
 
 
 def describe(convention: Convention) -> str:

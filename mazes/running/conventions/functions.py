@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from mazes.running.conventions import grids
 from mazes.running.conventions.answers import attributes
 from mazes.user_code.bytecode import codes_in, globals_used, instructions, underlying
-from mazes.user_code.limits import Lines, Overrun, quietly
+from mazes.user_code.limits import Lines, Overrun
+from mazes.user_code.output import quietly
 from mazes.user_code.script import Given, Names, Script
 
 _OWN_LINES = 300_000
@@ -178,7 +179,7 @@ def own_calls(
                 calls[function.name] = Call(list(map(snapshot, arguments)), constructor, data)
 
     try:
-        with quietly(), Lines(script.file, _OWN_LINES, on_call):
+        with quietly(), Lines(script.file, _OWN_LINES, on_call=on_call):
             script.run_as_main()
     except (Exception, SystemExit, Overrun) as error:
         return calls, error

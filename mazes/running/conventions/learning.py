@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from mazes.running.conventions import adapter, answers, samples
+from mazes.running.conventions import adapter, answers
 from mazes.running.conventions.adapter import Outcome
 from mazes.running.conventions.convention import RULES, Convention, Hints, Reading, Rule, Setting
 from mazes.running.conventions.functions import Function
@@ -12,6 +12,7 @@ from mazes.running.conventions.grids import Sample
 from mazes.running.conventions.guesses import Guess
 from mazes.running.conventions.probes import Probe, convinces, corridors, mark, probes, terrains
 from mazes.running.conventions.readings import readings_of
+from mazes.running.judge import route_cost
 from mazes.user_code.limits import Lines
 from mazes.user_code.script import Script
 
@@ -154,15 +155,15 @@ def with_costs(script: Script, convention: Convention) -> Convention:
     if style.costs or str(style.floor) != "1" or str(style.wall) in ("4", "5", "8"):
         return convention
     costly, right = convention._replace(style=style._replace(costs=True)), 0
-    for puzzle in terrains(convention.setting, convention.rule):
+    for problem in terrains(convention.setting, convention.rule):
         lines = Lines(script.file, 20_000)
-        outcome = adapter.call(script, costly, puzzle.maze, lines)
+        outcome = adapter.call(script, costly, problem.maze, lines)
         if lines.stopped:
             break
         with suppress(Exception):
-            _, route, length = answers.read(costly, outcome, puzzle.maze)
-            cost = samples.cost_of(puzzle.maze, route) if route else length
-            if cost and puzzle.is_least_cost(cost):
+            _, route, length = answers.read(costly, outcome, problem.maze)
+            cost = route_cost(problem.maze, route) if route else length
+            if cost and problem.is_cheapest(cost):
                 right += 1
     return costly if right > 3 else convention
 
@@ -180,7 +181,7 @@ def _with_message(
 ) -> Convention:
     """What it says when there is no route."""
     for outcome, probe in zip(outcomes, tried, strict=True):
-        if not probe.puzzles[convention.rule].shortest:
+        if not probe.problems[convention.rule].shortest:
             message = answers.last_line(outcome.get(convention.reading.source))
             return convention._replace(reading=convention.reading._replace(detail=message))
     return convention

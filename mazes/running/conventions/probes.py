@@ -8,25 +8,26 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from mazes.core.errors import Flaw
 from mazes.core.maze import Maze, costs_of, index_of
 from mazes.core.rng import Rng
 from mazes.running.conventions import answers, samples
 from mazes.running.conventions.adapter import Outcome
 from mazes.running.conventions.convention import RULES, Convention, Directness, Rule, Setting
-from mazes.running.conventions.samples import Puzzle
+from mazes.running.judge import Problem, best_route, route_cost, walk
 
 
 class Probe(NamedTuple):
     kind: str  # "straight", "tree", "sealed" or "room"
-    puzzles: dict[Rule, Puzzle]
+    problems: dict[Rule, Problem]
 
     @property
-    def plain(self) -> Puzzle:
-        return self.puzzles[Rule()]
+    def plain(self) -> Problem:
+        return self.problems[Rule()]
 
 
 def _probe(kind: str, maze: Maze) -> Probe:
-    return Probe(kind, {rule: Puzzle(samples.under(rule, maze)) for rule in RULES})
+    return Probe(kind, {rule: Problem(samples.under(rule, maze)) for rule in RULES})
 
 
 @cache
@@ -37,14 +38,14 @@ def probes(setting: Setting) -> list[Probe]:
     trees = [samples.tree(setting, size, rng) for size in sizes]
     sealed: dict[bool, list[Maze]] = {False: [], True: []}  # by whether a diagonal gets through
     for maze in trees:
-        for cell in (samples.best_route(maze) or [])[1:-1][::-1]:
+        for cell in (best_route(maze) or [])[1:-1][::-1]:
             walled = samples.with_wall(maze, cell)
-            alike = sealed[bool(samples.best_route(samples.under(Rule(8, 0), walled)))]
+            alike = sealed[bool(best_route(samples.under(Rule(8, 0), walled)))]
             if len(alike) < 2:
                 alike.append(walled)
                 break
     fields = (samples.field(setting, (4, 3), rng, 0.15) for _ in range(30))
-    rooms = islice((maze for maze in fields if len(samples.best_route(maze) or []) > 3), 4)
+    rooms = islice((maze for maze in fields if len(best_route(maze) or []) > 3), 4)
     return [
         *(_probe("tree", maze) for maze in trees),
         *(_probe("sealed", maze) for maze in sealed[False] + sealed[True]),
@@ -63,17 +64,17 @@ def corridors() -> list[Probe]:
 
 
 @cache
-def terrains(setting: Setting, rule: Rule) -> list[Puzzle]:
+def terrains(setting: Setting, rule: Rule) -> list[Problem]:
     """Open rooms whose costs decide the route. None is 1, 2 or 3, which may mean other things."""
     rng, found = Rng(1, "terrains"), []
     for _ in range(60):
         maze = samples.under(rule, samples.field(setting, (6, 6), rng, 0))
         for cell in maze.cells:
             costs_of(maze)[index_of(maze, cell)] = rng.choice([4, 5, 8])
-        puzzle = Puzzle(maze)
-        route = puzzle.shortest or []
-        if len(route) > 5 and not puzzle.is_least_cost(samples.cost_of(maze, route)):
-            found.append(puzzle)
+        problem = Problem(maze)
+        route = problem.shortest or []
+        if len(route) > 5 and not problem.is_cheapest(route_cost(maze, route)):
+            found.append(problem)
         if len(found) == 7:
             break
     return found
@@ -81,33 +82,33 @@ def terrains(setting: Setting, rule: Rule) -> list[Puzzle]:
 
 def mark(convention: Convention, outcome: Outcome, probe: Probe) -> str:
     """How it did: "right", "error", "unreadable", "missed", "wall", "phantom" or "wrong"."""
-    puzzle = probe.puzzles[convention.rule]
+    problem = probe.problems[convention.rule]
     if outcome.error and not outcome.refused:
         return "error"
     try:
-        found, route, length = answers.read(convention, outcome, puzzle.maze)
+        found, route, length = answers.read(convention, outcome, problem.maze)
     except answers.Unreadable:
         return "unreadable"
     if route:
         route = [b for a, b in zip([None, *route], route, strict=False) if a != b]
-        if flaw := answers.flaw(puzzle.maze, route):
-            return "wall" if flaw[0] == "wall" else "wrong"
+        if flaw := walk(problem.maze, route).flaw:
+            return "wall" if flaw is Flaw.WALL else "wrong"
         stray_marks = probe.kind != "room" and (length or 0) >= len(probe.plain.shortest or [0])
         return "wrong" if stray_marks else "right"
     if not found:
-        return "missed" if puzzle.shortest else "right"
-    if not puzzle.shortest:
+        return "missed" if problem.shortest else "right"
+    if not problem.shortest:
         return "phantom"
     if length is None:
         return "wrong" if convention.gives_route else "right"
-    return "right" if puzzle.is_least_length(length) else "wrong"
+    return "right" if problem.is_shortest(length, length) else "wrong"
 
 
 def convinces(convention: Convention, marks: list[str], tried: list[Probe]) -> bool:
     """Whether to believe a reading. The less direct the answer, the more must be right."""
     reading, pairs = convention.reading, list(zip(marks, tried, strict=True))
     easy = [mark for mark, probe in pairs if probe.kind == "tree"]
-    none = [mark for mark, probe in pairs if not probe.puzzles[convention.rule].shortest]
+    none = [mark for mark, probe in pairs if not probe.problems[convention.rule].shortest]
     share = easy.count("right") / len(easy)
     if none.count("wall") > len(none) / 2 or (convention.style.costs and "phantom" in none):
         return False  # what was taken for a wall is only hard ground

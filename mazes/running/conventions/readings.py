@@ -8,13 +8,13 @@ from mazes.running.conventions import answers, grids
 from mazes.running.conventions.adapter import Outcome
 from mazes.running.conventions.convention import Convention, Reading
 from mazes.running.conventions.functions import Function, is_data
-from mazes.running.conventions.samples import Puzzle
+from mazes.running.judge import Problem
 
 _LENGTHS = "moves", "length"
 
 
 def readings_of(
-    guess: Convention, function: Function, outcome: Outcome, puzzle: Puzzle
+    guess: Convention, function: Function, outcome: Outcome, problem: Problem
 ) -> Iterator[Reading]:
     """Each that the type of a value allows, on a maze that has one route."""
     values = outcome.values
@@ -29,10 +29,10 @@ def readings_of(
     for source, value in places.items():
         if is_data(value):
             plain = value.tolist() if hasattr(value, "tolist") else value
-            yield from _by_type(source, plain, guess.style.order, puzzle)
+            yield from _by_type(source, plain, guess.style.order, problem)
 
 
-def _by_type(source: str, value: Any, order: str, puzzle: Puzzle) -> Iterator[Reading]:
+def _by_type(source: str, value: Any, order: str, problem: Problem) -> Iterator[Reading]:
     if isinstance(value, int | float):
         yield from (Reading(source, kind) for kind in _LENGTHS)
         if source.startswith("$returned"):
@@ -44,8 +44,8 @@ def _by_type(source: str, value: Any, order: str, puzzle: Puzzle) -> Iterator[Re
         yield Reading(source, "cells", order)
         yield Reading(source, "cells", "xy" if order == "rc" else "rc")
         yield from (Reading(source, "directions", way) for way in (None, "turned"))
-        if rows := answers.picture(value, puzzle.maze):
-            route = puzzle.shortest or []
+        if rows := answers.picture(value, problem.maze):
+            route = problem.shortest or []
             for symbol in [rows[y][x] for x, y in route[1:-1]][:1]:
                 if type(symbol) in (int, bool, str) and [*chain(*rows)].count(symbol) <= len(route):
                     yield Reading(source, "marks", symbol)

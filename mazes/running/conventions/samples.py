@@ -1,16 +1,13 @@
-"""Small mazes of blocks that suit a setting, and the best route through any maze."""
+"""Small mazes of blocks that suit a setting."""
 
 from collections import Counter
 from collections.abc import Collection
-from functools import cached_property
-from heapq import heappop, heappush
-from itertools import pairwise, product
+from itertools import product
 
 from mazes.core import bitmaps
 from mazes.core.grid import Cell, Size
-from mazes.core.maze import Maze, costs_vary, with_moves
+from mazes.core.maze import Maze, with_moves
 from mazes.core.rng import Rng
-from mazes.core.step import Parents, path_to
 from mazes.running.conventions.convention import Rule, Setting
 
 
@@ -31,51 +28,6 @@ def under(rule: Rule, maze: Maze) -> Maze:
     maze = with_moves(maze, rule.moves, rule.ways_round < 2)
     maze.blocks = True
     return maze
-
-
-def best_route(maze: Maze, by_cost: bool = False) -> list[Cell] | None:
-    """A route with the fewest moves, or the least cost."""
-    heap, best = [(0.0, maze.start)], {maze.start: 0.0}
-    came_from: Parents = {maze.start: None}
-    while heap:
-        cost, cell = heappop(heap)
-        if cell == maze.goal:
-            return path_to(cell, came_from)
-        for near in maze.neighbors(cell):
-            new = cost + (maze.cost(near, cell) if by_cost else 1)
-            if near not in best or new < best[near]:
-                best[near], came_from[near] = new, cell
-                heappush(heap, (new, near))
-    return None
-
-
-def cost_of(maze: Maze, route: list[Cell]) -> float:
-    return sum(maze.cost(cell, via) for via, cell in pairwise(route))
-
-
-class Puzzle:
-    """A maze, and its right answers."""
-
-    def __init__(self, maze: Maze) -> None:
-        self.maze = maze
-
-    @cached_property
-    def shortest(self) -> list[Cell] | None:
-        return best_route(self.maze)
-
-    @cached_property
-    def cheapest(self) -> list[Cell] | None:
-        return best_route(self.maze, by_cost=True) if costs_vary(self.maze) else self.shortest
-
-    def is_least_cost(self, cost: float) -> bool:
-        """A diagonal may have been counted as 1.4."""
-        least = cost_of(self.maze, self.cheapest or [])
-        return abs(cost - least) <= (0.011 * least if self.maze.moves == 8 else 0)
-
-    def is_least_length(self, length: float) -> bool:
-        """With diagonals, both the fewest moves and the least distance are called shortest."""
-        fewest = len(self.shortest or []) - 1
-        return length == fewest or (self.maze.moves == 8 and self.is_least_cost(length))
 
 
 def fixed_ends(setting: Setting, size: Size) -> list[Cell | None]:

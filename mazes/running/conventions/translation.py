@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from mazes.core import bitmaps
-from mazes.core.errors import Fault
+from mazes.core.errors import Fault, Flaw
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, costs_of, index_of
 from mazes.running.conventions import adapter, answers, samples
@@ -15,7 +15,9 @@ from mazes.user_code.script import Script
 def as_blocks(convention: Convention, maze: Maze) -> tuple[Maze, int]:
     """Any square maze as blocks that suit a convention, and how much was cut from its rim."""
     if maze.shape != "square":
-        raise Fault(f"{convention.function} takes rows and columns. Use a square grid.", "setting")
+        raise Fault(
+            f"{convention.function} takes rows and columns. Use a square grid.", Flaw.UNUSABLE
+        )
     setting, squares, cut = convention.setting, maze, 0
     if not maze.blocks:
         rows = bitmaps.squares(maze)
@@ -32,7 +34,7 @@ def as_blocks(convention: Convention, maze: Maze) -> tuple[Maze, int]:
     fixed = samples.fixed_ends(setting, (squares.width, squares.height))
     if any(place not in (None, end) for place, end in zip(fixed, ends, strict=True)):
         why = f"{convention.function} has its ends fixed in the corners, and this maze's are not."
-        raise Fault(f"{why} Use --ends corners.", "setting")
+        raise Fault(f"{why} Use --ends corners.", Flaw.UNUSABLE)
     return samples.under(convention.rule, squares), cut
 
 
@@ -71,7 +73,7 @@ def as_solver(script: Script, convention: Convention) -> Callable[..., list[Cell
             if answer.route or not answer.found:
                 return answer.route and [*filter(None, map(cell_of, answer.route))]
         kind = KINDS[convention.reading.kind]
-        raise Fault(f"{convention.function} gave no route: its answer is {kind}.", "result")
+        raise Fault(f"{convention.function} gave no route: its answer is {kind}.", Flaw.UNREADABLE)
 
     solve.__name__ = convention.function
     return solve

@@ -16,7 +16,7 @@ _SLOW = 1  # seconds for one line
 def trouble(session: Session) -> list[int]:
     """The steps at which a mistake was noticed, or the run went wrong."""
     steps = {each.step for each in session.mistakes}
-    if session.ending and (said := captions.outcome(session)) and said[1] == ILL:
+    if session.ending and session.ending.went_wrong:
         steps.add(session.ending.step)
     return sorted(steps)
 
@@ -35,6 +35,7 @@ def rows(replay: Replay, room: int) -> list[Row]:
 def _elsewhere(replay: Replay) -> tuple[Span, str]:
     """A sentence, and the key that leads to what it tells of."""
     session, outcome = replay.session, captions.outcome(replay.session)
+    went_wrong = session.ending and session.ending.went_wrong
     if session.complaint:
         return (session.complaint, ILL), ""
     if session.silent_for > _SLOW and replay.trace.steps:
@@ -42,12 +43,12 @@ def _elsewhere(replay: Replay) -> tuple[Span, str]:
         return (f"Line {line} has been running for {session.silent_for:.0f} s.", STAR), "K"
     if session.mistakes:
         ahead = (each for each in session.mistakes if each.step > replay.position)
-        mistake = next(ahead, None if outcome and outcome[1] == ILL else session.mistakes[0])
+        mistake = next(ahead, None if went_wrong else session.mistakes[0])
         if mistake:
             return (f"Line {mistake.line}: {mistake.text}", ILL), "!"
     if session.question is not None:
         return ("The script is waiting for input.", STAR), "End"
-    if outcome and outcome[1] == ILL:
+    if outcome and went_wrong:
         return outcome, "!"
     if not replay.trace.steps:
         return ("Starting Python…", FAINT), ""

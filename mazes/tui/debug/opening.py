@@ -8,6 +8,7 @@ from functools import partial
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze
 from mazes.debugger.session import Launch
+from mazes.debugger.trace.events import Conclusion
 from mazes.debugger.trace.programs import CallProgram, ScriptProgram
 from mazes.recording.timeline import Timeline
 from mazes.render import listing, zoom
@@ -107,7 +108,7 @@ def watched(app: App, timeline: Timeline) -> None:
     )
 
 
-def _run_built_in(kind: Kind, name: str, maze: Maze, seed: int) -> tuple[bool, str]:
+def _run_built_in(kind: Kind, name: str, maze: Maze, seed: int) -> Conclusion:
     """In the child. The verdict is the run's last step."""
     run = Run(catalog.find(kind, name), maze, seed, watched=True)
-    return True, f"{deque(run.steps, maxlen=1)[0]}."
+    return Conclusion(True, f"{deque(run.steps, maxlen=1)[0]}.")

@@ -1,7 +1,5 @@
 """A run that is being recorded, and our place in it. It is the track that Playback plays."""
 
-import os
-from contextlib import suppress
 from math import inf
 from time import monotonic
 
@@ -9,6 +7,7 @@ from mazes.debugger.painting import Painting
 from mazes.debugger.session import Launch
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.events import split
+from mazes.user_code.watching import SaveWatcher
 
 FileLine = tuple[int, int]  # a file's number, and a line
 
@@ -26,7 +25,7 @@ class Replay:
         self.playing = False  # then a breakpoint stops it
         self.arrived = False  # at a breakpoint, while playing
         self.saved = False  # whether one of its files has changed since it ran
-        self._times: dict[str, int] = {}
+        self._watcher = SaveWatcher()
 
     @property
     def position(self) -> int:
@@ -67,7 +66,8 @@ class Replay:
         """The child does that."""
 
     def poll(self) -> None:
-        self._notice_saving()
+        if self._watcher.any_saved(source.path for source in self.trace.sources):
+            self.saved = True
         self.session.poll(0.01 if self.playing else 0.05)
         if self.trace.steps and not self.cursor.place:
             self.cursor.seek(0)
@@ -103,11 +103,3 @@ class Replay:
     def latest_line(self) -> int:
         """The last one to be recorded."""
         return split(next(self.trace.places(self.recorded), 0))[1]
-
-    def _notice_saving(self) -> None:
-        for source in self.trace.sources:
-            with suppress(OSError):  # an editor may take it away for a moment
-                time = os.stat(source.path).st_mtime_ns
-                if self._times.get(source.path, time) != time:
-                    self.saved = True
-                self._times[source.path] = time

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from mazes.debugger import captions
 from mazes.debugger.session import Launch
 from mazes.render.listing import Listing
-from mazes.render.palette import ILL
 from mazes.render.text import Frame
 from mazes.tui.app import App, Screen
 from mazes.tui.debug import modes, notes, saving
@@ -141,8 +139,8 @@ class Debug(Screen):
 
     def tick(self, now: float) -> float | None:
         replay, wait = self.replay, self.motion.tick(now)
-        outcome = captions.outcome(replay.session)
-        self.app.status = 1 if outcome and outcome[1] == ILL else 0
+        ending = replay.session.ending
+        self.app.status = 1 if ending and ending.went_wrong else 0
         if replay.saved:
             self.run_again()
         elif replay.session.question is None:

@@ -5,12 +5,13 @@ from contextlib import closing
 from functools import lru_cache, partial
 
 from mazes.checker import checking
+from mazes.checker.options import CheckOptions
 from mazes.checker.report import Report
-from mazes.checker.verdict import Demands
 from mazes.core.errors import MazeError, count
 from mazes.render.palette import Display
 from mazes.render.text import Frame, Row
 from mazes.running import user_files
+from mazes.running.judge import Demands
 from mazes.tui.app import App, Screen
 from mazes.tui.destinations import To
 from mazes.tui.keys import Key, key
@@ -29,7 +30,7 @@ class Checked(Screen):
     def __init__(self, app: App, names: list[str], demands: Demands) -> None:
         super().__init__(app)
         self.again = partial(_run, app, names, demands, self)
-        with closing(checking.check_files(names, demands)) as reports:
+        with closing(checking.check_files(names, CheckOptions(demands))) as reports:
             self.reports = list(reports)
         self.page = Page()
         self.rows = lru_cache(maxsize=1)(self._rows)
@@ -62,10 +63,8 @@ def _failure(report: Report) -> Scene | None:
     case, subject = report.worst.case, report.worst.subject
     if not (case and subject and subject.kind == "solver"):
         return None
-    if subject.convention.style.form == "input":
-        return None
     name = f"{user_files.split(report.name)[0]}:{subject.convention.function}"
-    return Scene(maze=case.maze, solver=name)
+    return Scene(maze=report.options.attached_to(case.maze), solver=name)
 
 
 def _run(app: App, names: list[str], demands: Demands, instead: Screen | None = None) -> None:

@@ -8,13 +8,14 @@ from typing import TypeVar
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze
 from mazes.making.recipe import Recipe
-from mazes.running import catalog, fit, user_files
+from mazes.running import catalog, fit
 from mazes.running.algorithm import Algorithm
 from mazes.tui.app import App, Screen
 from mazes.tui.destinations import To
 from mazes.tui.keys import Commands, Key, after
 from mazes.tui.scene import Scene
 from mazes.tui.widgets import dialogs
+from mazes.user_code.watching import SaveWatcher
 
 T = TypeVar("T")
 
@@ -66,23 +67,21 @@ def way_keys(app: App, scene: Callable[[], Scene], instead: Screen | None, lette
 
 
 class FileWatch:
-    """Notices when a user saves the file of an algorithm that is running."""
+    """Keeps a screen awake to the saving of its algorithms' files, and of their helpers."""
 
     def __init__(self, app: App, running: list[Algorithm]) -> None:
-        self.app, self.running = app, running
-        self._times = [user_files.saved_at(each) for each in running]
+        self.app, self._watcher = app, SaveWatcher()
+        own = [algorithm for algorithm in running if algorithm.in_child]
+        self._paths = [path for algorithm in own for path in (algorithm.file, *algorithm.helpers)]
+        self._watcher.any_saved(self._paths)
 
     def changed(self) -> bool:
-        """Since this was last asked. A file that is missing for a moment has not."""
-        before = self._times
-        pairs = zip(self.running, before, strict=True)
-        self._times = [user_files.saved_at(each) or time for each, time in pairs]
-        if self._times != before:
+        if saved := self._watcher.any_saved(self._paths):
             self.app.message = None
-        return self._times != before
+        return saved
 
     def sooner(self, wait: float | None) -> float | None:
         """How long a screen may sleep and still notice."""
-        if any(each.source for each in self.running):
-            return _POLL if wait is None else min(wait, _POLL)
-        return wait
+        if not self._paths:
+            return wait
+        return _POLL if wait is None else min(wait, _POLL)

@@ -1,7 +1,7 @@
 """Watching a solver, beside its code and its frontier."""
 
 from functools import cached_property, partial
-from math import inf, isclose
+from math import inf
 
 from mazes.core.errors import amount, count
 from mazes.core.grid import Cell
@@ -11,8 +11,8 @@ from mazes.render import text
 from mazes.render.palette import ILL, PLAIN, STAR, WELL
 from mazes.render.text import Frame, Row
 from mazes.render.zoom import fitted
-from mazes.running import catalog, measure
-from mazes.running.run import solve
+from mazes.running import catalog
+from mazes.running.run import problem_of, solve
 from mazes.tui.app import App, Screen
 from mazes.tui.destinations import To
 from mazes.tui.keys import Click, Key, key, on
@@ -103,16 +103,15 @@ class Watch(Screen):
         words = self.timeline.moment().text
         if solution.moves is None:
             return [(words, ILL), work]
-        best = measure.cheapest(self.maze) if floor_count(self.maze) <= _SMALL else None
-        if not best:
+        if floor_count(self.maze) > _SMALL:
             return [(words, WELL), work]
-        terrain = costs_vary(self.maze)
-        if not isclose(best.cost or 0, solution.cost or 0):
-            better = f"shortest has {best.moves:,}"
-            if terrain:
-                better = f"cheapest costs {amount(best.cost or 0)}"
+        problem = problem_of(self.maze)
+        if not problem.is_cheapest(solution.cost or 0):
+            better = f"shortest has {problem.fewest_moves:,}"
+            if costs_vary(self.maze):
+                better = f"cheapest costs {amount(problem.least_cost)}"
             return [(words, WELL), work, (f" · the {better}", STAR)]
-        longer = terrain and measure.shortest(self.maze).moves != solution.moves
+        longer = solution.moves != problem.fewest_moves
         verdict = "cheapest, not shortest" if longer else "the best route"
         return [(words, WELL), work, (f" · {verdict}", PLAIN)]
 

@@ -1,0 +1,40 @@
+"""What the user asks of `check`: its flags, as data."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mazes.core.errors import MazeError, unknown
+from mazes.core.maze import Maze, with_moves
+from mazes.running.conventions.convention import NO_HINTS, Hints
+from mazes.running.judge import ANY_ROUTE, Demands
+
+TIMEOUT = 10.0
+
+
+class CheckOptions(NamedTuple):
+    demands: Demands = ANY_ROUTE
+    hints: Hints = NO_HINTS
+    on: tuple[tuple[str, Maze], ...] = ()  # named mazes, in place of ours
+    timeout: float = TIMEOUT  # seconds for one maze
+
+    def attached_to(self, maze: Maze) -> Maze:
+        """A copy that holds these flags, so that the debugger calls and judges as `check` did."""
+        maze = maze.copy()
+        maze.origin = {"check": self.hints._asdict() | self.demands._asdict()}
+        return maze
+
+
+def options_of(
+    demands: Demands, hints: Hints, on: Iterable[tuple[str, Maze]], timeout: float
+) -> CheckOptions:
+    """What the user asked for, if it makes sense."""
+    if demands.shortest and demands.cheapest:
+        raise MazeError("A route can't always be both shortest and cheapest. Ask for one.")
+    if not (isinstance(timeout, int | float) and 0 < timeout < 1e6):
+        raise MazeError(f"The timeout can't be {timeout!r}. Give a number of seconds above 0.")
+    if hints.order not in (None, "rc", "xy"):
+        raise unknown("order", hints.order, ["rc", "xy"])
+    if "" in (hints.walls, hints.floor) or (hints.walls and hints.walls == hints.floor):
+        raise MazeError("Walls and floor each need a symbol of their own, such as # and a dot.")
+    with_moves(Maze(1, 1), hints.moves, hints.cut_corners)  # which refuses what can't be
+    return CheckOptions(demands, hints, tuple(on), timeout)

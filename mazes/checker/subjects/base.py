@@ -1,0 +1,152 @@
+"""What the checker's one loop and one shrinker need from the algorithm that they check."""
+
+import linecache
+import os
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar
+
+from mazes.checker.examiner import Examiner, Stopped
+from mazes.checker.options import TIMEOUT, CheckOptions
+from mazes.checker.results import Attempt, Case, Result
+from mazes.core.errors import Flaw
+from mazes.core.grid import Cell
+from mazes.core.maze import Maze, floor_count
+from mazes.render.text import Row
+from mazes.running import user_files, user_loading
+from mazes.running.algorithm import Kind
+from mazes.running.conventions.convention import Convention
+from mazes.running.judge import Demands
+from mazes.user_code.limits import Lines
+from mazes.user_code.script import Given, Script
+
+UserCode = str | Callable[..., Any]  # FILE.py[:FUNCTION], a command, or a function
+Drawn = tuple[str, Maze, list[Cell] | None]  # a title, a maze and a route
+LISTED = 14  # cells of the longest route that is written out
+_BUSY = 10  # seconds that a second of processor time may take on a busy machine
+
+
+@dataclass(frozen=True)
+class Subject(ABC):
+    """One algorithm to be checked. It is plain data, and `call` runs wherever its code does."""
+
+    source: UserCode
+    convention: Convention
+
+    kind: ClassVar[Kind] = "solver"
+    is_learned: ClassVar[bool] = False  # whether its convention is our guess, and not our rule
+    no_route: ClassVar[str] = "No route: return None"
+    may_be_slow: ClassVar[bool] = False  # and still pass
+    can_be_debugged: ClassVar[bool] = True
+    effort: ClassVar[int] = 20  # of one call, in cells searched
+
+    # Its cases
+
+    @abstractmethod
+    def cases(self, options: CheckOptions, remarks: list[str]) -> list[Case]:
+        """The mazes to try it on. What is to be said of them is added to `remarks`."""
+
+    def smaller(self, case: Case) -> list[Maze]:
+        """New small mazes. Some mistakes need a rare shape, which no cut will reach."""
+        return []
+
+    def simpler(self, maze: Maze, case: Case) -> Iterable[Maze]:
+        """A maze with one thing taken away, in each way, on the way down from a failed case."""
+        return []
+
+    def may_shrink_to(self, simpler: Case, case: Case) -> bool:
+        return simpler.trivial == case.trivial
+
+    # Calling it
+
+    @abstractmethod
+    def call(self, case: Case, demands: Demands, limit: int, seconds: float) -> Result:
+        """Once, for so many lines, and so many seconds of processor time unless that is 0."""
+
+    def extra_seconds(self, case: Case) -> float:
+        """What it gets if it runs out of lines on this maze, in case it is only slow."""
+        return 2 + case.cells / 1000
+
+    def attempt(self, examiner: Examiner, case: Case, patient: bool = False) -> Result:
+        """It has lines enough for a search that takes quadratic time; if `patient`, more."""
+
+        def call(limit: int, seconds: float) -> Result:
+            arguments = case, examiner.options.demands, limit, seconds
+            more = case.cells / 1000 + _BUSY * seconds
+            try:
+                result = examiner.call(self.call, *arguments, more_seconds=more)
+            except Stopped as stopped:
+                return stopped.result
+            if result.flaw is Flaw.OUT_OF_TIME:
+                examiner.close()  # with whatever is still running
+            return result
+
+        floor, scale = floor_count(case.maze), max(1, examiner.options.timeout / TIMEOUT)
+        limit = scale * (5000 + min(30 * floor**2, 200_000 + 200 * floor))
+        result = call(int(round(limit, -3)), 0)
+        if result.flaw is not Flaw.OUT_OF_LINES or not (patient and self.extra_seconds(case)):
+            return result
+        again = call(sys.maxsize, scale * self.extra_seconds(case))
+        no_better = again.flaw in (Flaw.OUT_OF_LINES, Flaw.OUT_OF_TIME, Flaw.DIED)
+        return result if no_better or again.exception == MemoryError.__name__ else again
+
+    # Summing up
+
+    def excuse(self, case: Case, result: Result) -> str | None:
+        """How a remark begins, if this is a failure on a maze that it wasn't written for."""
+        return None
+
+    def confirm_understood(self, tried: Sequence[Attempt]) -> None:  # noqa: B027
+        """Raise NoConvention if, after all the mazes, its answers seem not to have been read."""
+
+    def diagnose(
+        self, examiner: Examiner, shown: Attempt, failures: Sequence[Attempt], remarks: list[str]
+    ) -> str:
+        """The reason to give for the failure that is shown, with its cause if that can be found."""
+        return shown.result.reason
+
+    def remarks_on_passing(self, examiner: Examiner, passes: Sequence[Attempt]) -> list[str]:
+        return []
+
+    # Showing it
+
+    def snippet(self, examiner: Examiner, case: Case) -> list[str]:
+        """The maze as it takes it, to be pasted."""
+        return []
+
+    def show(self, failure: Attempt, right: list[Cell] | None, snippet: Sequence[str]) -> list[Row]:
+        """What it was given and what it answered, where `right` is a right route."""
+        return []
+
+    def pictures(self, failure: Attempt, right: list[Cell] | None) -> tuple[Drawn, Drawn]:
+        """What it made of the maze, and what it should have."""
+        maze, route = failure.case.maze, failure.result.route
+        theirs = "Your route" if route else "The maze"
+        return (theirs, maze, route), ("A right one" if right else self.no_route, maze, right)
+
+    def table(self, name: str, passes: Sequence[Attempt]) -> list[list[str]]:
+        """Its figures beside those of our own algorithms."""
+        return []
+
+
+def script_of(source: UserCode) -> Script:
+    return _read(source) if isinstance(source, str) else Given(source)
+
+
+@cache
+def _read(name: str) -> Script:
+    """Only a worker reads a file, and it does so once."""
+    user_loading.look_beside(user_files.describe(name, "solver"))
+    return Script(user_files.split(name)[0])
+
+
+def overran(lines: Lines) -> Result:
+    assert lines.stopped
+    file, line = lines.stopped
+    where = f"{os.path.basename(file)}, line {line}: {linecache.getline(file, line).strip()}"
+    if lines.waiting:
+        return Result(Flaw.WAITS, f"it never ends: it waits on an empty queue ({where}).")
+    return Result(Flaw.OUT_OF_LINES, f"it was stopped after {lines.limit:,} lines ({where}).")

@@ -1,0 +1,41 @@
+"""Finding what there is to check in a file or a function."""
+
+from mazes.checker.examiner import Examiner, Stopped
+from mazes.checker.subjects.base import Subject, UserCode, script_of
+from mazes.checker.subjects.our_maze import MazeGenerator, MazeSolver
+from mazes.checker.subjects.own_grid import GridSolver
+from mazes.core.errors import MazeError
+from mazes.running import user_files
+from mazes.running.algorithm import FORMS
+from mazes.running.conventions.convention import Hints, for_our_maze
+from mazes.running.conventions.solvers import NoConvention, learn
+from mazes.user_code.script import Script
+from mazes.user_code.worker import LOADING
+
+
+def subjects_in(source: UserCode, examiner: Examiner, own_run: bool = True) -> list[Subject]:
+    """Raises NoConvention, or MazeError if the file is broken."""
+    try:
+        return examiner.call(_learn, source, examiner.options.hints, own_run, more_seconds=LOADING)
+    except Stopped as stopped:
+        if Script(user_files.split(str(source))[0]).is_for_our_maze():
+            raise MazeError(f"on being loaded, {stopped.result.reason}") from None
+        if own_run:
+            return subjects_in(source, examiner, own_run=False)
+        raise NoConvention(f"while it was being tried, {stopped.result.reason}") from None
+
+
+def _learn(source: UserCode, hints: Hints, own_run: bool) -> list[Subject]:
+    script = script_of(source)
+    named = user_files.split(source)[1] if isinstance(source, str) else None
+    if solvers := learn(script, named, hints, own_run):
+        return [
+            MazeSolver(source, solver.convention)
+            if solver.convention.native
+            else GridSolver(source, *solver)
+            for solver in solvers
+        ]
+    subject_type = MazeSolver if script.defines("solve") else MazeGenerator
+    subject = subject_type(source, for_our_maze(FORMS[subject_type.kind][0]))
+    subject.algorithm()  # which says what is wrong with the file, if anything is
+    return [subject]

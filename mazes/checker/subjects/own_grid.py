@@ -1,0 +1,213 @@
+"""Checking a solver that takes its own kind of grid, and answers in its own way."""
+
+import reprlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from mazes.checker import block_cases, cases
+from mazes.checker.examiner import Examiner, Stopped
+from mazes.checker.options import CheckOptions
+from mazes.checker.results import Attempt, Case, Result, figures, judged
+from mazes.checker.subjects.base import LISTED, Subject, UserCode, overran, script_of
+from mazes.core.errors import Fault, Flaw
+from mazes.core.grid import Cell
+from mazes.core.maze import Maze, floor_count
+from mazes.core.rng import Rng
+from mazes.render.palette import BOLD, PLAIN
+from mazes.render.text import Row
+from mazes.running.conventions import adapter, answers, samples, translation
+from mazes.running.conventions.adapter import Outcome
+from mazes.running.conventions.convention import KINDS, Convention, Setting, pair, wording
+from mazes.running.conventions.solvers import NoConvention
+from mazes.running.judge import Demands, Problem
+from mazes.user_code.errors import explain
+from mazes.user_code.limits import Lines
+from mazes.user_code.worker import LOADING
+
+NO_COSTS = "Its grid holds no costs, so the cheapest route was the shortest."
+_SQUARE = "it fails only on mazes that aren't square. If they always are, say so with --square."
+_SHORT = reprlib.Repr()
+_SHORT.maxlist = _SHORT.maxtuple = 14
+_SHORT.maxstring = _SHORT.maxother = 120
+
+
+@dataclass(frozen=True)
+class GridSolver(Subject):
+    grid_name: str = "maze"  # what the file calls its grid
+    unfitted: tuple[str, ...] = ()  # other functions that look like solvers, but fit nothing
+
+    is_learned = may_be_slow = True
+    no_route = "There is no route"
+    snippet_heading = "To see it, paste this at the end:"
+
+    def cases(self, options: CheckOptions, remarks: list[str]) -> list[Case]:
+        remarks += (
+            f"{name} looks like a solver too, but could not be called." for name in self.unfitted
+        )
+        if not options.on:
+            return self.our_cases(self.convention.style.costs and options.demands.cheapest)
+        given = []
+        for name, maze in options.on:
+            try:
+                given.append(Case(name, Problem(translation.as_blocks(self.convention, maze)[0])))
+            except Fault as fault:
+                remarks.append(f"{name} was left out: {fault}")
+        return given
+
+    def our_cases(self, with_costs: bool) -> list[Case]:
+        return block_cases.for_convention(self.convention, with_costs)
+
+    def smaller(self, case: Case) -> list[Maze]:
+        return block_cases.smaller(self._setting_of(case), self.convention.rule, case)
+
+    def simpler(self, maze: Maze, case: Case) -> Iterable[Maze]:
+        return block_cases.simpler(self._setting_of(case), self.convention.rule, maze)
+
+    def may_shrink_to(self, simpler: Case, case: Case) -> bool:
+        if self.convention.setting.square and simpler.maze.width != simpler.maze.height:
+            return False
+        return super().may_shrink_to(simpler, case)
+
+    def _setting_of(self, case: Case) -> Setting:
+        """A failure on a maze with no ring of wall is shrunk to another with none."""
+        setting = self.convention.setting
+        return setting if samples.suits(setting, case.maze) else setting._replace(ring=False)
+
+    def call(self, case: Case, demands: Demands, limit: int, seconds: float) -> Result:
+        script, convention = script_of(self.source), self.convention
+        lines = Lines(script.file, limit, seconds)
+        outcome = adapter.call(script, convention, case.maze, lines)
+        if lines.stopped:
+            return overran(lines)
+        if (error := outcome.error) and not outcome.refused:
+            if isinstance(error, NameError) and error.name in script.unloaded():
+                raise NoConvention(f"it needs {error.name}, which the top of the file did not set.")
+            if isinstance(error, EOFError):
+                raise NoConvention(f"{convention.function} waits for input as it searches.")
+            reason, trace, _ = explain(error, script.file)
+            return Result(Flaw.CRASH, reason, trace, type(error).__name__)
+        try:
+            answer = answers.read(convention, outcome, case.maze)
+            result = judged(case.problem, answer, demands, wording(convention.style))
+        except answers.Unreadable:
+            reason = f"its answer is not {KINDS[convention.reading.kind]}, as it is on other mazes."
+            result = Result(Flaw.UNREADABLE, reason)
+        return result._replace(said=_said(convention, outcome)) if result.flaw else result
+
+    def extra_seconds(self, case: Case) -> float:
+        """Only to tell whether it ever ends: on any other maze, slow is slow."""
+        return 0.5 if cases.proves_endless(case.maze) else 0
+
+    def excuse(self, case: Case, result: Result) -> str | None:
+        if case.trivial:
+            return "When the start is the goal"
+        no_answer = result.flaw in (Flaw.CRASH, Flaw.DIED) or result.unfinished
+        if case.group == block_cases.NO_RING and (no_answer or result.flaw is Flaw.SKIPPED):
+            return "It needs a ring of wall, as its own maze has. Without one"
+        too_deep = result.too_deep and floor_count(case.maze) > 300
+        if too_deep or (case.group == cases.LARGE and no_answer):
+            return f"On a large maze, {case.maze.width}×{case.maze.height}"
+        return None
+
+    def diagnose(
+        self, examiner: Examiner, shown: Attempt, failures: Sequence[Attempt], remarks: list[str]
+    ) -> str:
+        if not (examiner.options.on or shown.result.flaw is Flaw.SLOW):
+            if self._only_needs_square(examiner, failures):
+                return f"{_SQUARE} Here {shown.result.reason}"
+            if all(case.group == block_cases.NO_RING for case, _ in failures):
+                remarks.append("Inside a ring of wall, like its own maze, it is always right.")
+        return shown.result.reason
+
+    def _only_needs_square(self, examiner: Examiner, failures: Sequence[Attempt]) -> bool:
+        if any(case.maze.width == case.maze.height for case, _ in failures):
+            return False
+        setting = self.convention.setting
+        if setting.size or any(result.flaw is Flaw.OUT_OF_TIME for _, result in failures):
+            return False
+        squared = self.convention._replace(setting=setting._replace(square=True))
+        for case in replace(self, convention=squared).cases(examiner.options, []):
+            result = self.attempt(examiner, case)
+            if result.looped:
+                break  # it is slow too, and was right until the mazes grew
+            if result.flaw and not self.excuse(case, result):
+                return False
+        return True
+
+    def remarks_on_passing(self, examiner: Examiner, passes: Sequence[Attempt]) -> list[str]:
+        """A pass must not seem to vouch for costs or lengths that were never tried."""
+        demands, style, remarks = examiner.options.demands, self.convention.style, []
+        if demands.cheapest and not style.costs:
+            if style.terrain:
+                raise NoConvention(
+                    "it is right where all moves cost the same, but its own maze has other kinds "
+                    "of square, and their costs could not be told. --shortest checks it without "
+                    "them."
+                )
+            remarks.append(NO_COSTS)
+        if waste := self.waste(examiner):
+            remarks.append(waste)
+        if any(demands) and not figures(passes, "shortest"):
+            remarks.append("It answers only yes or no, so the length of its route was not checked.")
+        return remarks
+
+    def waste(self, examiner: Examiner) -> str | None:
+        with suppress(Stopped):
+            return examiner.call(_waste, self.source, self.convention)
+        return None
+
+    def snippet(self, examiner: Examiner, case: Case) -> list[str]:
+        with suppress(Stopped):
+            return examiner.call(self._snippet, case.maze, more_seconds=LOADING)
+        return []
+
+    def _snippet(self, maze: Maze) -> list[str]:
+        return adapter.snippet(script_of(self.source), self.convention, maze, self.grid_name)
+
+    def show(self, failure: Attempt, right: list[Cell] | None, snippet: Sequence[str]) -> list[Row]:
+        rows: list[Row] = []
+        if snippet:
+            rows += [[], [(self.snippet_heading, BOLD)], *([(line, PLAIN)] for line in snippet), []]
+        rows += [[(line, PLAIN)] for line in failure.result.said.splitlines()]
+        if right and len(right) <= LISTED:
+            cells = [pair(self.convention.style, cell) for cell in right]
+            rows.append([(f"A right route is {cells}", PLAIN)])
+        return rows
+
+
+def _said(convention: Convention, outcome: Outcome) -> str:
+    source = convention.reading.source
+    with suppress(Exception):
+        if outcome.error:
+            return f"It raised {outcome.error!r}"
+        if source == "$printed":
+            return "It printed " + _SHORT.repr(outcome.values["printed"].strip("\n"))
+        if "$returned" in source:
+            value = outcome.values["returned"]
+            shown = _SHORT.repr(value.tolist() if hasattr(value, "tolist") else value)
+            return "" if " at 0x" in shown else f"It returned {shown}"
+        return f"It left {_SHORT.repr(outcome.get(source))}"
+    return ""
+
+
+def _waste(source: UserCode, convention: Convention) -> str | None:
+    """A remark, if it comes back to the squares of an empty room far more often than it need."""
+    script = script_of(source)
+    room = samples.field(convention.setting, (7, 7), Rng(0), 0)
+    if not (convention.setting.start or convention.setting.goal):
+        room.start, room.goal = room.cells[0], room.cells[-1]
+    reads: Counter[Cell] = Counter()
+    room = samples.under(convention.rule, room)
+    lines = Lines(script.file, 100_000)
+    adapter.call(script, convention, room, lines, lambda cell: reads.update([cell]))
+    moves = convention.rule.moves
+    for cell, times in reads.most_common(1):
+        if times > 6 * moves:  # each neighbour may well read it a few times
+            return (
+                f"It wastes work by expanding cells many times: in an empty room of {room.height} "
+                f"rows it read {pair(convention.style, cell)} {times:,} times, where about {moves} "
+                "would do. Mark a cell when it is added, or skip it if it is taken again."
+            )
+    return None

@@ -1,0 +1,137 @@
+"""Checking a program in any language, which reads block text and prints its answer."""
+
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from itertools import product
+
+from mazes.checker import block_cases, cases
+from mazes.checker.examiner import Examiner
+from mazes.checker.results import Attempt, Case, Result, judged
+from mazes.checker.subjects.own_grid import GridSolver
+from mazes.core.errors import Flaw
+from mazes.core.maze import Maze
+from mazes.running.conventions import answers, grids
+from mazes.running.conventions.convention import (
+    Convention,
+    GridStyle,
+    Hints,
+    Reading,
+    Rule,
+    Setting,
+    wording,
+)
+from mazes.running.conventions.solvers import NoConvention
+from mazes.running.judge import Answer, Demands
+
+_OUTPUT = 1_000_000  # bytes, after which it is stopped
+
+
+def convention_for(hints: Hints) -> Convention:
+    return Convention(
+        "it",
+        style=GridStyle("input", hints.walls or "#", hints.floor or " ", "S", "E", "xy"),
+        setting=Setting(ring=True, square=hints.square),
+        rule=Rule(8, 0) if hints.cut_corners else Rule(hints.moves or 4),
+        reading=Reading("$printed", "drawing"),
+    )
+
+
+class Program(GridSolver):
+    """Its source is a shell command. A worker starts it, so that it can be ended with that."""
+
+    can_be_debugged = False
+    effort = 200
+    snippet_heading = "Its input:"
+
+    def our_cases(self, with_costs: bool) -> list[Case]:
+        """Fewer of them, as a process is started for each."""
+        every = block_cases.suite(self.convention.setting, self.convention.rule, with_costs)
+        drawable = enumerate(filter(_has_room_to_draw, every))
+        return [case for at, case in drawable if at % 3 == 0 or case.group == cases.LARGE]
+
+    def may_shrink_to(self, simpler: Case, case: Case) -> bool:
+        return _has_room_to_draw(simpler) and super().may_shrink_to(simpler, case)
+
+    def call(self, case: Case, demands: Demands, limit: int, seconds: float) -> Result:
+        out, errors = _run(str(self.source), "\n".join(self._snippet(case.maze)) + "\n")
+        if len(out) >= _OUTPUT:
+            return Result(Flaw.OUT_OF_TIME, "it was still printing after a million characters.")
+        try:
+            answer = self._read(out, case.maze)
+        except answers.Unreadable as why:
+            return Result(Flaw.UNREADABLE, str(why), said=_said(out))
+        result = judged(case.problem, answer or Answer(), demands, wording(self.convention.style))
+        silence = None if answer else errors.strip().rpartition("\n")[2]
+        return result._replace(said=_said(out + errors) if result.flaw else "", silence=silence)
+
+    def _read(self, out: str, maze: Maze) -> Answer | None:
+        """None if it printed neither a route nor a number."""
+        given = grids.rows_of(self.convention.style, maze)
+        lines, rim = out.splitlines(), "".join(given[0])
+        tops = [
+            at
+            for at in range(len(lines) - maze.height + 1)
+            if lines[at].rstrip() == lines[at + maze.height - 1].rstrip() == rim
+            if all(len(line.rstrip()) == maze.width for line in lines[at : at + maze.height])
+        ]
+        drawn: dict[tuple[int, int], str] = {}
+        for top in tops:  # it may print the bare maze too
+            squares = product(range(maze.width), range(maze.height))
+            marks = {
+                (x, y): lines[top + y][x] for x, y in squares if lines[top + y][x] != given[y][x]
+            }
+            drawn = marks or drawn
+        numbers = [] if drawn else re.findall(r"(?<![\w.])-?\d+(?!\w)", out)
+        if numbers:
+            moves = int(numbers[-1][:18])
+            return Answer(True, length=moves) if moves > 0 else Answer()
+        if not drawn:
+            return None
+        # The cells that it only visited may have a mark of their own.
+        choices = [{c for c in drawn if drawn[c] == mark} for mark in sorted(set(drawn.values()))]
+        for cells in [*sorted(choices, key=len), set(drawn)]:
+            if walls := sorted(cell for cell in cells if cell not in maze):
+                raise answers.Unreadable(f"it drew on the wall at {walls[0]}.")
+            if (answer := answers.through(cells, maze)).found:
+                return answer
+        raise answers.Unreadable("what it drew does not join the start to the goal.")
+
+    def confirm_understood(self, tried: Sequence[Attempt]) -> None:
+        ran = [result for _, result in tried if result.flaw is not Flaw.SKIPPED]
+        if all(result.silence is not None or result.unfinished for result in ran):
+            said = next((f" It said: {result.silence}" for result in ran if result.silence), "")
+            raise NoConvention(f"it printed neither a maze with a route nor a number.{said}")
+
+    def waste(self, examiner: Examiner) -> str | None:
+        return None
+
+    def _snippet(self, maze: Maze) -> list[str]:
+        return ["".join(row) for row in grids.rows_of(self.convention.style, maze)]
+
+
+def _has_room_to_draw(case: Case) -> bool:
+    route = case.problem.shortest
+    return route is None or len(route) > 2
+
+
+def _said(printed: str) -> str:
+    return f"It printed:\n{printed.rstrip()[-2000:]}" if printed else ""
+
+
+def _run(command: str, text: str) -> tuple[str, str]:
+    """What the command prints when it is given this text, and the end of its errors."""
+    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as errors:
+        given.write(text.encode())
+        given.seek(0)
+        process = subprocess.Popen(
+            command, shell=True, stdin=given, stdout=subprocess.PIPE, stderr=errors
+        )
+        assert process.stdout
+        if len(out := process.stdout.read(4 * _OUTPUT)) < 4 * _OUTPUT:
+            process.wait()
+        process.stdout.close()
+        errors.seek(max(0, errors.seek(0, os.SEEK_END) - 2000))
+        return out.decode(errors="replace"), errors.read().decode(errors="replace")

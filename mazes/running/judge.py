@@ -1,0 +1,196 @@
+"""The one judge of a solver's answer: can its route be walked, and is it the best?
+
+`check`, `debug`, `solve` and races all ask it, so they can't disagree.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from heapq import heappop, heappush
+from itertools import pairwise
+from typing import NamedTuple
+
+from mazes.core.errors import Flaw, amount, count
+from mazes.core.grid import Cell
+from mazes.core.maze import Maze, cell_name, costs_vary, grid_of, has_terrain
+from mazes.core.step import Parents, path_to
+
+_ROUNDING = 0.011  # the share by which a cost is off if each diagonal was counted as 1.4
+
+
+def best_route(maze: Maze, by_cost: bool = False) -> list[Cell] | None:
+    """A route with the fewest moves, or the least cost."""
+    heap, best = [(0.0, maze.start)], {maze.start: 0.0}
+    came_from: Parents = {maze.start: None}
+    while heap:
+        cost, cell = heappop(heap)
+        if cell == maze.goal:
+            return path_to(cell, came_from)
+        for near in maze.neighbors(cell):
+            new = cost + (maze.cost(near, cell) if by_cost else 1)
+            if near not in best or new < best[near]:
+                best[near], came_from[near] = new, cell
+                heappush(heap, (new, near))
+    return None
+
+
+def route_cost(maze: Maze, route: list[Cell]) -> float:
+    return sum(map(maze.cost, route[1:], route)) if costs_vary(maze) else len(route) - 1
+
+
+class Problem:
+    """A maze and its best routes, which `search` finds when they are first needed.
+
+    A cost with diagonals may be off by the share `rounding`, and still count as the least.
+    """
+
+    def __init__(
+        self,
+        maze: Maze,
+        search: Callable[[Maze, bool], list[Cell] | None] = best_route,
+        rounding: float = _ROUNDING,
+    ) -> None:
+        self.maze, self._search = maze, search
+        self._rounding = rounding if maze.moves == 8 else 0
+
+    @cached_property
+    def shortest(self) -> list[Cell] | None:
+        return self._search(self.maze, False)
+
+    @cached_property
+    def cheapest(self) -> list[Cell] | None:
+        return self._search(self.maze, True) if costs_vary(self.maze) else self.shortest
+
+    @property
+    def fewest_moves(self) -> int:
+        """-1 if there is no route."""
+        return len(self.shortest or []) - 1
+
+    @cached_property
+    def least_cost(self) -> float:
+        """-1 if there is no route."""
+        return route_cost(self.maze, self.cheapest) if self.cheapest else -1
+
+    def is_cheapest(self, cost: float) -> bool:
+        return abs(cost - self.least_cost) <= self._rounding * self.least_cost
+
+    def is_shortest(self, moves: float, cost: float) -> bool:
+        """With diagonals, both the fewest moves and the least distance are called shortest."""
+        cost_is_distance = self.maze.moves == 8 and not has_terrain(self.maze)
+        return moves == self.fewest_moves or (cost_is_distance and self.is_cheapest(cost))
+
+
+class Answer(NamedTuple):
+    found: bool = False
+    route: list[Cell] | None = None  # from start to goal, if it said which way
+    length: float | None = None  # in moves, or cost; if it is not just the route's
+
+
+class Demands(NamedTuple):
+    """What a route must be, besides one that can be walked."""
+
+    shortest: bool = False
+    cheapest: bool = False
+
+
+class Wording(NamedTuple):
+    """How to speak of an answer in its solver's own terms."""
+
+    cell: Callable[[Cell], str] = cell_name
+    no_route: str = "it returned None"
+
+
+class Verdict(NamedTuple):
+    flaw: Flaw | None = None
+    reason: str = ""
+    size: tuple[float, float] | None = None  # moves and cost, if it gave a route or a length
+    walked: int = 0  # how many of the route's cells come before its flaw
+    at: Cell | None = None  # where that is
+    towards: Cell | None = None
+
+
+ANY_ROUTE, OUR_WORDING = Demands(), Wording()
+
+
+def judge(
+    problem: Problem, answer: Answer, demands: Demands = ANY_ROUTE, wording: Wording = OUR_WORDING
+) -> Verdict:
+    if not answer.found:
+        if not problem.shortest:
+            return Verdict()
+        moves = count(problem.fewest_moves, "move")
+        return Verdict(Flaw.MISSED, f"{wording.no_route}, but there is a route of {moves}.")
+    if answer.route is None:
+        if not problem.shortest:
+            return Verdict(Flaw.PHANTOM, _PHANTOM)
+        return Verdict() if answer.length is None else _on_number(problem, answer.length, demands)
+    verdict = walk(problem.maze, answer.route, wording)
+    if verdict.flaw in _MADE_UP and not problem.shortest:
+        return verdict._replace(flaw=Flaw.PHANTOM, reason=_PHANTOM)
+    return verdict if verdict.flaw else _on_route(problem, answer.route, answer.length, demands)
+
+
+_PHANTOM = "it gave a route, but there is none."
+_MADE_UP = Flaw.BACKWARDS, Flaw.WRONG_START, Flaw.WRONG_GOAL, Flaw.JUMP  # with no wall to blame
+
+
+def walk(maze: Maze, route: list[Cell], wording: Wording = OUR_WORDING) -> Verdict:
+    """The first thing that is wrong with a route, however long it is."""
+    start, goal, name = maze.start, maze.goal, wording.cell
+    if not route:
+        return Verdict(Flaw.EMPTY, "the route is empty.", at=start)
+    if route[0] != start:
+        flaw = Flaw.BACKWARDS if (route[0], route[-1]) == (goal, start) else Flaw.WRONG_START
+        reason = f"the route begins at {name(route[0])}, not at the start {name(start)}."
+        return Verdict(flaw, reason, at=route[0], towards=start)
+    for walked, (a, b) in enumerate(pairwise(route), 1):
+        if b not in maze.neighbors(a):
+            flaw, words = _bad_move(maze, a, b)
+            reason = f"the route {words.format(name(a), name(b))}."
+            return Verdict(flaw, reason, walked=walked, at=a, towards=b)
+    if route[-1] != goal:
+        reason = f"the route ends at {name(route[-1])}, not at the goal {name(goal)}."
+        return Verdict(Flaw.WRONG_GOAL, reason, walked=len(route), at=route[-1], towards=goal)
+    return Verdict()
+
+
+def _bad_move(maze: Maze, a: Cell, b: Cell) -> tuple[Flaw, str]:
+    if a == b:
+        return Flaw.TWICE, "has {} twice in a row"
+    if not maze.blocks and b in grid_of(maze).around(a):
+        return Flaw.WALL, "goes through a wall from {} to {}"
+    if not grid_of(maze).has(b):
+        return Flaw.OUTSIDE, "leaves the maze, from {} to {}"
+    if b not in maze:
+        return Flaw.WALL, "goes into a wall, from {} to {}"
+    if maze.moves == 8 and abs(a[0] - b[0]) == abs(a[1] - b[1]) == 1:
+        return Flaw.CORNER, "cuts a corner from {} to {}"
+    return Flaw.JUMP, "jumps from {} to {}"
+
+
+def _on_route(
+    problem: Problem, route: list[Cell], length: float | None, demands: Demands
+) -> Verdict:
+    extra = 0 if length is None else length - (len(route) - 1)  # marks beside the route
+    size = moves, cost = len(route) - 1 + extra, route_cost(problem.maze, route) + extra
+    if demands.shortest and not problem.is_shortest(moves, cost):
+        has = f"its route has {count(int(moves), 'move')}"
+        return Verdict(Flaw.TOO_LONG, f"{has}, but the shortest has {problem.fewest_moves}.", size)
+    if demands.cheapest and not problem.is_cheapest(cost):
+        costs, least = f"its route costs {amount(cost)}", amount(problem.least_cost)
+        return Verdict(Flaw.TOO_COSTLY, f"{costs}, but the cheapest costs {least}.", size)
+    return Verdict(size=size)
+
+
+def _on_number(problem: Problem, length: float, demands: Demands) -> Verdict:
+    """A length with no route is right if some route could have it, and the least if it must be."""
+    size, gave = (length, length), f"its answer comes to {amount(length)}"
+    if demands.cheapest and not problem.is_cheapest(length):
+        least = amount(problem.least_cost)
+        return Verdict(Flaw.TOO_COSTLY, f"{gave}, but the cheapest route costs {least}.", size)
+    fewest = problem.fewest_moves
+    reason = f"{gave} move{'' if length == 1 else 's'}, but the shortest route has {fewest}."
+    if length < fewest:
+        return Verdict(Flaw.TOO_SHORT, reason, size)
+    if demands.shortest and not problem.is_shortest(*size):
+        return Verdict(Flaw.TOO_LONG, reason, size)
+    return Verdict(size=size)
