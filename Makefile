@@ -15,10 +15,11 @@ test: .venv/dev  ## run the tests
 browser-test: .venv/browser  ## test the web player (needs chromium on the PATH)
 	$(BIN)/python -m pytest -q tests/browser
 
-lint: .venv/dev  ## run ruff and mypy
+lint: .venv/dev  ## run ruff, mypy and import-linter
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 bench: .venv-bench/ready  ## measure speed and memory beside other libraries
 	.venv-bench/bin/python -m benchmarks $(ONLY)

@@ -163,19 +163,19 @@ def from_grid(
     goal: Cell | None = None,
 ) -> Maze:
     """A maze from rows of symbols: lists, strings or an array. The ends are `(x, y)`."""
-    from mazes.formats.tables import grids
+    from mazes.formats import in_memory
 
     if isinstance(grid, str):
         return loads(grid, start=start, goal=goal, walls=walls, floor=floor)
-    return grids.read(grid, start=start, goal=goal, walls=walls, floor=floor)
+    return in_memory.read(grid, start=start, goal=goal, walls=walls, floor=floor)
 
 
 @checked
 def to_grid(maze: Maze) -> list[list[int]]:
     """Rows of 0 and 1, where 1 is wall. A thin wall becomes a square of its own."""
-    from mazes.formats.tables import grids
+    from mazes.formats import in_memory
 
-    return grids.write(maze)
+    return in_memory.write(maze)
 
 
 @checked

@@ -1,11 +1,15 @@
 import ast
 import doctest
+import re
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
 import mazes
+from mazes.tui.destinations import To
+from mazes.tui.main import opener
 from tests.helpers import ROOT, child_environment
 
 
@@ -24,13 +28,6 @@ def test_the_examples_in_docstrings_run(module):
     assert tried and not failed
 
 
-# Each may import those before it. An algorithm imports only the public names.
-LAYERS = """
-version core system generators solvers user_code running making recording render recognise formats
-debugger lab game checker export tui arguments api cli __main__
-"""
-
-
 def imports():
     for path in (ROOT / "mazes").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
@@ -40,19 +37,24 @@ def imports():
                     yield path.relative_to(ROOT / "mazes").with_suffix(""), prefix + alias.name
 
 
-def test_imports_point_one_way():
-    layers = LAYERS.split()
-    wrong = []
-    for path, name in imports():
-        here, (package, there, *_) = path.parts[0], [*name.split("."), ""]
-        if package == "mazes" and here != "__init__":
-            if here in ("generators", "solvers"):
-                fine = there in mazes.__all__
-            else:
-                fine = there in layers[: layers.index(here) + 1]
-            if not fine:
-                wrong.append(f"{path}: {name}")
-    assert wrong == []
+def test_an_algorithm_imports_only_the_public_names():
+    ours = [(path, name) for path, name in imports() if name.startswith("mazes.")]
+    used = {name for path, name in ours if path.parts[0] in ("generators", "solvers")}
+    assert used and used <= {f"mazes.{name}" for name in mazes.__all__}
+
+
+def test_no_two_types_have_one_name():
+    names = Counter()
+    for path in (ROOT / "mazes").rglob("*.py"):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            match node:
+                case ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+                    names[name] += bool(re.match("_?[A-Z][a-z]", name))
+    assert [name for name, times in names.items() if times > 1] == []
+
+
+def test_each_screen_that_can_be_asked_for_can_be_opened():
+    assert all(callable(opener(destination)) for destination in To)
 
 
 def test_one_file_imports_curses():

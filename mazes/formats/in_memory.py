@@ -1,4 +1,4 @@
-"""A maze from rows that a program already holds, and as such rows."""
+"""Turning rows that a Python program holds into a maze, and a maze into such rows."""
 
 from typing import Any
 
