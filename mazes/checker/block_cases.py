@@ -1,4 +1,4 @@
-"""The mazes of blocks for a solver with a setting of its own, and simpler versions of one."""
+"""The test mazes for a solver that takes a grid of its own, and how to shrink one."""
 
 from collections.abc import Iterator
 from functools import cache

@@ -1,4 +1,4 @@
-"""The mazes for an algorithm that takes our Maze, and simpler versions of one."""
+"""The test mazes for an algorithm that takes our Maze, and how to shrink one."""
 
 from collections.abc import Iterator
 from functools import cache

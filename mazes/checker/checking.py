@@ -1,4 +1,4 @@
-"""Checking a file, a function or a program; and many files at once."""
+"""Checking a file, a function, a program, or many files at once."""
 
 import glob
 import os

@@ -1,4 +1,4 @@
-"""Where a user's code is called: a file in a worker, and a function in this process."""
+"""Calling the code that is being checked: a file in a worker, or a function in this process."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

@@ -1,4 +1,4 @@
-"""What was found about one file: as words and pictures, and as data for other programs."""
+"""The result of checking one file, as text and pictures, or as data for other programs."""
 
 from collections.abc import Iterator
 from statistics import fmean
@@ -39,17 +39,17 @@ class Report:
         return all(finding.passed for finding in self.findings)
 
     def __repr__(self) -> str:
-        rows = (row for each in self.findings for row in self.rows(each, Display(0), 1000))
+        rows = (row for finding in self.findings for row in self.rows(finding, Display(0), 1000))
         return "\n".join("".join(text.clean(words) for words, _ in row).rstrip() for row in rows)
 
     @property
     def worst(self) -> Finding:
-        return max(self.findings, key=lambda each: [*_LABELS].index(each.verdict))
+        return max(self.findings, key=lambda finding: [*_LABELS].index(finding.verdict))
 
     @property
     def score(self) -> float | None:
         """The share of mazes answered rightly, or None if it could not be called."""
-        scores = [each.score for each in self.findings if each.score is not None]
+        scores = [finding.score for finding in self.findings if finding.score is not None]
         return fmean(scores) if scores else None
 
     def title(self, finding: Finding) -> str:

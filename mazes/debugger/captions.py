@@ -1,4 +1,4 @@
-"""One moment of a recorded run in words, for the screen and the web page alike."""
+"""The text that describes one step of a script: its variables, its calls, and what went wrong."""
 
 import re
 
@@ -37,7 +37,7 @@ def variables(
     cursor: TraceCursor, frame: CallFrame | None = None, width: int = 200
 ) -> list[Variable]:
     """Without functions, classes and modules."""
-    return [each for each in cursor.variables(frame, width) if not each.is_definition]
+    return [variable for variable in cursor.variables(frame, width) if not variable.is_definition]
 
 
 def variable_row(cursor: TraceCursor, variable: Variable, name_room: int, room: int) -> Row:
@@ -51,7 +51,7 @@ def variable_row(cursor: TraceCursor, variable: Variable, name_room: int, room: 
 
 
 def _value(cursor: TraceCursor, variable: Variable, room: int) -> str:
-    """A container that is too long loses its middle, since its ends are where objects happen."""
+    """A container that is too long loses its middle, since its ends are where things happen."""
     whole, size = variable.text, variable.size or 0
     opening = re.match(r"(\w+\()?[\[{]|\(", whole)
     if text.width(whole) <= room or not opening or not 2 < size <= _BOTH_ENDS:
@@ -71,7 +71,7 @@ def _value(cursor: TraceCursor, variable: Variable, room: int) -> str:
 
 
 def mistake_at(session: Session, step: int) -> Mistake | None:
-    return next((each for each in session.mistakes if each.step == step), None)
+    return next((mistake for mistake in session.mistakes if mistake.step == step), None)
 
 
 def outcome(session: Session) -> Span | None:

@@ -1,4 +1,4 @@
-"""Putting the end of a run into words."""
+"""Writing the sentence that says how a script ended, and where."""
 
 import ast
 
@@ -34,8 +34,8 @@ def complete(ending: ScriptEnding, evidence: Evidence) -> ScriptEnding:
 
 def _only_defines(evidence: Evidence) -> bool:
     """Whether it printed nothing and ran none of its functions, as an answer for LeetCode does."""
-    functions = [at for at, each in enumerate(evidence.trace.functions) if each.parameters]
-    called = any(each in evidence.state.finished for each in functions)
+    functions = [at for at, function in enumerate(evidence.trace.functions) if function.parameters]
+    called = any(function in evidence.state.finished for function in functions)
     return bool(functions) and not called and not any(evidence.trace.printed)
 
 
@@ -51,16 +51,16 @@ def _whereabouts(evidence: Evidence, ending: ScriptEnding) -> str:
     for frame in evidence.state.stack[:50]:
         code = frame.code
         inner = [
-            each
-            for each in trace.functions
-            if each.file == frame.file and each != code and each.name != "<module>"
-            if code.line <= each.line <= code.last_line
+            other
+            for other in trace.functions
+            if other.file == frame.file and other != code and other.name != "<module>"
+            if code.line <= other.line <= code.last_line
         ]
         lines = [
             line
             for file, line in recent
             if file == frame.file and code.line <= line <= code.last_line
-            if not any(each.line < line <= each.last_line for each in inner)
+            if not any(other.line < line <= other.last_line for other in inner)
         ]
         if not lines:
             continue
@@ -72,9 +72,8 @@ def _whereabouts(evidence: Evidence, ending: ScriptEnding) -> str:
             return _in_loop(evidence, frame.file, whole[-1] if whole else around[0])
     if not ending.line:
         return ""
-    if around := _loops_around(
-        evidence, ending.file, ending.line
-    ):  # a MemoryError leaves no frames
+    if around := _loops_around(evidence, ending.file, ending.line):
+        # a MemoryError leaves no frames
         return _in_loop(evidence, ending.file, around[0])
     return f" on line {ending.line}{_of(evidence, ending.file)}"
 

@@ -18,7 +18,7 @@ class LayerReplay:
         self.trace, self.detected = trace, detected
         self.state = State(trace.functions)
         self._turns = sorted(
-            [detected, *detected.others], key=lambda each: each.begin, reverse=True
+            [detected, *detected.others], key=lambda maze: maze.begin, reverse=True
         )
         self._piece = 0
         self._steps: dict[int, int] = {}  # at which the line at each depth began
@@ -93,7 +93,7 @@ class LayerReplay:
             self.layers.close()
             self._turn()
         self._refresh(None)
-        begins = [each.begin for each in (self.detected, *self._turns)]
+        begins = [maze.begin for maze in (self.detected, *self._turns)]
         self._next_look = min([self.state.step + 1000, *(e for e in begins if e > self.state.step)])
 
     def _turn(self) -> None:

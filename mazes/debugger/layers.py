@@ -1,4 +1,7 @@
-"""The cells that each layer holds in a State, kept up to date as the state changes either way."""
+"""Keeps track of which cells each layer holds, as a trace is played forwards or backwards.
+
+A layer is a variable of the script that holds cells of its maze, such as `queue` or `visited`.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -10,9 +13,8 @@ from mazes.debugger.trace.events import Category, Opaque, Value
 from mazes.debugger.trace.objects import GONE, CallFrame, RecordedObject
 from mazes.debugger.trace.state import State
 
-Listener = Callable[
-    ["PaintedLayer", Cell, bool], None
-]  # told of each cell that is added or removed
+# It is told of each cell that is added or removed.
+Listener = Callable[["PaintedLayer", Cell, bool], None]
 
 
 class PaintedLayer:
@@ -53,7 +55,7 @@ class PaintedLayer:
 
     def close(self) -> None:
         for obj in self._watched:
-            obj.watchers = tuple(each for each in obj.watchers if each is not self)
+            obj.unwatch(self)
         self._watched = []
 
     def _add(self, cell: Cell | None, value: Value = None) -> None:
@@ -146,9 +148,8 @@ class Matrix(PaintedLayer):
 
     def _fill(self) -> None:
         self._entries: dict[Cell, Value] = {}
-        self._numbers: dict[
-            RecordedObject, list[int]
-        ] = {}  # of each row: `[row] * n` is in many places
+        # The numbers of each row: `[row] * n` is in many places.
+        self._numbers: dict[RecordedObject, list[int]] = {}
         self._watch(self.obj)
         if self.obj.category == Category.DICT:
             for key, value in self.obj.entries():

@@ -1,4 +1,4 @@
-"""A script's layers as a Board: each gets a colour, and goes under its own name."""
+"""Gives each layer of a script a colour, and turns them into a Board that can be drawn."""
 
 from array import array
 from collections.abc import Container, Iterable
@@ -57,14 +57,16 @@ class Painting:
 
     def board(self, hidden: Container[str] = (), wrong: Cell | None = None) -> Board:
         """The maze where the cursor is. `wrong` is a cell to point out."""
-        layers = [each for each in self.picture.layers() if each.cells or self._in_use(each)]
+        layers = [layer for layer in self.picture.layers() if layer.cells or self._in_use(layer)]
         maze, paints = self.picture.maze, _colours(layers)
         self.legend = [
-            LegendEntry(each.name, paints[each.name], _SIGNS.get(each.role, ""), len(each.cells))
-            for each in layers
+            LegendEntry(
+                layer.name, paints[layer.name], _SIGNS.get(layer.role, ""), len(layer.cells)
+            )
+            for layer in layers
         ]
-        shown = sorted((each for each in layers if each.name not in hidden), key=_height)
-        self._shown = [(each, paints[each.name]) for each in reversed(shown)]
+        shown = sorted((layer for layer in layers if layer.name not in hidden), key=_height)
+        self._shown = [(layer, paints[layer.name]) for layer in reversed(shown)]
         self._repaint()
         board = Board(maze, self._looks, self._tokens(wrong), self._parents, self._label, True)
         if any(paint == p.VISITED for _, paint in self._shown):
@@ -132,7 +134,9 @@ class Painting:
         y, x = divmod(at, self.detected.width)
         if self._looks[at] == p.FLOOR and self._varied and (x, y) in self.picture.maze:
             return str(self.detected.symbols[y][x])
-        return next((each.labels[x, y] for each, _ in self._shown if (x, y) in each.labels), None)
+        return next(
+            (layer.labels[x, y] for layer, _ in self._shown if (x, y) in layer.labels), None
+        )
 
 
 def _is_varied(detected: DetectedMaze) -> bool:
@@ -148,8 +152,8 @@ def _height(layer: PaintedLayer) -> int:
 def _colours(layers: list[PaintedLayer]) -> dict[str, int]:
     """Arrows and numbers are told apart by what they write, so they may share a colour."""
     paints: dict[str, int] = {}
-    for layer in (each for each in layers if each.role not in _SIGNS):
+    for layer in (layer for layer in layers if layer.role not in _SIGNS):
         choices = _PAINTS[layer.role], *_SPARE
         paints[layer.name] = next((n for n in choices if n not in paints.values()), choices[0])
     shared = p.JUMPED if p.VISITED in paints.values() else p.VISITED
-    return {each.name: paints.get(each.name, shared) for each in layers}
+    return {layer.name: paints.get(layer.name, shared) for layer in layers}

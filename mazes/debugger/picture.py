@@ -1,4 +1,4 @@
-"""The maze as a cursor sees it: the cells in each layer, and the cell being read."""
+"""A script's maze at the cursor's step: its walls, its layers, and the cell being read."""
 
 from itertools import islice
 
@@ -43,8 +43,8 @@ class Picture:
         self._follow()
         painted = filter(None, self._layers.painted)
         first: dict[object, PaintedLayer] = {}
-        for each in painted:
-            first.setdefault((each.obj, each.layer.reader, each.layer.form), each)
+        for layer in painted:
+            first.setdefault((layer.obj, layer.layer.reader, layer.layer.form), layer)
         return list(first.values())
 
     @property
@@ -68,13 +68,13 @@ class Picture:
 
     def signature(self) -> object:
         """Equal whenever the layers and walls are the same."""
-        return self._walls, {(each.name, each.digest) for each in self.layers() if each.cells}
+        return self._walls, {(layer.name, layer.digest) for layer in self.layers() if layer.cells}
 
     def close(self) -> None:
         """Stop following the cursor."""
         self._layers.close()
         if self._ours:
-            self._ours.watchers = tuple(each for each in self._ours.watchers if each is not self)
+            self._ours.unwatch(self)
 
     def _follow(self) -> None:
         state, detected = self.cursor.state, self._all.at(self.cursor.step)
@@ -84,7 +84,7 @@ class Picture:
             self._maze, self._dirty = detected.maze.copy(), None
         for pair in self._layers.refresh():
             if self._dirty is not None:
-                self._dirty.update(*(each.cells for each in pair if each))
+                self._dirty.update(*(layer.cells for layer in pair if layer))
         obj = state.object_at(detected.value)
         if obj and obj.category == Category.MAZE and obj is not self._ours:
             self._ours, obj.watchers = obj, (*obj.watchers, self)

@@ -1,4 +1,4 @@
-"""The most that each layer held, and the objects that are nearly always mistakes."""
+"""Finding a script's likely mistakes, such as entering a wall, and the peak size of each layer."""
 
 import ast
 from bisect import insort
@@ -109,10 +109,10 @@ class Review(LayerReplay):
     def _counts_from_the_end(self, file: int, line: int) -> bool:
         """Whether the line means its negative index, as `grid[-1][-1]` does."""
         for node in self.trace.sources[file].statements:
-            parts = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
+            parts = [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
             for part in parts if node.lineno == line else ():
-                for each in ast.walk(part):
-                    if isinstance(each, ast.Subscript) and _is_negative(each):
+                for inner in ast.walk(part):
+                    if isinstance(inner, ast.Subscript) and _is_negative(inner):
                         return True
         return False
 

@@ -1,4 +1,4 @@
-"""One recorded run: the child that makes it, the trace so far, and what was found in it."""
+"""One script being debugged: its child process, its trace so far, and the maze detected in it."""
 
 import os
 import subprocess

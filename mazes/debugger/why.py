@@ -1,6 +1,6 @@
-"""Every line that read, added or removed a cell; and every line that changed a variable.
+"""Listing every line that read, added or removed a cell, or that changed a variable.
 
-Both go through the whole run. They yield None now and then, so that a screen can answer keys.
+Both lists go through the whole run. They yield None now and then, so that a screen can answer keys.
 """
 
 from collections.abc import Iterator
@@ -111,7 +111,7 @@ class _CellReplay(LayerReplay):
             self._say(f"added to {painted.name}{again}{self._entry(painted)}")
 
     def rebound(self, old: PaintedLayer | None, new: PaintedLayer | None) -> None:
-        was, now = (bool(each and self._cell in each.cells) for each in (old, new))
+        was, now = (bool(layer and self._cell in layer.cells) for layer in (old, new))
         if new and now and not was:
             self._say(f"now in {new.name}{self._entry(new)}")
         elif new and was and not now and not new.layer.passing:

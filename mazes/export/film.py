@@ -1,4 +1,4 @@
-"""A film is a run as it is shown, a step at a time, whatever it will be saved as."""
+"""A film is a run made ready for saving: it has a length, and gives what to show at each step."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol

@@ -87,9 +87,9 @@ def _variables(cursor: TraceCursor, known: dict[Variable, Row]) -> list[list[Row
     """Each variable is a panel, so that short ones share a line. `known` is from the last step."""
     calls = " ‹ ".join(captions.call_name(cursor, frame) for frame in cursor.stack[:-5:-1])
     rows = {}
-    for each in captions.variables(cursor, width=_WIDTH):
-        row = None if each.changed else known.get(each)
-        rows[each] = row or captions.variable_row(cursor, each, 0, _WIDTH)
+    for variable in captions.variables(cursor, width=_WIDTH):
+        row = None if variable.changed else known.get(variable)
+        rows[variable] = row or captions.variable_row(cursor, variable, 0, _WIDTH)
     known.clear()
     known.update(rows)
     return [[[(calls, p.BOLD)]], [], *([row] for row in rows.values())]

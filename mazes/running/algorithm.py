@@ -1,4 +1,4 @@
-"""An algorithm that has been found: its function, and what is shown of it."""
+"""A solver or generator, built in or a user's: its function, its name and its source file."""
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple

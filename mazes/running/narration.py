@@ -1,5 +1,7 @@
-"""Telling an algorithm's narration from its work. The code panel hides it, and a run that
-nobody watches skips it."""
+"""Finding an algorithm's narration: the lines that only yield Steps.
+
+The code panel hides them, and a run that nobody watches skips them.
+"""
 
 import ast
 import linecache

@@ -74,7 +74,7 @@ def batch_sizes(most: int) -> Iterator[int]:
 
 def try_loading(algorithms: Sequence[Algorithm]) -> None:
     """Raise now what loading these would raise later."""
-    if any(each.in_child for each in algorithms):
+    if any(algorithm.in_child for algorithm in algorithms):
         with start(_nothing, algorithms) as worker:
             worker.next()
 

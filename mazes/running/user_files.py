@@ -1,4 +1,4 @@
-"""What can be known of a user's algorithm without running it."""
+"""Reading a user's algorithm without running it: its name, its source and the files it imports."""
 
 import os
 import re

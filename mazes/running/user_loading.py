@@ -41,16 +41,16 @@ def convention_of(algorithm: Algorithm, script: Script, hints: object) -> Conven
     said = hints if isinstance(hints, dict) else {}  # they come from a maze file
     try:
         known = Hints(**{key: said[key] for key in Hints._fields if key in said})
-        conventions = [each.convention for each in learn(script, wanted, known)]
+        conventions = [solver.convention for solver in learn(script, wanted, known)]
     except NoConvention as why:
         if any(isinstance(node, ast.For | ast.While) for node in ast.walk(script.tree)):
             raise MazeError(f"{algorithm.name}: {why}") from None
         conventions = []  # it is hardly a search, and loading it will say what it lacks
     if not conventions:
         return for_our_maze(wanted or "solve")
-    convention, *others = sorted(conventions, key=lambda each: not each.gives_route)
+    convention, *others = sorted(conventions, key=lambda found: not found.gives_route)
     if others:
-        names = ", ".join(each.function for each in others)
+        names = ", ".join(other.function for other in others)
         also = f"It also has {names}; choose with {algorithm.name}:FUNCTION."
         progress.remark(f"{algorithm.name}: using {convention.function}. {also}")
     return convention
@@ -108,6 +108,6 @@ def look_beside(algorithm: Algorithm) -> None:
         package, file = name.partition(".")[0], getattr(module, "__file__", None) or ""
         if _folders and package != "mazes" and file.startswith(os.path.join(_folders[0], package)):
             del sys.modules[name]
-    _folders[:] = [folder, *(each for each in _folders if each != folder)]
-    sys.path[:] = [each for each in sys.path if each not in _folders] + _folders
+    _folders[:] = [folder, *(other for other in _folders if other != folder)]
+    sys.path[:] = [other for other in sys.path if other not in _folders] + _folders
     sys.dont_write_bytecode = True  # a cache can miss a second save within the second

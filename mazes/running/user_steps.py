@@ -1,4 +1,4 @@
-"""Running a user's algorithm: ordinary Python becomes steps, and its mistakes become Faults."""
+"""Turning a user's plain function into steps that can be watched, and its errors into Faults."""
 
 import inspect
 import sys
@@ -185,7 +185,7 @@ def _step(maze: Maze, item: Any) -> Step:
     """Whatever was yielded, as a Step whose cells exist and whose numbers are whole."""
     if not isinstance(item, Step):
         item = Step("At {at}", cell) if (cell := _cell(item)) else Step(str(item or "A step"))
-    at, via = (_cell(each) for each in (item.at, item.via))
+    at, via = (_cell(given) for given in (item.at, item.via))
     text = str(item.text)
     label = (
         int(item.label) if isinstance(item.label, int | float) and 0 <= item.label < 1e9 else None

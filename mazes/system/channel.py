@@ -1,4 +1,4 @@
-"""Messages between us and a child process, and the child's first moments."""
+"""Sending messages to and from a child process, and what the child does on starting."""
 
 import os
 import pickle

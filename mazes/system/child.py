@@ -49,7 +49,7 @@ class Ended(Exception):
         if status >= 0:
             super().__init__(f"exited with status {status}")
         else:
-            names = {each.value: each.name for each in signal.Signals}
+            names = {number.value: number.name for number in signal.Signals}
             super().__init__(f"was killed by {names.get(-status, f'signal {-status}')}")
 
 

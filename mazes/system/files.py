@@ -1,4 +1,4 @@
-"""Reading within a limit, and writing all or nothing."""
+"""Reading a file up to a limit on its size, and writing one atomically."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""How work deep in the program tells whoever started it of its progress, and makes remarks.
+"""Reporting the progress of long work, and remarks for the user, to whoever started it.
 
 The listener belongs to the thread, so no function between the two has to pass it on.
 """

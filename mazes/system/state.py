@@ -28,8 +28,8 @@ def path(name: str) -> str:
 def prepare(name: str) -> str:
     """The same, with its folder made for the user alone. Raises OSError if it can't be."""
     folder = os.path.dirname(path(name))
-    for each in os.path.dirname(folder), folder:  # makedirs gives its mode only to the last
-        os.makedirs(each, 0o700, exist_ok=True)
+    for level in os.path.dirname(folder), folder:  # makedirs gives its mode only to the last
+        os.makedirs(level, 0o700, exist_ok=True)
     return path(name)
 
 

@@ -1,4 +1,4 @@
-"""What compiled code tells of itself."""
+"""Finding which names a compiled function reads and assigns."""
 
 import dis
 import inspect
@@ -34,4 +34,4 @@ def globals_used(codes: Iterable[CodeType]) -> set[str]:
 
 
 def names_in(codes: Iterable[CodeType], *operations: str) -> set[str]:
-    return {each.argval for c in codes for each in instructions(c) if each.opname in operations}
+    return {step.argval for c in codes for step in instructions(c) if step.opname in operations}

@@ -1,11 +1,11 @@
-"""A user's file, loaded without its own run, and afresh for each maze."""
+"""Loading a user's functions without running the rest of their file, afresh for each maze."""
 
 import __future__
 
 import ast
 import os
 import sys
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import chdir, suppress
 from copy import deepcopy
 from types import CodeType, FunctionType, ModuleType
@@ -35,6 +35,10 @@ class Statement(NamedTuple):
     @property
     def defines(self) -> bool:
         return isinstance(self.node, _DEFINITIONS)
+
+
+def _set_by(statements: Iterable[Statement]) -> set[str]:
+    return {name for statement in statements for name in statement.sets}
 
 
 def _compile(tree: ast.Module, file: str) -> CodeType:
@@ -67,7 +71,7 @@ class Script:
                 changes[node.name] = names_in(codes, "STORE_GLOBAL")
             elif not isinstance(node, _DEFINITIONS):
                 sets |= _changed(node).union(*(changes.get(name, ()) for name in uses))
-                reads_input = any(_INPUT.intersection(each.co_names) for each in codes)
+                reads_input = any(_INPUT.intersection(inner.co_names) for inner in codes)
             yield Statement(node, code, frozenset(uses), frozenset(sets), reads_input)
 
     def is_for_our_maze(self) -> bool:
@@ -86,16 +90,15 @@ class Script:
         return "generate" in named and bool(asked & {"link", "unlink"})
 
     def defines(self, name: str) -> bool:
-        return any(name in each.sets for each in self._statements)
+        return any(name in statement.sets for statement in self._statements)
 
     def unloaded(self) -> set[str]:
         """The globals that its own run would set, and that a call may be left without."""
-        return {name for each in self._statements for name in each.sets} | set(self.failures)
+        return _set_by(self._statements) | set(self.failures)
 
     def definitions(self) -> Names:
         """Its functions and classes, with the imports and constants that they use."""
-        named = [each for each in self._statements if each.defines]
-        wanted = {name for each in named for name in each.sets}
+        wanted = _set_by(statement for statement in self._statements if statement.defines)
         names = self._namespace()
         with quietly(), Lines(self.file, 300_000):
             for statement in self._needed(wanted, (), self._statements):
@@ -106,9 +109,9 @@ class Script:
         """The globals that come from its input, in the order in which it reads them."""
         found = [
             name
-            for each in self._statements
-            if each.reads_input
-            for name in sorted(each.sets, key=ast.unparse(each.node).find)
+            for statement in self._statements
+            if statement.reads_input
+            for name in sorted(statement.sets, key=ast.unparse(statement.node).find)
         ]
         return [name for name in dict.fromkeys(found) if name not in _INPUT]
 
@@ -117,30 +120,33 @@ class Script:
         key = function, frozenset(bound)
         if key not in self._slices:
             callers = {function.partition(".")[0]}
+            definitions = [statement for statement in self._statements if statement.defines]
             for _ in range(3):
-                named = (each for each in self._statements if each.defines and each.uses & callers)
-                callers |= {name for each in named for name in each.sets}
+                callers |= _set_by(other for other in definitions if other.uses & callers)
             usable, begun = [], False  # once the search has begun, the rest is about its result
-            for each in self._statements:
-                begun = begun or (not each.defines and bool(each.uses & callers))
-                if each.defines or not begun:
-                    usable.append(each)
-            classes = [each for each in usable if isinstance(each.node, ast.ClassDef)]
-            wanted = {function.partition(".")[0]}.union(*(each.sets for each in classes))
+            for statement in self._statements:
+                begun = begun or (not statement.defines and bool(statement.uses & callers))
+                if statement.defines or not begun:
+                    usable.append(statement)
+            classes = (other for other in usable if isinstance(other.node, ast.ClassDef))
+            wanted = {function.partition(".")[0]} | _set_by(classes)
             self._slices[key] = self._needed(wanted, bound, usable)
         return self._slices[key]
 
     def _needed(
         self, wanted: set[str], bound: Collection[str], statements: list[Statement]
     ) -> list[Statement]:
-        def is_needed(each: Statement) -> bool:
-            if isinstance(each.node, ast.Import | ast.ImportFrom) and not each.sets:
+        def is_needed(statement: Statement) -> bool:
+            if isinstance(statement.node, ast.Import | ast.ImportFrom) and not statement.sets:
                 return True  # import *
-            return not each.reads_input and bool((each.sets & wanted).difference(bound))
+            return not statement.reads_input and bool((statement.sets & wanted).difference(bound))
 
-        while more := {n for each in statements if is_needed(each) for n in each.uses} - wanted:
-            wanted = wanted | more
-        return [each for each in statements if is_needed(each)]
+        while True:
+            needed = list(filter(is_needed, statements))
+            used = {name for statement in needed for name in statement.uses}
+            if used <= wanted:
+                return needed
+            wanted = wanted | used
 
     def fresh(self, function: str, bound: Mapping[str, Callable[[Names], Any]]) -> Names:
         """New globals for one call of a function. Each of `bound` makes the value of a name."""
@@ -150,7 +156,7 @@ class Script:
                 given[name] = make(names)
         statements = self.setup(function, bound)
         if self.compiler:
-            sound = [each.node for each in statements if each.sets.isdisjoint(self.failures)]
+            sound = [part.node for part in statements if part.sets.isdisjoint(self.failures)]
             statements = [
                 statements[0]._replace(code=self.compiler(ast.Module(sound, []), self.file))
             ]

@@ -1,1 +1,1 @@
-"""The kinds of thing that can be checked. Each says what its mazes are, and how to call it."""
+"""The kinds of algorithm that can be checked. Each has its own mazes, and way of being called."""

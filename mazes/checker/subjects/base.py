@@ -1,4 +1,4 @@
-"""What the checker's one loop and one shrinker need from the algorithm that they check."""
+"""A subject is one algorithm to be checked. This is what every kind of subject must provide."""
 
 import linecache
 import os

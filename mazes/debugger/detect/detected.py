@@ -1,4 +1,4 @@
-"""What was concluded about a run: its maze, and the variables that hold cells of it."""
+"""The result of detection: a script's maze, and its layers, the variables that hold cells of it."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -69,9 +69,8 @@ class DetectedMaze:
     cell_objects: dict[Address, Cell] = field(default_factory=dict)  # if its cells are objects
     wraps: bool = False  # whether a negative index goes round to the other side
     carved: bool = False  # whether the run makes the maze, and does not search it
-    others: list["DetectedMaze"] = field(
-        default_factory=list
-    )  # that the same lines search, in order
+    # The mazes that the same lines search, in order.
+    others: list["DetectedMaze"] = field(default_factory=list)
 
     @property
     def width(self) -> int:

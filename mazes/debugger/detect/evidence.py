@@ -1,4 +1,4 @@
-"""One pass over a run as it arrives, which gathers the evidence from which the maze is found."""
+"""Gathers, as a trace arrives, the facts from which its maze is detected."""
 
 from collections import defaultdict, deque
 from dataclasses import dataclass, field

@@ -45,7 +45,8 @@ def widened(evidence: Evidence, names: list[Name], candidate: Candidate) -> Cand
         if LISTED not in (
             *candidate.rows[0],
             *(row[0] for row in candidate.rows),
-        ):  # in a ring of wall
+        ):
+            # in a ring of wall
             width, height = width + 1, height + 1
         stood = []
     wide = min(max([width, *(x + 1 for x, _ in stood)]), 4 * width + 20)

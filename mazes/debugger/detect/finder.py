@@ -1,4 +1,4 @@
-"""Finding the maze in a run, and its layers. The run decides, and never a name."""
+"""Choosing a script's maze among the candidates, by how the script uses them and not by name."""
 
 from collections import Counter
 from dataclasses import replace
@@ -56,9 +56,8 @@ def _likelihood(candidate: Candidate) -> tuple[object, ...]:
     else:
         rank = 5 if candidate.search else 3
     size = len(candidate.rows) * len(candidate.rows[0])
-    fixed = (
-        not candidate.written and not candidate.cell_objects
-    )  # which may be a search's notes on each cell
+    # Cells that are objects may be only a search's notes.
+    fixed = not candidate.written and not candidate.cell_objects
     return rank, fixed, not candidate.is_blank, len(candidate.counts) <= 12, reads, size
 
 

@@ -1,4 +1,4 @@
-"""Which variables hold cells of a maze, how they spell them, and what part each plays."""
+"""Guessing which variables hold cells of the maze, and what each is for."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Telling the reads that search a grid from those that make, print or copy it."""
+"""Separating the reads that search a grid from those that make, print or copy it."""
 
 from collections import Counter
 from itertools import chain, pairwise

@@ -1,1 +1,1 @@
-"""What runs in the child process, around the user's code."""
+"""Records a script in the child process, by rewriting it to call our hooks as it runs."""

@@ -106,8 +106,8 @@ class Encoder:
         module = getattr(kind, "__module__", None)
         if type(module) is str and getattr(sys.modules.get(module), "__file__", 0) in self.files:
             return True
-        functions = [each for each in vars(kind).values() if type(each) is FunctionType]
-        if any(each.__code__.co_filename in self.files for each in functions):
+        functions = [member for member in vars(kind).values() if type(member) is FunctionType]
+        if any(member.__code__.co_filename in self.files for member in functions):
             return True
         return type(module) is str and module not in sys.modules
 
@@ -149,11 +149,11 @@ class Encoder:
                 return known
             try:
                 new: list[Any] = []
-                for obj, each in self._waiting:
-                    self._describe(obj, each, new)
+                for obj, sent in self._waiting:
+                    self._describe(obj, sent, new)
                 self._log.unsent.append((events.NEW, new))
                 self.known.update(self._fresh)
-                met = [obj for obj, each in self._waiting if each.category == Category.OBJECT]
+                met = [obj for obj, sent in self._waiting if sent.category == Category.OBJECT]
             finally:
                 self._fresh.clear()
                 self._waiting.clear()
@@ -196,8 +196,8 @@ class Encoder:
         if obj.ndim == 1:
             return [self.encode(item) for item in items]
         known.rows = [self._new(Category.LIST) for _ in items]
-        for row, each in zip(known.rows, items, strict=True):
-            new.append((row.address, Category.LIST, "list", self.array_row(each), None))
+        for row, items_of_row in zip(known.rows, items, strict=True):
+            new.append((row.address, Category.LIST, "list", self.array_row(items_of_row), None))
         self._log.weight += 8 * obj.size
         return [row.address for row in known.rows]
 

@@ -41,7 +41,9 @@ def parts_of(obj: Any, category: Category) -> list[Any]:
     if category == Category.OBJECT:
         return [part for pair in attributes_of(obj).items() for part in pair]
     kind = type(obj)
-    base: Any = next(each for each in kind.__mro__ if each in CATEGORIES or _is_ordered_dict(each))
+    base: Any = next(
+        parent for parent in kind.__mro__ if parent in CATEGORIES or _is_ordered_dict(parent)
+    )
     if category.is_sequence:
         return list(base.__iter__(obj))
     if category == Category.SET:

@@ -1,4 +1,4 @@
-"""An object's text by its own `__repr__`, where asking for it can do no harm."""
+"""Calling an object's own `__repr__`, but only where that can't change anything."""
 
 import dis
 from contextlib import suppress
@@ -23,7 +23,7 @@ def own_text(obj: Any) -> str | None:
 
 
 def _is_plain(value: Any) -> bool:
-    return all(type(each) in ATOMS for each in (value if type(value) is tuple else [value]))
+    return all(type(item) in ATOMS for item in (value if type(value) is tuple else [value]))
 
 
 @cache

@@ -39,7 +39,7 @@ class NameRewriter(Rewriter):
         return node
 
     def visit_FunctionDef(self, node: Any) -> Any:
-        first = min(each.lineno for each in [node, *node.decorator_list])
+        first = min(part.lineno for part in [node, *node.decorator_list])
         code = self._codes.get((node.name, first))
         if code is None:  # the compiler saw that it can't be reached
             return node
@@ -50,7 +50,7 @@ class NameRewriter(Rewriter):
             self._frame(node, code.co_qualname, (), _Scope(node.name))
         else:
             count = code.co_argcount + code.co_kwonlyargcount
-            count += len([each for each in (node.args.vararg, node.args.kwarg) if each])
+            count += len([starred for starred in (node.args.vararg, node.args.kwarg) if starred])
             suspends = bool(code.co_flags & _SUSPENDS)
             catches = any(isinstance(part, _CATCHES) for part in ast.walk(node))
             scope = _Scope(self._scope.owner, False, suspends, catches, _shared(code))
@@ -68,11 +68,11 @@ class NameRewriter(Rewriter):
         self._scope = outer
 
         number = len(self._functions)
-        lines = at.lineno, max(each.end_lineno or 0 for each in node.body)
+        lines = at.lineno, max(part.end_lineno or 0 for part in node.body)
         self._functions.append(
             FunctionInfo(name, self._file, *lines, parameters, tuple(scope.names))
         )
-        arguments = ast.Tuple([ast.Name(each, ast.Load()) for each in parameters], ast.Load())
+        arguments = ast.Tuple(list(map(_load, parameters)), ast.Load())
         cells = _closure(sorted(scope.shared)) if scope.shared else None
         if scope.module:
             enter = hook("enter_module", at, number)
@@ -118,7 +118,7 @@ class NameRewriter(Rewriter):
         return self._then(self.generic_visit(node), _targets(*node.targets), gone=True)
 
     def visit_Import(self, node: ast.Import | ast.ImportFrom) -> Any:
-        names = [each.asname or each.name.partition(".")[0] for each in node.names]
+        names = [alias.asname or alias.name.partition(".")[0] for alias in node.names]
         if names == ["*"]:
             return [node, statement(hook("check_globals", node))]
         return self._then(node, names)
@@ -126,7 +126,7 @@ class NameRewriter(Rewriter):
     visit_ImportFrom = visit_Import
 
     def visit_Expr(self, node: ast.Expr) -> Any:
-        runs_text = any(isinstance(each, ast.Name) and each.id == "exec" for each in ast.walk(node))
+        runs_text = any(isinstance(part, ast.Name) and part.id == "exec" for part in ast.walk(node))
         self.generic_visit(node)
         return [node, statement(hook("check_globals", node))] if runs_text else node
 
@@ -159,7 +159,7 @@ class NameRewriter(Rewriter):
         self.generic_visit(node)
         if node.name:  # Python deletes it at the end; do so first, to report that
             clear = ast.parse(f"{node.name} = None; del {node.name}").body
-            for part in (part for each in clear for part in ast.walk(each)):
+            for part in (part for cleared in clear for part in ast.walk(cleared)):
                 ast.copy_location(part, node)
             body = [*self._reports([node.name], node), *node.body]
             node.body = [ast.Try(body, [], [], clear + self._reports([node.name], node, True))]
@@ -234,6 +234,6 @@ def _targets(*targets: ast.expr | None) -> list[str]:
 
 def _shared(code: CodeType) -> set[str]:
     """The variables that a function has in common with a `def` inside it or around it."""
-    inner = [each for each in codes_in(code) if each is not code and each.co_name[0] != "<"]
-    lent = {name for each in inner for name in each.co_freevars} & set(code.co_cellvars)
+    inner = [child for child in codes_in(code) if child is not code and child.co_name[0] != "<"]
+    lent = {name for child in inner for name in child.co_freevars} & set(code.co_cellvars)
     return {name for name in (*lent, *code.co_freevars) if not name.endswith("__")}

@@ -37,13 +37,13 @@ _run: "_Run | None" = None
 
 
 def compile_file(path: str, tree: ast.Module | None = None) -> CodeType:
-    """For the entry of a Call: a file's code, to be recorded. `tree` is the part of it to run."""
+    """For the entry of a CallProgram: the code of a file, or of `tree` in it, to be recorded."""
     assert _run, "this process is not recording"
     return _run.compile(path, tree)
 
 
 def record_imports(files: tuple[str, ...]) -> None:
-    """For the entry of a Call: record these files from here on, importing them afresh."""
+    """For the entry of a CallProgram: record these files from here on, importing them afresh."""
     assert _run, "this process is not recording"
     for name, module in list(sys.modules.items()):
         if getattr(module, "__file__", None) in files:
@@ -103,10 +103,10 @@ class _Run:
 
     def _close_files(self, main: ModuleType) -> None:
         """Python writes out files that were left open as it exits, and so must we."""
-        for each in gc.get_objects():
-            if issubclass(type(each), io.TextIOWrapper | io.BufferedWriter | io.BufferedRandom):
+        for obj in gc.get_objects():
+            if issubclass(type(obj), io.TextIOWrapper | io.BufferedWriter | io.BufferedRandom):
                 with suppress(Exception):
-                    each.flush()
+                    obj.flush()
         for name, value in list(vars(main).items()):
             if hasattr(type(value), "__del__"):
                 vars(main)[name] = value = None
@@ -168,7 +168,7 @@ class _Run:
         if real in self._wanted:
             return True
         installed = "site-packages" in real or real.startswith(_NOT_THE_USERS)
-        return not installed and any(real.startswith(each + os.sep) for each in self._folders)
+        return not installed and any(real.startswith(folder + os.sep) for folder in self._folders)
 
     def _record_loaded(self, files: tuple[str, ...]) -> None:
         self._wanted = set(map(os.path.realpath, files))
@@ -266,10 +266,12 @@ _NOT_THE_USERS = tuple(
 
 def _swap_code(members: Any, module: CodeType) -> None:
     """Give functions that are already defined the code that they have in `module`."""
-    codes = {(each.co_qualname, each.co_firstlineno): each for each in codes_in(module)}
+    codes = {(code.co_qualname, code.co_firstlineno): code for code in codes_in(module)}
     for member in list(members):
         if isinstance(member, type):
-            _swap_code([each for each in vars(member).values() if type(each) is not type], module)
+            _swap_code(
+                [inner for inner in vars(member).values() if type(inner) is not type], module
+            )
         elif type(member) is FunctionType and member.__code__.co_filename == module.co_filename:
             old = member.__code__
             member.__code__ = codes.get((old.co_qualname, old.co_firstlineno), old)

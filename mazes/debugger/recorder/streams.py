@@ -1,4 +1,4 @@
-"""The script's output, which is logged, and its input, which may be asked for on our screen."""
+"""Logs what a script prints, and lets it ask for input on our screen."""
 
 import _thread
 import io

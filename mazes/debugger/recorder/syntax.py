@@ -21,7 +21,7 @@ def hook(name: str, at: ast.AST, *arguments: Any) -> ast.Call:
     An argument that is not an expression becomes a constant.
     """
     owner, _, name = name.rpartition(".")
-    given = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in arguments]
+    given = [value if isinstance(value, ast.expr) else ast.Constant(value) for value in arguments]
     method = ast.Attribute(ast.Constant(_HOOKS + (owner or "frames")), name, ast.Load())
     return ast.copy_location(ast.Call(method, given, []), at)
 
@@ -48,8 +48,8 @@ def preamble(node: Any) -> int:
     if isinstance(node, ast.Module | ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         if ast.get_docstring(node, clean=False) is not None:
             count = 1
-        for each in node.body[count:]:
-            if isinstance(each, ast.ImportFrom) and each.module == "__future__":
+        for child in node.body[count:]:
+            if isinstance(child, ast.ImportFrom) and child.module == "__future__":
                 count += 1
     return count
 
@@ -101,14 +101,17 @@ def add_lines(node: Any, file: int, loop: ast.stmt | None = None) -> None:
         block = getattr(node, field)[:first]
         # Statements that share a line are one step, but a call always has a first step.
         line = 0 if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) else _line_of(node)
-        for each in getattr(node, field)[first:]:
-            add_lines(each, file, inner)
-            if not isinstance(each, ast.Global | ast.Nonlocal | ast.While) and each.lineno != line:
-                block.append(statement(step(each)))
-                line = each.lineno
-            if isinstance(each, ast.Continue) and inner:
+        for child in getattr(node, field)[first:]:
+            add_lines(child, file, inner)
+            if (
+                not isinstance(child, ast.Global | ast.Nonlocal | ast.While)
+                and child.lineno != line
+            ):
+                block.append(statement(step(child)))
+                line = child.lineno
+            if isinstance(child, ast.Continue) and inner:
                 block.append(statement(step(inner)))
-            block.append(each)
+            block.append(child)
         if inner is node:
             block.append(statement(step(node)))
         setattr(node, field, block)

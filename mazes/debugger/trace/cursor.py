@@ -1,4 +1,4 @@
-"""A position in a trace, and all that the script held there."""
+"""A position in a trace, with the script's variables and output at that step."""
 
 import pickle
 import re
@@ -178,7 +178,7 @@ class TraceCursor:
         return found
 
     def _changes(self, frame: CallFrame | None) -> tuple[set[str], dict[bytes, set[Value]]]:
-        """The frame's names that the last line set, and the keys that it changed in each obj."""
+        """The frame's names that the last line set, and the keys that it changed in each object."""
         names: set[str] = set()
         touched: dict[bytes, set[Value]] = {}
         depth = len(self.stack) - 1
@@ -224,4 +224,4 @@ class TraceCursor:
             return False
         inside = obj.data.values() if isinstance(obj.data, dict) else obj.data
         further = depth + 1 if obj.category == Category.OBJECT else 2
-        return any(type(each) is bytes and self._reaches(each, touched, further) for each in inside)
+        return any(type(item) is bytes and self._reaches(item, touched, further) for item in inside)

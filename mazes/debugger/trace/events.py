@@ -1,4 +1,4 @@
-"""What crosses the pipe: pieces of a list of events, and the values in them.
+"""The events that the recorder sends, and the values in them.
 
 An event is a step or a change. A step is an int: the place of a line that is about to run.
 A change is a tuple that starts with one of the codes below.

@@ -40,6 +40,9 @@ class RecordedObject:
             return self.data.items()  # type: ignore[no-any-return]
         return ((key, self.data[key]) for key in sorted(self.data, key=self.ranks.__getitem__))
 
+    def unwatch(self, watcher: Watcher) -> None:
+        self.watchers = tuple(other for other in self.watchers if other is not watcher)
+
     def tell(self, key: Value, old: Value, new: Value) -> None:
         for watcher in self.watchers:
             watcher.change(self, key, old, new)

@@ -1,4 +1,4 @@
-"""The two objects that can be recorded: a script, and one call of ours into a user's files."""
+"""What the debugger can record: a script, or one call of ours into a user's files."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -95,8 +95,8 @@ class State:
             self.objects[address] = RecordedObject(category, kind, contents, detail)
 
     def _forget(self, event: Event, old: None) -> None:
-        for each in event[1]:
-            del self.objects[each[0]]
+        for described in event[1]:
+            del self.objects[described[0]]
 
     def _put(self, event: Event) -> Value:
         _, address, key, value = event
@@ -120,7 +120,7 @@ class State:
         if key not in obj.data:
             return None
         if ranked and obj.ranks is None:
-            obj.ranks = {each: rank for rank, each in enumerate(obj.data)}
+            obj.ranks = {other: rank for rank, other in enumerate(obj.data)}
         old = obj.data.pop(key)
         obj.tell(key, old, GONE)
         return old, obj.ranks.pop(key) if obj.ranks else 0

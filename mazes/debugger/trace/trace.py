@@ -38,8 +38,8 @@ class Source:
                 and isinstance(node.value.value, str)
             ):
                 continue
-            header = [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
-            last = max((each.end_lineno or 0 for each in header), default=0)
+            header = [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
+            last = max((child.end_lineno or 0 for child in header), default=0)
             if isinstance(node, ast.Match):
                 stops |= {case.pattern.lineno: case.pattern.lineno for case in node.cases}
             elif not hasattr(node, "body"):

@@ -1,4 +1,4 @@
-"""What is shown at each step of a run, as changes to the page's state.
+"""Packs a film for the web page, as the changes that each step makes to the page's state.
 
 That state is a list of slots: one for each of PARTS, then FIGURES, then a LOOK for each cell of
 each board. A step is the slots that it changes, with their new values. All that a value means is
@@ -125,7 +125,7 @@ def _without_figures(rows: Sequence[Row]) -> tuple[Hashable, list[str]]:
     def span(words: str, *style: int) -> Hashable:
         return re.sub(r"\d+", take, words), *style
 
-    return tuple(tuple(span(*each) for each in _plain(row)) for row in rows), figures
+    return tuple(tuple(span(*plain) for plain in _plain(row)) for row in rows), figures
 
 
 def _look(board: Board, at: int, token: int | None) -> tuple[Hashable, ...]:
@@ -153,7 +153,7 @@ def _places(grid: Grid) -> Hashable:
 
     def place(cell: Cell) -> Hashable:
         sides = grid.outline(cell)
-        lines = [outlines.along(grid, each) for each in (sides, *([side] for side in sides))]
+        lines = [outlines.along(grid, run) for run in (sides, *([side] for side in sides))]
         x, y = grid.centre(cell)
         return round(x, 3), round(y, 3), *(outlines.svg_path([line]) for line in lines)
 

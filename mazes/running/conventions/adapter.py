@@ -1,4 +1,4 @@
-"""The one adapter: it calls a function on a maze of blocks, as its convention says."""
+"""Calling a user's solver on a maze of blocks, in the way that its convention says."""
 
 import ast
 import dis

@@ -1,4 +1,4 @@
-"""Reading what a call left behind as a route, a length, or yes or no."""
+"""Reading what a solver returned, printed or stored as a route, a length, or yes or no."""
 
 import re
 from collections.abc import Iterable

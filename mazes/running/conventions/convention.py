@@ -1,4 +1,4 @@
-"""How to call someone's solver and read its answer, as plain data."""
+"""A convention is how to call a user's solver and read its answer, as plain data."""
 
 from collections.abc import Mapping
 from enum import IntEnum

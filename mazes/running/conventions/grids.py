@@ -1,4 +1,4 @@
-"""A maze of blocks as the value that a script takes, and such a value as rows of symbols."""
+"""Writing a maze as the lists, strings, dict or set that a solver takes, and reading one back."""
 
 import os
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Learning one function's convention: guesses are tried on probes, and the best fit is kept."""
+"""Learning one function's convention, by trying guesses on tiny mazes and keeping the best."""
 
 from collections.abc import Iterable
 from contextlib import suppress

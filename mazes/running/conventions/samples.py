@@ -1,4 +1,4 @@
-"""Small mazes of blocks that suit a setting."""
+"""Making small random mazes of blocks, with the size, border and ends that a solver expects."""
 
 from collections import Counter
 from collections.abc import Collection

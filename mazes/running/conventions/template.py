@@ -1,4 +1,4 @@
-"""The values of a call that was seen, as expressions with holes for the maze's numbers."""
+"""Turning a call that the script made into a template, which can be filled in for other mazes."""
 
 from collections import Counter
 from collections.abc import Iterator
