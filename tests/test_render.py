@@ -16,7 +16,7 @@ from mazes.render import palette as p
 from mazes.render.camera import CLOSE, FINE, OVERVIEW, Camera
 from mazes.render.palette import PLAIN, Display
 from mazes.render.text import Area, Frame
-from mazes.render.zoom import closest, fitted, ladder
+from mazes.render.zoom import closest, fitted, plans_with_walls
 from mazes.running import catalog
 from tests.helpers import parse, varied
 
@@ -130,7 +130,7 @@ def test_at_every_scale_the_walls_are_drawn_where_they_are(shape):
     maze.unlink(*route[len(route) // 2 :][:2])
     reached = networkx.node_connected_component(networkx.Graph(maze.passages()), maze.start)
     board = boards.still(maze)._replace(tokens=[])
-    for plan in ladder(grid_of(maze), False, True)[:7]:
+    for plan in plans_with_walls(grid_of(maze), False, True)[:7]:
         rows = plan.pixels(board, Area(0, 0, *plan.size))
         floor = networkx.grid_2d_graph(*plan.size)
         floor.remove_nodes_from([(x, y) for x, y in floor if rows[y][x] != p.FLOOR])

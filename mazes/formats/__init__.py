@@ -81,11 +81,11 @@ def parse(
 
 def holds_only_data(path: str) -> bool:
     """Whether a .py file is a maze and not a program: it has literals and nothing that runs."""
-    from mazes.formats import lines_of
+    from mazes.formats import text_file
     from mazes.formats.tables import data, literals
 
     try:
-        source = lines_of.decode(files.read(path))
+        source = text_file.decode(files.read(path))
         return literals.is_only_data(source) and any(data.grids(literals.of(source)))
     except MazeError:
         return False
@@ -108,8 +108,8 @@ def _implied(path: str, with_no_extension: str) -> str:
     known = {each.extension: name for name, each in FORMATS.items() if each.extension}
     known[""] = with_no_extension
     if extension not in known:
-        cure = f"End the name in {', '.join(filter(None, known))}, or name a --format."
-        raise MazeError(f"Can't tell the format of {path} from its extension. {cure}")
+        fix = f"End the name in {', '.join(filter(None, known))}, or name a --format."
+        raise MazeError(f"Can't tell the format of {path} from its extension. {fix}")
     return known[extension]
 
 

@@ -7,8 +7,8 @@ from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import MAX_CELLS, Maze, check_size, floor_of, goals_of
-from mazes.formats import ends, lines_of
-from mazes.formats.lines_of import NumberedLines
+from mazes.formats import ends, text_file
+from mazes.formats.text_file import NumberedLines
 from mazes.recognise import symbols
 from mazes.recognise.meanings import ParsedMaze
 from mazes.recognise.table import Codes, Table, of_text
@@ -19,14 +19,14 @@ SIZE = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})")
 
 def table(lines: list[str], rows: NumberedLines, numbers: list[tuple[int, list[int]]]) -> Table:
     """The squares of a drawing. `numbers` are the lines of numbers above it."""
-    drawn = {char for _, line in lines_of.sample_of(rows) for char in line}
+    drawn = {char for _, line in text_file.sample_rows(rows) for char in line}
     if len(numbers) == 1 and SIZE.fullmatch(lines[numbers[0][0]]) and drawn <= symbols.PLAIN:
         try:
             return sized(lines, numbers[0][0], rows)
         except MazeError:
             if not _bordered(rows):  # or the line counts something else, and isn't needed
                 raise
-    margin, pitch = min(lines_of.indent(line) for _, line in rows if line), 1
+    margin, pitch = min(text_file.indent(line) for _, line in rows if line), 1
     rows = [(number, line[margin:]) for number, line in rows]
     if not any(line[1::2].strip() for _, line in rows):  # a space after each square?
         close = [(number, line[::2]) for number, line in rows]
@@ -69,7 +69,7 @@ def sized(lines: list[str], header: int, rows: NumberedLines) -> Table:
     """Rows under a ROWS COLS line, which keeps floor at the edges from being lost."""
     height, width = map(int, lines[header].split())
     check_size(width, height)
-    margin = min(lines_of.indent(line) for line in (lines[header], *(r for _, r in rows)) if line)
+    margin = min(text_file.indent(line) for line in (lines[header], *(r for _, r in rows)) if line)
     longest = max((len(line) - margin for _, line in rows), default=0)
     if (len(rows), longest) == (width, height):
         width, height = height, width  # it is a size line, the other way round
@@ -91,18 +91,18 @@ def sized(lines: list[str], header: int, rows: NumberedLines) -> Table:
     return found
 
 
-is_row = lines_of.drawn_in("".join(name for name in symbols.PLAIN if len(name) == 1))
+is_row = text_file.row_test("".join(name for name in symbols.PLAIN if len(name) == 1))
 
 
-def with_covered_start(reading: ParsedMaze, table: Table) -> ParsedMaze:
+def with_covered_start(parsed: ParsedMaze, table: Table) -> ParsedMaze:
     """Under a size line, a dot at the top left is the start: the C++ solvers write over the S."""
-    covered = not reading.start and table.names[table.codes[0]] == "."
-    return reading._replace(start=(0, 0)) if covered else reading
+    covered = not parsed.start and table.names[table.codes[0]] == "."
+    return parsed._replace(start=(0, 0)) if covered else parsed
 
 
-def check_bottom(reading: ParsedMaze, rows: NumberedLines) -> None:
+def check_bottom(parsed: ParsedMaze, rows: NumberedLines) -> None:
     """Tell of a maze that is walled in on every side but the bottom."""
-    maze = reading.maze
+    maze = parsed.maze
     floor, width = floor_of(maze), maze.width
     three = floor[:width] + floor[:-width:width] + floor[width - 1 : -width : width]
     if not maze.blocks or maze.height < 3 or three.count(1) > min(2, len(three) // 5):
@@ -132,4 +132,4 @@ def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
     edges = [*rows, "".join(row[0] for row in rows), "".join(row[-1] for row in rows)]
     if any(map(str.isspace, edges)) or not all(map(is_row, (rows[0], rows[-1]))):
         rows.insert(0, f"{len(rows)} {len(rows[0])}")  # or that floor would be taken for margin
-    lines_of.put(file, rows)
+    text_file.write(file, rows)

@@ -7,7 +7,7 @@ from itertools import compress
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, floor_count, set_goals
-from mazes.formats.lines_of import NumberedLines
+from mazes.formats.text_file import NumberedLines
 from mazes.making.recipe import set_ends
 from mazes.recognise import symbols
 from mazes.recognise.meanings import ParsedMaze
@@ -41,28 +41,28 @@ def marks(
     return cell(*starts[0]) if starts else None, [cell(*goal) for goal in goals]
 
 
-def place(reading: ParsedMaze, start: Cell | None, goal: Cell | None) -> Maze:
-    maze = reading.maze
+def place(parsed: ParsedMaze, start: Cell | None, goal: Cell | None) -> Maze:
+    maze = parsed.maze
     if not floor_count(maze):
         raise MazeError("The maze is all wall. It needs some floor.")
-    start = start or reading.start
-    goals = [goal] if goal else list(reading.goals)
+    start = start or parsed.start
+    goals = [goal] if goal else list(parsed.goals)
     lacking = not start, not goals
-    if len(reading.openings) == 2:
-        ways = [cell for cell, _ in sorted(reading.openings, key=lambda o: (not o[1], o[0][::-1]))]
+    if len(parsed.openings) == 2:
+        ways = [cell for cell, _ in sorted(parsed.openings, key=lambda o: (not o[1], o[0][::-1]))]
         if (start or ways[0]) == ways[1] or goals == ways[:1]:
             ways.reverse()
-        if not (reading.fenced or (start and goals)):
+        if not (parsed.fenced or (start and goals)):
             _remark_guess(lacking, "from the open edges: ", [f"({x},{y})" for x, y in ways])
         start, goals = start or ways[0], goals or ways[1:]
-    elif len(reading.openings) == 1 and bool(reading.start) != bool(reading.goals):
-        gap = reading.openings[0][0]
+    elif len(parsed.openings) == 1 and bool(parsed.start) != bool(parsed.goals):
+        gap = parsed.openings[0][0]
         if not (start and goals) and gap not in (start, *goals):
             progress.remark(f"Took the gap in the border for the {'goal' if start else 'start'}.")
             start, goals = start or gap, goals or [gap]
     if not (start and goals):
         side = maze.width
-        if side == maze.height in (16, 32) and not (maze.blocks or reading.openings):
+        if side == maze.height in (16, 32) and not (maze.blocks or parsed.openings):
             rule, places = "as in a micromouse maze: ", ("the bottom left corner", "the centre")
             middle = side // 2 - 1, side // 2
             start = start or (0, side - 1)
@@ -70,7 +70,7 @@ def place(reading: ParsedMaze, start: Cell | None, goal: Cell | None) -> Maze:
         else:
             rule, places = "", ("the first floor cell", "the last floor cell")
             # The other end is there. But a lone S is how we write a start that is also the goal.
-            if (start == maze.goal and not reading.start) or goals == [maze.start]:
+            if (start == maze.goal and not parsed.start) or goals == [maze.start]:
                 maze.start, maze.goal, places = maze.goal, maze.start, places[::-1]
             start, goals = start or maze.start, goals or [maze.goal]
         _remark_guess(lacking, rule, places)

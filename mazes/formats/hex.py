@@ -9,7 +9,7 @@ from mazes.core.errors import MazeError
 from mazes.core.grid import SOLID, Cell
 from mazes.core.maze import Maze, check_size, wall_bits
 from mazes.core.square import EAST, NORTH, SOUTH, WEST, side_of
-from mazes.formats import lines_of
+from mazes.formats import text_file
 from mazes.recognise import bitmasks
 from mazes.recognise.meanings import ParsedMaze
 from mazes.system import progress
@@ -44,13 +44,13 @@ def claim(sample: list[str]) -> bool:
 def read(lines: list[str]) -> ParsedMaze:
     stated = [(at, found) for at, line in enumerate(lines) if (found := _CELL.fullmatch(line))][-2:]
     above = lines[: stated[0][0]] if stated else lines
-    given = [row for row in lines_of.body(above, _is_row, "hex") if row[1]]
+    given = [row for row in text_file.maze_rows(above, _is_row, "hex") if row[1]]
     if len(given) > 1 and re.fullmatch(r"\s*\d+x\d+", given[0][1].lower()):
         del given[0]
     rows = [line.strip() for _, line in given]
     width = len(rows[0])
     check_size(width, len(rows))
-    lines_of.refuse_strangers(given, _DIGITS, "Use one hex digit for each cell.")
+    text_file.check_characters(given, _DIGITS, "Use one hex digit for each cell.")
     for (number, _), row in zip(given, rows, strict=True):
         if len(row) != width:
             cause = f"Line {number} has {len(row)} cells, but line {given[0][0]} has {width}."
@@ -58,8 +58,8 @@ def read(lines: list[str]) -> ParsedMaze:
     walls = "".join(rows).translate({ord(digit): int(digit, 16) for digit in _DIGITS}).encode()
     if len(stated) < 2:
         if stated or sum(not cell & SOUTH for cell in walls[-width:]) > min(2, width // 4):
-            cure = "Put them below it, with a comma in each. Or is the file cut off?"
-            raise MazeError(f"A hex maze needs an entry x,y and an exit x,y. {cure}")
+            fix = "Put them below it, with a comma in each. Or is the file cut off?"
+            raise MazeError(f"A hex maze needs an entry x,y and an exit x,y. {fix}")
         return bitmasks.with_openings(width, walls)
     start, goal = ((int(found[1]), int(found[2])) for _, found in stated)
     return ParsedMaze(bitmasks.from_walls(width, walls), start, [goal])
@@ -75,6 +75,6 @@ def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
         route = None
     way = "".join(letters[side_of(a, b)] for a, b in pairwise(route or []))
     ends = [f"{x},{y}" for x, y in (maze.start, maze.goal)]
-    lines_of.put(
+    text_file.write(
         file, [*(row.decode() for row in bitmaps.rows(digits, maze.width)), "", *ends, way]
     )

@@ -10,8 +10,8 @@ from mazes.core.errors import MazeError
 from mazes.core.grid import SOLID, Cell
 from mazes.core.maze import Maze, check_size, goals_of
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
-from mazes.formats import ends, lines_of
-from mazes.formats.lines_of import NumberedLines
+from mazes.formats import ends, text_file
+from mazes.formats.text_file import NumberedLines
 from mazes.recognise import symbols
 from mazes.recognise.meanings import ParsedMaze
 from mazes.system import progress
@@ -21,7 +21,7 @@ _BOX = "".join(map(chr, range(0x2500, 0x2580)))
 _POSTS = "+o" + "".join(char for char in _BOX if char not in _ACROSS + _DOWN)
 _TRAIL, _ARROWS = "".join(symbols.TRAIL), "".join(symbols.ARROWS)
 _ALPHABET = _ACROSS + _DOWN + _POSTS + " #" + ends.MARKS + _TRAIL + _ARROWS
-_drawn = lines_of.drawn_in(_ALPHABET)
+_drawn = text_file.row_test(_ALPHABET)
 _STANDS = re.compile(f"[{re.escape(_POSTS + _DOWN)}]")
 _LIES = re.compile(f"[{re.escape(_POSTS + _ACROSS)}]")
 
@@ -104,12 +104,12 @@ def _usual_marks(rows: NumberedLines) -> NumberedLines:
 
 
 def read(lines: list[str], nth: int | None = None) -> ParsedMaze:
-    given = lines_of.pick(
-        lines_of.parts(lines_of.body(lines, _is_row, "lines"), _is_row, _is_whole), nth
+    given = text_file.pick(
+        text_file.split_mazes(text_file.maze_rows(lines, _is_row, "lines"), _is_row, _is_whole), nth
     )
-    margin = lines_of.indent(given[0][1])
+    margin = text_file.indent(given[0][1])
     given = _usual_marks(given)
-    lines_of.refuse_strangers(given, _ALPHABET, "Use + - and | for walls, and S and E.")
+    text_file.check_characters(given, _ALPHABET, "Use + - and | for walls, and S and E.")
     rows = [(number, line[margin:].replace(" ->", "  >")) for number, line in given if line]
     check_size(max(1, len(rows[0][1]) // 8), len(rows) // 3 + 1)
     across, down = _lattice(rows)
@@ -165,4 +165,4 @@ def draw(
 
 
 def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
-    lines_of.put(file, draw(maze, route, "-", "|", lambda sides: "+"))
+    text_file.write(file, draw(maze, route, "-", "|", lambda sides: "+"))

@@ -5,7 +5,7 @@ import os
 from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
-from mazes.formats import lines_of, reading
+from mazes.formats import reading, text_file
 from mazes.formats.pictures import shades
 from mazes.making.lettering import word_mask
 from mazes.making.masks import SHAPES, Mask
@@ -29,7 +29,9 @@ def load_mask(name: str) -> Mask:
         if reading.PICTURE.match(data):
             rows = _ink(data)
         else:
-            lines = [line for line in lines_of.split(data) if not line.lstrip().startswith("```")]
+            lines = [
+                line for line in text_file.read_lines(data) if not line.lstrip().startswith("```")
+            ]
             check_size(max(map(len, lines), default=0), len(lines))
             rows = [bytearray(char not in " .0\t" for char in line) for line in lines]
     except MazeError as error:

@@ -4,8 +4,8 @@ from typing import BinaryIO
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.formats import blocks, lines_of
+from mazes.formats import blocks, text_file
 
 
 def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
-    lines_of.put(file, map(",".join, blocks.draw(maze, route, wall="1", floor="0")))
+    text_file.write(file, map(",".join, blocks.draw(maze, route, wall="1", floor="0")))

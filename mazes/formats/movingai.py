@@ -5,7 +5,7 @@ import re
 from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
-from mazes.formats import lines_of
+from mazes.formats import text_file
 from mazes.recognise import evidence
 from mazes.recognise.meanings import ParsedMaze
 
@@ -33,7 +33,7 @@ def read(lines: list[str]) -> ParsedMaze:
         raise MazeError(
             f"The height is {height}, but {len(rows)} rows follow. Is the file cut off?"
         )
-    lines_of.refuse_strangers(rows, ".GS@OTW", "Use . G S for floor and @ O T W for wall.")
+    text_file.check_characters(rows, ".GS@OTW", "Use . G S for floor and @ O T W for wall.")
     for number, line in rows:
         if len(line.strip()) != width:
             raise MazeError(f"Line {number} is not {width} wide, as the header says. Fix it.")

@@ -5,7 +5,7 @@ import re
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.core.square import EAST
-from mazes.formats import lines_of
+from mazes.formats import text_file
 from mazes.recognise.bitmasks import from_walls
 from mazes.recognise.meanings import ParsedMaze
 
@@ -20,7 +20,7 @@ def claim(sample: list[str]) -> bool:
 
 def read(lines: list[str]) -> ParsedMaze:
     cells = {}
-    for number, line in lines_of.body(lines, ROW.fullmatch, "num"):
+    for number, line in text_file.maze_rows(lines, ROW.fullmatch, "num"):
         if found := ROW.fullmatch(line):
             x, y, *walls = map(int, found.groups())
             if (x, y) in cells:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from mazes.core.errors import MazeError
-from mazes.formats import FORMATS, drivers, lines, lines_of, maz, module, num
+from mazes.formats import FORMATS, drivers, lines, maz, module, num, text_file
 from mazes.formats.tables import data, literals, rows, values
 from mazes.recognise import legend
 from mazes.recognise.meanings import Choices, ParsedMaze
@@ -19,49 +19,49 @@ _SVG = re.compile(r"<(\w+:)?svg[\s>]")
 
 def of_bytes(content: bytes, format: str | None, choices: Choices) -> ParsedMaze:
     if format == "png" or (format is None and PICTURE.match(content)):
-        reading: ParsedMaze = module("pictures.picture").read(content, choices)
-        return reading
+        parsed: ParsedMaze = module("pictures.pixel_reader").read(content, choices)
+        return parsed
     if format == "maz" or (format is None and maz.claim(content)):
         _only_one("maz", choices)
         return maz.read(content)
-    return of_text(lines_of.decode(content), choices, format)
+    return of_text(text_file.decode(content), choices, format)
 
 
 def of_text(text: str, choices: Choices, format: str | None = None) -> ParsedMaze:
-    reading: ParsedMaze | None
+    parsed: ParsedMaze | None
     if format in (None, "json") and _OURS.search(text):
         _only_one("json", choices)
         literals.check_lists(text := _ROUTE.sub('"route": []', text))
-        reading = module("json").read([text])
+        parsed = module("json").read([text])
     elif format == "svg" or (format is None and _SVG.search(text, 0, 10_000)):
-        reading = module("pictures.vector").read(text, choices)
+        parsed = module("pictures.svg_reader").read(text, choices)
     elif format in (None, "json", "matrix", "blocks"):
-        reading = _of_data(text, choices, format)
+        parsed = _of_data(text, choices, format)
     else:
-        reading = None
-    return reading or _of_lines(lines_of.of_text(text), choices, format)
+        parsed = None
+    return parsed or _of_lines(text_file.split_lines(text), choices, format)
 
 
 def _of_data(text: str, choices: Choices, format: str | None) -> ParsedMaze | None:
     found = literals.of(text)
-    if reading := data.read(found, choices, of_text):
-        return reading
+    if parsed := data.read(found, choices, of_text):
+        return parsed
     if format == "json" or (isinstance(found, dict) and text.lstrip().startswith("{")):
         raise MazeError(data.NO_GRID)
     if tables := values.bracketed(text):
-        return legend.read(lines_of.pick(tables, choices.nth), choices)
+        return legend.read(text_file.pick(tables, choices.nth), choices)
     return None
 
 
 def _of_lines(text: list[str], choices: Choices, format: str | None) -> ParsedMaze:
     if format is None and choices.walls is None and choices.floor is None:
-        sample = lines_of.sample(text)
+        sample = text_file.sample(text)
         asked = (name for name, each in FORMATS.items() if each.claims)
         format = next((name for name in asked if module(name).claim(sample)), None)
         if format is None and _is_small_num(text):
             if not re.search("[2-9]", "".join(filter(num.ROW.fullmatch, text))):
-                cure = "Say which with --from matrix or --from num."
-                raise MazeError(f"This could be matrix or num. {cure}")
+                fix = "Say which with --from matrix or --from num."
+                raise MazeError(f"This could be matrix or num. {fix}")
             format = "num"
     if format in (None, "blocks", "matrix"):
         return rows.read(text, choices)
@@ -71,8 +71,8 @@ def _of_lines(text: list[str], choices: Choices, format: str | None) -> ParsedMa
         return lines.read(text, choices.nth)
     assert format
     _only_one(format, choices)
-    reading: ParsedMaze = module(format).read(text)
-    return reading
+    parsed: ParsedMaze = module(format).read(text)
+    return parsed
 
 
 def _is_small_num(text: list[str]) -> bool:
@@ -85,6 +85,6 @@ def _is_small_num(text: list[str]) -> bool:
 
 
 def _only_one(format: str, choices: Choices) -> None:
-    lines_of.pick([format], choices.nth)
+    text_file.pick([format], choices.nth)
     if choices.walls is not None or choices.floor is not None:
         raise MazeError(f"The format {format} says where its walls are. Drop --walls and --floor.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell, Size
-from mazes.formats import lines_of
+from mazes.formats import text_file
 from mazes.system import files
 
 _FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y and length"
@@ -33,7 +33,7 @@ def is_set(path: str) -> bool:
 def read(path: str) -> list[Scenario]:
     problems: list[Scenario] = []
     try:
-        for number, line in enumerate(lines_of.split(files.read(path)), 1):
+        for number, line in enumerate(text_file.read_lines(files.read(path)), 1):
             if found := _LINE.fullmatch(line[:1000]):
                 width, height, x, y, u, v = map(int, found.groups()[1:7])
                 decimals = max(2, len(found[9] or "0000"))

@@ -6,12 +6,12 @@ from math import gcd
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
-from mazes.formats import ends, lines_of
+from mazes.formats import ends, text_file
 from mazes.recognise import bitmasks
 from mazes.recognise.meanings import ParsedMaze
 
 _ALPHABET = "_| .*" + ends.MARKS
-_is_row = lines_of.drawn_in(_ALPHABET)
+_is_row = text_file.row_test(_ALPHABET)
 
 
 def claim(sample: list[str]) -> bool:
@@ -22,9 +22,9 @@ def claim(sample: list[str]) -> bool:
 
 
 def read(lines: list[str]) -> ParsedMaze:
-    given = [row for row in lines_of.body(lines, _is_row, "underscores") if row[1]]
-    lines_of.refuse_strangers(given, _ALPHABET, "Use _ and | for walls, and S and E.")
-    margin = min(lines_of.indent(line) for _, line in given)
+    given = [row for row in text_file.maze_rows(lines, _is_row, "underscores") if row[1]]
+    text_file.check_characters(given, _ALPHABET, "Use _ and | for walls, and S and E.")
+    margin = min(text_file.indent(line) for _, line in given)
     rows = [(number, line[margin:]) for number, line in given]
     pitch = gcd(*{hit.start() for _, line in rows for hit in re.finditer(r"\|", line)})
     right = max(line.rfind("|") for _, line in rows)

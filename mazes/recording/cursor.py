@@ -32,7 +32,7 @@ class FrontierEntry(NamedTuple):
     priority: tuple[float, ...]
 
 
-class Waiting(NamedTuple):
+class FrontierState(NamedTuple):
     """A frontier at one moment, with the first few of its entries in the order they will leave."""
 
     kind: str
@@ -101,7 +101,7 @@ class Cursor:
         printed = piece.printed.get(place, "")
         return Moment(str(step), row.line, step.at, row.expanded, row.ticks, row.peak, printed)
 
-    def frontiers(self, most: int) -> list[Waiting]:
+    def frontiers(self, most: int) -> list[FrontierState]:
         """Those that hold something now, or else the first."""
         recording = self.recording
         numbers = sorted(number for number, keys in self._waiting.items() if keys)
@@ -113,7 +113,7 @@ class Cursor:
                 *priority, push = key if columns else (key,)
                 _, at, via = recording.pushes[3 * push : 3 * push + 3]
                 entries.append(FrontierEntry(self._cell(at), self._cell(via), tuple(priority)))
-            found.append(Waiting(kind, columns, len(keys), entries))
+            found.append(FrontierState(kind, columns, len(keys), entries))
         return found
 
     def _cell(self, at: int) -> Cell | None:

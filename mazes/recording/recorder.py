@@ -184,10 +184,10 @@ class Recorder(CountingMaze):
 
     def _adopt(self, frontier: Frontier) -> Frontier:
         self.piece.frontiers.append((frontier.kind, frontier.columns))
-        return _Watched(self, super()._adopt(frontier), len(self.frontiers) - 1)
+        return _RecordedFrontier(self, super()._adopt(frontier), len(self.frontiers) - 1)
 
 
-class _Watched(Frontier):
+class _RecordedFrontier(Frontier):
     """Passes everything on to a real frontier, and notes each push and pop."""
 
     def __init__(self, recorder: Recorder, inner: Frontier, number: int) -> None:

@@ -81,7 +81,7 @@ def heated(board: Board, looks: bytearray, distances: "array[int]") -> Board:
     return Board(board.maze, looks, board.tokens, label=label)
 
 
-class Ground(NamedTuple):
+class BasePaints(NamedTuple):
     """The paints that depend on the kind of maze and of view."""
 
     solid: int
@@ -89,36 +89,36 @@ class Ground(NamedTuple):
     route: int
 
 
-def ground(board: Board) -> Ground:
+def base_paints(board: Board) -> BasePaints:
     route = board.under if board.lined else p.PATH
     if board.maze.blocks:
-        return Ground(p.WALL, p.FLOOR, route)
-    return Ground(p.VOID, p.ROCK if len(board.looks) > 1 else p.FLOOR, route)
+        return BasePaints(p.WALL, p.FLOOR, route)
+    return BasePaints(p.VOID, p.ROCK if len(board.looks) > 1 else p.FLOOR, route)
 
 
 def paint_at(board: Board, at: int) -> int:
     """The paint of the cell with this index, under any token."""
     maze = board.maze
-    return cell_paint(wall_bits(maze)[at], board.looks[at], costs_of(maze)[at], ground(board))
+    return cell_paint(wall_bits(maze)[at], board.looks[at], costs_of(maze)[at], base_paints(board))
 
 
 def paints_of(board: Board, places: list[int]) -> Iterator[int]:
     planes = wall_bits(board.maze), board.looks, costs_of(board.maze)
     bits, looks, costs = (map(plane.__getitem__, places) for plane in planes)
-    return map(cell_paint, bits, looks, costs, repeat(ground(board)))
+    return map(cell_paint, bits, looks, costs, repeat(base_paints(board)))
 
 
 @cache
-def cell_paint(bits: int, look: int, cost: int, ground: Ground) -> int:
+def cell_paint(bits: int, look: int, cost: int, base: BasePaints) -> int:
     """A cell's look, with what the maze itself adds to it."""
     if look == p.FOG:
         return p.FOG
     if bits == SOLID:
-        return p.ERROR if look == p.ERROR else ground.solid
-    if look == p.FLOOR and not bits and ground.shut == p.ROCK:
+        return p.ERROR if look == p.ERROR else base.solid
+    if look == p.FLOOR and not bits and base.shut == p.ROCK:
         return p.ROCK
     if look == p.PATH:
-        look = ground.route
+        look = base.route
     if cost > 1 and look == p.FLOOR:
         return p.MUD if cost > SAND_COST else p.SAND
     if cost > 1 and look == p.VISITED:

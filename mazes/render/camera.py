@@ -11,7 +11,7 @@ from mazes.render.plan import CLOSE, FINE, OVERVIEW, Pixel, Plan
 from mazes.render.rulers import Rulers
 from mazes.render.square_plan import SquarePlan
 from mazes.render.text import Area, Frame, Row, length
-from mazes.render.zoom import ZOOMS, capacity, closest, ladder, plan_for, squeezes
+from mazes.render.zoom import ZOOMS, capacity, closest, plan_for, plans_with_walls, squeezes
 
 __all__ = ["CLOSE", "FINE", "OVERVIEW", "ZOOMS", "Camera", "capacity", "closest", "printed"]
 
@@ -177,7 +177,7 @@ def _third(share: float) -> int:
 def printed(board: Board, display: Display, width: int, height: int) -> list[Row]:
     """A view for outside a screen. It is not scaled up, and may be taller than `height`."""
     maze = board.maze
-    plans = ladder(grid_of(maze), maze.blocks, display.painted)
+    plans = plans_with_walls(grid_of(maze), maze.blocks, display.painted)
     close = next(place for place, plan in enumerate(plans) if plan.zoom == CLOSE)
     window, scroll = Area(0, 0, width, height), Area(0, 0, width, 1000)
     choices = [(plan, area) for area in (window, scroll) for plan in plans[close::-1]]

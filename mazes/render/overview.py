@@ -8,7 +8,7 @@ from math import ceil
 from mazes.core.grid import Cell, Size
 from mazes.core.maze import costs_of, wall_bits
 from mazes.render import palette as p
-from mazes.render.board import Board, ground, paints_of
+from mazes.render.board import Board, base_paints, paints_of
 from mazes.render.plan import OVERVIEW, Pixel, Plan, Stroke
 from mazes.render.squares import paints, squares, stamp
 from mazes.render.text import Area
@@ -32,7 +32,7 @@ def shrunk(board: Board, scale: int) -> list[bytes]:
         for row in range(first, last, maze.width)[:spread]:
             for at in range(row, row + spread):
                 bits, looks, costs = (bytes(each[at : row + maze.width : scale]) for each in layers)
-                sample = paints(bits, looks, costs, ground(board)).translate(_RANK)
+                sample = paints(bits, looks, costs, base_paints(board)).translate(_RANK)
                 samples.append(sample.ljust(len(samples[0]), b"\0"))
         rows.append(bytes(map(max, *samples)).translate(_UNRANK))
     return rows
@@ -112,7 +112,7 @@ _QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # 1 and 2 are the 
 
 
 @dataclass(frozen=True, kw_only=True)
-class Squeezed(Plan):
+class SqueezedPlan(Plan):
     """Thin square walls, with a character for each cell: a quarter of it, beside its walls."""
 
     zoom: int = OVERVIEW

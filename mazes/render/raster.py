@@ -13,8 +13,8 @@ def need_pillow(what: str = "PNG and GIF") -> None:
     try:
         import PIL  # noqa: F401
     except ImportError:
-        cure = "Run python3 -m pip install pillow; or, after make run, use .venv/bin/mazes."
-        raise MazeError(f"{what} need Pillow. {cure}") from None
+        fix = "Run python3 -m pip install pillow; or, after make run, use .venv/bin/mazes."
+        raise MazeError(f"{what} need Pillow. {fix}") from None
 
 
 def image(rows: Sequence[bytes | bytearray], wall: int, cell: int) -> "Image":

@@ -15,7 +15,7 @@ from mazes.render.text import Area
 
 
 @dataclass(frozen=True, kw_only=True)
-class Slashes(ShapePlan):
+class SlashPlan(ShapePlan):
     """Hexagons or triangles, with `/`, `\\` and `_` for walls. A pixel is a whole character."""
 
     @property
@@ -47,7 +47,7 @@ class Slashes(ShapePlan):
 
 
 @lru_cache(maxsize=8192)
-def _slashes(plan: Slashes, cell: Cell) -> list[tuple[Cell, int, list[Stroke]]]:
+def _slashes(plan: SlashPlan, cell: Cell) -> list[tuple[Cell, int, list[Stroke]]]:
     grid, found = plan.grid, []
     for near, side, bit in zip(grid.around(cell), grid.outline(cell), SIDE_BITS, strict=False):
         (x, y), (u, v) = sorted(map(plan.exact, side[:2]))

@@ -95,7 +95,7 @@ def _spreader(length: int, pitch: int, wall: int) -> "itemgetter[tuple[int, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ruled(SquarePlan):
+class RuledPlan(SquarePlan):
     """Thin walls as ruled lines, for a terminal with few colours."""
 
     def strokes(self, board: Board, window: Area) -> Iterator[Stroke]:

@@ -14,7 +14,7 @@ from mazes.core.grid import Cell
 from mazes.core.maze import cell_at, costs_of, wall_bits
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
 from mazes.render import palette as p
-from mazes.render.board import Board, Ground, Token, cell_paint, door_paint, ground
+from mazes.render.board import BasePaints, Board, Token, base_paints, cell_paint, door_paint
 from mazes.render.text import Area
 
 
@@ -71,7 +71,7 @@ def _cells(board: Board, y: int, left: int, right: int) -> _Cells:
         return _Cells(bytes(right - left), bytes([p.VOID]) * (right - left), bytes(right - left))
     part = slice(y * maze.width + max(0, left), y * maze.width + min(right, maze.width))
     bits = bytes(wall_bits(maze)[part])
-    row = paints(bits, bytes(board.looks[part]), bytes(costs_of(maze)[part]), ground(board))
+    row = paints(bits, bytes(board.looks[part]), bytes(costs_of(maze)[part]), base_paints(board))
     ways = bytes(len(bits))
     if board.parents and not maze.blocks:
         ways = _ways(board.parents[part].tobytes(), maze.width)
@@ -82,8 +82,8 @@ def _cells(board: Board, y: int, left: int, right: int) -> _Cells:
 
 
 @lru_cache(maxsize=512)
-def paints(bits: bytes, looks: bytes, costs: bytes, ground: Ground) -> bytes:
-    return bytes(map(cell_paint, bits, looks, costs, repeat(ground)))
+def paints(bits: bytes, looks: bytes, costs: bytes, base: BasePaints) -> bytes:
+    return bytes(map(cell_paint, bits, looks, costs, repeat(base)))
 
 
 @lru_cache(maxsize=512)

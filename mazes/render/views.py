@@ -10,7 +10,7 @@ from operator import itemgetter
 from mazes.core.grid import Cell, Grid
 from mazes.core.maze import costs_of, wall_bits
 from mazes.render import palette as p
-from mazes.render.board import Board, cell_paint, ground
+from mazes.render.board import Board, base_paints, cell_paint
 from mazes.render.palette import GLYPHS, Display, Style, ink_on
 from mazes.render.plan import FINE, Plan
 from mazes.render.text import Area, Row, Span
@@ -126,13 +126,13 @@ def writing(
     board: Board, plan: Plan, window: Area
 ) -> Iterator[tuple[Cell, int, float | str | None, str]]:
     """Each cell that has room for text and may have some, with its paint, label and arrow."""
-    maze, looks, tokens, floor = board.maze, board.looks, dict(board.tokens), ground(board)
+    maze, looks, tokens, base = board.maze, board.looks, dict(board.tokens), base_paints(board)
     bits, costs, parents = wall_bits(maze), costs_of(maze), board.arrows and board.parents
     for cell in plan.cells(window) if plan.room else ():
         at = cell[1] * maze.width + cell[0]
         label = board.label(at) if board.label else None
         if (looks[at] or costs[at] > 1 or label is not None) and cell not in tokens:
-            paint, arrow = cell_paint(bits[at], looks[at], costs[at], floor), ""
+            paint, arrow = cell_paint(bits[at], looks[at], costs[at], base), ""
             if parents and parents[at] and not (paint == p.PATH and plan.line):
                 arrow = _arrow(plan.grid, at, parents[at])
             if paint not in p.UNSEEN:

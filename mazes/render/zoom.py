@@ -7,12 +7,12 @@ from functools import lru_cache, partial
 from mazes.core.grid import Grid, Size
 from mazes.core.maze import GRIDS, Maze, grid_of
 from mazes.making.recipe import Recipe
-from mazes.render.overview import Overview, Squeezed
+from mazes.render.overview import Overview, SqueezedPlan
 from mazes.render.palette import Display
 from mazes.render.plan import CLOSE, FINE, OVERVIEW, Plan
 from mazes.render.shape_plan import ShapePlan, scale_of
-from mazes.render.slashes import Slashes
-from mazes.render.square_plan import Ruled, SquarePlan
+from mazes.render.slashes import SlashPlan
+from mazes.render.square_plan import RuledPlan, SquarePlan
 from mazes.render.text import Area
 
 ZOOMS = ("close", "fine", "overview")
@@ -22,7 +22,7 @@ _FEW_ROWS = 7  # a maze with fewer is too easy to be the one that is made when n
 
 
 @lru_cache(maxsize=16)
-def ladder(grid: Grid, blocks: bool, painted: bool) -> list[Plan]:
+def plans_with_walls(grid: Grid, blocks: bool, painted: bool) -> list[Plan]:
     """The plans that show walls, from the smallest to the largest."""
     return list(_plans(grid, blocks, painted))
 
@@ -61,7 +61,7 @@ def _plain_squares(grid: Grid, blocks: bool) -> Iterator[Plan]:
     else:
         yield SquarePlan(grid=grid, zoom=FINE, wall=1, pitch=(2, 2))
         for down in range(2, _LARGEST // 2):
-            yield Ruled(grid=grid, room=2 * down - 1, line=1, wall=1, pitch=(2 * down, down))
+            yield RuledPlan(grid=grid, room=2 * down - 1, line=1, wall=1, pitch=(2 * down, down))
 
 
 def _painted_shapes(grid: Grid) -> Iterator[Plan]:
@@ -88,7 +88,7 @@ def _painted_shapes(grid: Grid) -> Iterator[Plan]:
 
 
 def _plain_shapes(grid: Grid) -> Iterator[Plan]:
-    slashes = partial(Slashes, grid=grid, line=1)
+    slashes = partial(SlashPlan, grid=grid, line=1)
     if grid.shape == "hex":
         yield slashes(zoom=FINE, room=1, scale=scale_of(grid, 2, 2))
     for step in range(1, _LARGEST // 4):
@@ -106,11 +106,15 @@ def plan_for(maze: Maze, area: Area, display: Display, zoom: int) -> Plan:
     """At that zoom, the largest that fits, or else the smallest."""
     grid = grid_of(maze)
     if zoom != OVERVIEW:
-        plans = [plan for plan in ladder(grid, maze.blocks, display.painted) if plan.zoom == zoom]
+        plans = [
+            plan
+            for plan in plans_with_walls(grid, maze.blocks, display.painted)
+            if plan.zoom == zoom
+        ]
         return next((plan for plan in reversed(plans) if plan.fits(area)), plans[0])
     if squeezes(maze, area, display):
-        rim = Squeezed(grid=grid, rim=1)
-        return rim if rim.fits(area) else Squeezed(grid=grid, rim=0)
+        rim = SqueezedPlan(grid=grid, rim=1)
+        return rim if rim.fits(area) else SqueezedPlan(grid=grid, rim=0)
     across, down = grid.extent
     scale = min(area.width / across, 2 * area.height / down)  # a line is two columns high
     if maze.shape == "square" and scale > 1:
@@ -122,7 +126,7 @@ def plan_for(maze: Maze, area: Area, display: Display, zoom: int) -> Plan:
 
 def closest(maze: Maze, area: Area, display: Display) -> int:
     """The closest zoom at which the whole maze fits."""
-    plans = ladder(grid_of(maze), maze.blocks, display.painted)
+    plans = plans_with_walls(grid_of(maze), maze.blocks, display.painted)
     return min((plan.zoom for plan in plans if plan.fits(area)), default=OVERVIEW)
 
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import mazes
-from mazes.formats.pictures import strokes
+from mazes.formats.pictures import svg_figures
 
 ROWS = ["#######", "#S#...#", "#.#.#.#", "#...#E#", "#######"]
 
@@ -63,7 +63,7 @@ def test_any_pale_colour_is_floor(floor):
     ],
 )
 def test_a_colour_has_its_levels(colour, levels):
-    assert strokes.rgb(colour) == levels
+    assert svg_figures.rgb(colour) == levels
 
 
 def test_only_the_names_of_colours_need_pillow(monkeypatch):

@@ -6,8 +6,8 @@ from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import check_size, costs_of
-from mazes.formats.pictures.ruling import NO_GRID, Axis, pieces_of, squares_of
-from mazes.formats.pictures.strokes import Figure
+from mazes.formats.pictures.svg_figures import Figure
+from mazes.formats.pictures.svg_grid import NO_GRID, Axis, pieces_of, squares_of
 from mazes.making.finishing import MUD, SAND
 from mazes.recognise.meanings import ParsedMaze
 from mazes.render.drawing import COLOURS, colours

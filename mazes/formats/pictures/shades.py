@@ -11,7 +11,7 @@ from functools import reduce
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazes.core.errors import MazeError
-from mazes.formats import lines_of
+from mazes.formats import text_file
 from mazes.render import raster
 from mazes.render.drawing import COLOURS, packed
 from mazes.render.palette import THEMES
@@ -59,7 +59,7 @@ def opened(data: bytes, nth: int | None = None) -> Iterator["Image"]:
                 raise MazeError(
                     f"This is an animation of {frames:,} pictures. Pick one with --nth."
                 )
-            picture.seek(lines_of.pick(range(frames), nth or 1))
+            picture.seek(text_file.pick(range(frames), nth or 1))
             yield picture
     except Image.DecompressionBombError:
         raise MazeError(f"The picture has over {MAX_PIXELS:,} pixels. Use a smaller one.") from None

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from mazes.core.errors import MazeError
-from mazes.formats import lines, lines_of
-from mazes.formats.tables import flags
+from mazes.formats import lines, text_file
+from mazes.formats.tables import records
 from mazes.recognise import bitmasks, legend, stated, symbols, table
 from mazes.recognise.meanings import Choices, ParsedMaze
 
@@ -53,19 +53,19 @@ def _rows(data: Any, beside: dict[str, Any], depth: int) -> Any:
     first = data[0]
     if isinstance(first, str) and len(first) > 1 and first not in symbols.WORDS:
         fits = all(isinstance(row, str) for row in data) and "\n" not in first.strip()
-        drawn = len(set(first)) < max(3, 0.6 * len(first)) or not lines_of.WORD.search(first)
+        drawn = len(set(first)) < max(3, 0.6 * len(first)) or not text_file.WORD.search(first)
         return data if fits and drawn and (len(data) > 1 or not depth) else None
     if isinstance(first, list | tuple):
         if not first or not all(isinstance(row, list | tuple) for row in data):
             return None
-        if flags.is_cell(first[0]):
+        if records.is_cell(first[0]):
             return data
         if isinstance(first[0], list | tuple | dict) or _rows(first, {}, 9):
             return None
         return data if not depth or (len(first) > 2 and len(data) > 1) else None
-    if isinstance(first, dict) and not flags.is_cell(first):
+    if isinstance(first, dict) and not records.is_cell(first):
         return None
-    if placed := isinstance(first, dict) and flags.by_place(data):
+    if placed := isinstance(first, dict) and records.by_place(data):
         return placed
     for width in "width", "cols", "columns", "w", "size":
         if type(n := beside.get(width)) is int and len(data) > n > 2 and len(data) % n == 0:
@@ -80,7 +80,7 @@ def read(data: Any, choices: Choices, read_text: ReadText) -> ParsedMaze | None:
         raise MazeError(NO_GRID)  # the level walls in one list, and the upright in another
     if not (found := [each for each in found if _MAZE.search(each.key)] or found):
         return None
-    _, rows, beside = lines_of.pick(found, choices.nth)
+    _, rows, beside = text_file.pick(found, choices.nth)
     choices, pairs = choices._replace(nth=None), _ends(beside)
     if isinstance(rows, str):
         return stated.apply(read_text(rows, choices), pairs)
@@ -92,13 +92,13 @@ def of_rows(
 ) -> ParsedMaze:
     """Rows of entries, or rows that are strings."""
     if isinstance(rows[0], str):
-        rows = [lines_of.plain(row).rstrip("\r\n") for row in rows]
+        rows = [text_file.simplified(row).rstrip("\r\n") for row in rows]
         separated = all(re.fullmatch(r"\s*(\S{1,3}([,;\t] ?| ))+\S{0,3}", row[:99]) for row in rows)
-        if (separated and len(rows) > 1) or lines.claim(lines_of.sample(rows)):
+        if (separated and len(rows) > 1) or lines.claim(text_file.sample(rows)):
             return stated.apply(read_text("\n".join(rows), choices), pairs)
         found = table.of_text(rows, max(map(len, rows)))
-    elif rows[0] and flags.is_cell(rows[0][0]):
-        return flags.read(rows, choices, pairs)
+    elif rows[0] and records.is_cell(rows[0][0]):
+        return records.read(rows, choices, pairs)
     else:
         try:
             found = table.of_rows(rows)
@@ -121,7 +121,7 @@ def _ends(keys: dict[str, Any]) -> list[stated.StatedEnds]:
                 value = {name: _whole(each) for name, each in value.items()}
             elif isinstance(value, list | tuple):
                 value = list(map(_whole, value[:3]))
-            if isinstance(value, dict) and (cell := flags.place(value)):
+            if isinstance(value, dict) and (cell := records.place(value)):
                 value, order = cell, stated.X_Y
             if isinstance(value, list | tuple) and list(map(type, value)) == [int, int]:
                 numbers += value

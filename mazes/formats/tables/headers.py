@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from mazes.formats import lines_of
-from mazes.formats.lines_of import NumberedLines
+from mazes.formats import text_file
 from mazes.formats.tables.values import Split
+from mazes.formats.text_file import NumberedLines
 from mazes.recognise import stated
 from mazes.recognise.table import Table
 
@@ -26,14 +26,14 @@ def is_short(line: str, most: int) -> bool:
 
 
 def usual_width(rows: NumberedLines, entries: Split) -> int:
-    counts = Counter(len(entries(line)) for _, line in lines_of.sample_of(rows))
+    counts = Counter(len(entries(line)) for _, line in text_file.sample_rows(rows))
     return max(counts, key=lambda width: (counts[width], width))
 
 
 def trimmed(rows: NumberedLines, entries: Split) -> NumberedLines:
     """Less the lines of numbers, above and below, that are about the maze and not of it."""
     width = usual_width(rows, entries)
-    sample = [entries(line) for _, line in lines_of.sample_of(rows)]
+    sample = [entries(line) for _, line in text_file.sample_rows(rows)]
     used = {entry for row in sample if len(row) == width for entry in row} | {*" ,"}
     filled = [line for _, line in rows if line]
     first, last, sized = 0, len(filled), False

@@ -7,7 +7,7 @@ import warnings
 from typing import Any
 
 from mazes.core.errors import MazeError
-from mazes.formats.lines_of import MAX_LINES
+from mazes.formats.text_file import MAX_LINES
 
 # Parsing takes some hundred times a source's size in memory. A longer one is read as text.
 _MAX_SOURCE = 500_000

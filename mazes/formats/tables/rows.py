@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Callable
 
 from mazes.core.errors import MazeError
-from mazes.formats import blocks, lines_of
-from mazes.formats.lines_of import NumberedLines
+from mazes.formats import blocks, text_file
 from mazes.formats.tables import headers, values
 from mazes.formats.tables.values import Split
+from mazes.formats.text_file import NumberedLines
 from mazes.recognise import bitmasks, legend, symbols
 from mazes.recognise.meanings import Choices, ParsedMaze
 from mazes.system import progress
@@ -25,13 +25,13 @@ _RULER = re.compile(r"\s*([-=_~`\"'])\1\1+|\s*```\w*")
 
 
 def read(lines: list[str], choices: Choices) -> ParsedMaze:
-    lines = lines_of.unquoted(lines)
+    lines = text_file.unquoted(lines)
     if not (is_row := _row_test(lines)):
         raise MazeError("There is no maze in this file. For the formats, see: mazes list")
-    body = lines_of.body(lines, is_row, "blocks")
-    split = values.splitter([line for _, line in lines_of.sample_of(body) if is_row(line)])
+    body = text_file.maze_rows(lines, is_row, "blocks")
+    split = values.splitter([line for _, line in text_file.sample_rows(body) if is_row(line)])
     entries = split or list
-    part = lines_of.pick(_mazes(body, is_row, entries, choices.nth), choices.nth)
+    part = text_file.pick(_mazes(body, is_row, entries, choices.nth), choices.nth)
     rows = headers.trimmed(_widened(part, lines, entries), entries)
     above = headers.numbers_from(lines, rows[0][0] - 2, -1)
     below = headers.numbers_from(lines, rows[-1][0], 1)
@@ -40,11 +40,11 @@ def read(lines: list[str], choices: Choices) -> ParsedMaze:
         table.as_we_write = bool(re.fullmatch(r"[01SE.](,[01SE.])*", lines[0]))
     numbers = [number for _, each in above + below for number in each]
     pairs = headers.ends(numbers, table)
-    reading = bitmasks.read(table, choices, pairs) or legend.read(table, choices, pairs)
+    parsed = bitmasks.read(table, choices, pairs) or legend.read(table, choices, pairs)
     if len(numbers) == 2 and above and not split:
-        reading = blocks.with_covered_start(reading, table)
-    blocks.check_bottom(reading, rows)
-    return reading
+        parsed = blocks.with_covered_start(parsed, table)
+    blocks.check_bottom(parsed, rows)
+    return parsed
 
 
 def _ink(line: str) -> str:
@@ -60,7 +60,7 @@ def _ink(line: str) -> str:
 
 def _row_test(lines: list[str]) -> Test | None:
     """A test for lines that are mostly of the symbols that fill several lines, or of usual ones."""
-    sample = lines_of.sample(lines)
+    sample = text_file.sample(lines)
     votes: Counter[str] = Counter()
     for line in sample:
         top = Counter(ink := _ink(line)).most_common(2)
@@ -78,7 +78,7 @@ def _row_test(lines: list[str]) -> Test | None:
             return False
         if 2 * len(ink.translate(known)) >= len(ink):
             return False
-        prose = all(lines_of.WORD.search(each.translate(blank)) for each in (line[:2000], ink))
+        prose = all(text_file.WORD.search(each.translate(blank)) for each in (line[:2000], ink))
         return not prose or _is_fence(ink, 0.8)
 
     return is_row if any(map(is_row, sample)) else None
@@ -100,7 +100,7 @@ def _mazes(
         size = headers.is_short(line, 3) and len(entries(line)) < min(width, 6)
         return not size and is_row(line)
 
-    groups = lines_of.parts(body, is_inside, lambda rows: len(rows) > 1)
+    groups = text_file.split_mazes(body, is_inside, lambda rows: len(rows) > 1)
     if len(groups) == 1 or nth or all(_is_walled(group, entries) for group in groups):
         return groups
     if all(any("S" in line for _, line in group) for group in groups):
@@ -108,7 +108,9 @@ def _mazes(
     titles = sum(bool(line) for _, line in body) - sum(map(len, groups))
     if titles >= len(groups) - 1:
         return groups
-    if not any(" " in entries(line) for _, line in lines_of.sample_of(body)):  # or a blank is floor
+    if not any(
+        " " in entries(line) for _, line in text_file.sample_rows(body)
+    ):  # or a blank is floor
         if len({headers.usual_width(group, entries) for group in groups}) > 1:
             return groups
         progress.remark("Read as one maze, across its blank lines. If not, --nth picks one.")
@@ -124,7 +126,7 @@ def _is_walled(rows: NumberedLines, entries: Split) -> bool:
 def _widened(rows: NumberedLines, lines: list[str], entries: Split) -> NumberedLines:
     """With the lines next to them that are as wide, and look too much like rows to leave out."""
     width = headers.usual_width(rows, entries)
-    used = {entry for _, line in lines_of.sample_of(rows) for entry in entries(line)}
+    used = {entry for _, line in text_file.sample_rows(rows) for entry in entries(line)}
 
     def belongs(at: int, edge: str) -> bool:
         if not 0 <= at < len(lines) or len(row := entries(lines[at])) != width or width < 3:

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
-from mazes.formats import lines_of
-from mazes.formats.lines_of import NumberedLines
+from mazes.formats import text_file
+from mazes.formats.text_file import NumberedLines
 from mazes.recognise import evidence, symbols
 from mazes.recognise.table import Codes, Table, of_rows
 
@@ -112,8 +112,8 @@ def _without_margin(codes: Codes, rows: list[bytes], numbers: list[int]) -> Tabl
         found = codes.table([rows[y][left:].rstrip(blank) for y in filled], lines)
         found.margin = left
         if " " in found.counts:
-            cure = "Fill it in, with 1 for wall or 0 for floor."
-            raise MazeError(f"{found.where(found.first(' '))}: an entry is empty. {cure}")
+            fix = "Fill it in, with 1 for wall or 0 for floor."
+            raise MazeError(f"{found.where(found.first(' '))}: an entry is empty. {fix}")
         return found
     check_size(right - left, len(filled))
     inner = codes.table([rows[y][left:right].ljust(right - left, blank) for y in filled], lines)
@@ -126,7 +126,7 @@ def _without_margin(codes: Codes, rows: list[bytes], numbers: list[int]) -> Tabl
 
 def bracketed(text: str) -> list[Table]:
     """The tables whose rows are in brackets, in whatever language: {{1,0},{0,1}}, [[1. 0.]...]."""
-    if sum(map(text.count, "]})")) > lines_of.MAX_LINES // 8:
+    if sum(map(text.count, "]})")) > text_file.MAX_LINES // 8:
         return []
     runs: list[list[re.Match[str]]] = []
     for group in _GROUP.finditer(text):

@@ -5,7 +5,7 @@ from itertools import pairwise
 from mazes.core.errors import MazeError
 from mazes.core.grid import Point
 from mazes.core.maze import check_size
-from mazes.formats.pictures.strokes import Figure
+from mazes.formats.pictures.svg_figures import Figure
 
 NO_GRID = "This SVG has no maze of level and upright walls on a square grid. Use one that has."
 

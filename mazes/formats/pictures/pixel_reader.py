@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
-from mazes.formats.pictures import lattice, shades, tones
+from mazes.formats.pictures import pixel_grid, shades, wall_colours
 from mazes.formats.pictures.shades import DARK, DIM, LIGHT
 from mazes.recognise import evidence
 from mazes.recognise.meanings import Choices, ParsedMaze
@@ -31,10 +31,10 @@ class FoundSquares(NamedTuple):
 
 def read(data: bytes, choices: Choices) -> ParsedMaze:
     picture, sharp, note, on_black = shades.read(data, choices.nth)
-    asked = tones.asked(choices) or ("light" if on_black else None)
+    asked = wall_colours.asked(choices) or ("light" if on_black else None)
     if asked != "light" and (ours := _ours(picture, note)):
         return ours
-    if not (candidates := tones.candidates(picture.histogram(), asked, sharp)):
+    if not (candidates := wall_colours.candidates(picture.histogram(), asked, sharp)):
         raise MazeError("The picture has no walls. Use one that has dark on light, or the reverse.")
     remarks: dict[evidence.WallTrial, str] = {}
     gridless = set()
@@ -50,21 +50,21 @@ def read(data: bytes, choices: Choices) -> ParsedMaze:
             if not found:
                 gridless.add(side)
             # If the likeliest walls keep to no grid, others count only if they make a maze.
-            if found and (at == 0 or remarks or tones.is_proper(found.trial)):
+            if found and (at == 0 or remarks or wall_colours.is_proper(found.trial)):
                 remarks[found.trial] = found.remark
                 yield found.trial
 
-    if not (best := tones.best(trials())):
+    if not (best := wall_colours.best(trials())):
         raise MazeError(_NO_GRID)
     if _is_freehand(best) and not (choices.start and choices.goal):
         raise MazeError(f"{_NO_GRID} To read a pixel a square, give --start and --goal.")
     untried = gridless - best.walls  # and so the other way round may be the true one
     if not sharp and untried and (best.has_margin or not best.whole):
-        cure = "Say which with --walls dark or --walls light, or use a sharper picture."
-        raise MazeError(f"Either dark or light could be the wall. {cure}")
+        fix = "Say which with --walls dark or --walls light, or use a sharper picture."
+        raise MazeError(f"Either dark or light could be the wall. {fix}")
     if remarks[best]:
         progress.remark(remarks[best])
-    return tones.read(best, choices)
+    return wall_colours.read(best, choices)
 
 
 def _is_freehand(trial: evidence.WallTrial) -> bool:
@@ -88,7 +88,7 @@ def _ours(picture: "Image", note: str) -> ParsedMaze | None:
     if not (wall and cell and 2 * margin < min(picture.size)):
         return None
     xs, ys = (
-        [margin + at for at in lattice.middles(side - 2 * margin, wall, wall + cell)]
+        [margin + at for at in pixel_grid.middles(side - 2 * margin, wall, wall + cell)]
         for side in picture.size
     )
     floor = _sample(picture, xs, ys).translate(bytes(shade != DARK for shade in range(256)))
@@ -105,25 +105,25 @@ def _with_walls(
         squares = _sample(picture, xs, ys)
         if not sharp:
             squares = _without_specks(picture, squares, xs, ys)
-        return tones.trial(len(xs), squares, side, walls)
+        return wall_colours.trial(len(xs), squares, side, walls)
 
     is_wall = [int(shade in walls) for shade in range(256)]
     is_floor = [1 - each for each in is_wall]
     for tile in is_floor, is_wall:  # thin lines between all the tiles leave each on its own
-        if tiles := lattice.tiles(picture.point(tile).crop(box)):
+        if tiles := pixel_grid.tiles(picture.point(tile).crop(box)):
             inner = trial(*_moved(tiles, box))
             if side in inner.table.counts and len(inner.table.counts) > 1:
                 whole = inner if inner.fenced else trial(*_widened(_moved(tiles, box), picture))
                 return FoundSquares(
                     whole, "Read the picture as tiles: the lines between are not walls."
                 )
-    found, remark = lattice.find(picture.crop(box).point(is_floor), sharp)
+    found, remark = pixel_grid.find(picture.crop(box).point(is_floor), sharp)
     if not found:
         return None
     inner = trial(*_moved(found, box))
     if not inner.fenced and not remark and any(picture.histogram()[LIGHT + 1 : DIM]):
         whole = trial(*_widened(_moved(found, box), picture))  # a field, with a mark at its edge
-        if len(tones.marks(whole)) == 2 > len(tones.marks(inner)):
+        if len(wall_colours.marks(whole)) == 2 > len(wall_colours.marks(inner)):
             return FoundSquares(whole, remark)
     return FoundSquares(inner, remark)
 
@@ -149,7 +149,7 @@ def _moved(samples: list[list[int]], box: PixelBox) -> list[list[int]]:
 
 
 def _widened(samples: list[list[int]], picture: "Image") -> list[list[int]]:
-    return list(map(lattice.continued, samples, picture.size))
+    return list(map(pixel_grid.continued, samples, picture.size))
 
 
 def _sample(picture: "Image", xs: list[int], ys: list[int]) -> bytes:

@@ -97,12 +97,12 @@ def read(rows: list[Any], choices: Choices, pairs: list[stated.StatedEnds]) -> P
     for grid, ends in (rows, pairs), (list(zip(*rows, strict=True)), turned):
         cells = bytes(_sides(record) or 0 for row in grid for record in row)
         in_order = not isinstance(_fields(records[0]).get("walls", records[0]), list | tuple)
-        if reading := bitmasks.of_cells(len(grid[0]), cells, in_order):
-            return stated.apply(_with_marks(reading, grid), ends)
+        if parsed := bitmasks.of_cells(len(grid[0]), cells, in_order):
+            return stated.apply(_with_marks(parsed, grid), ends)
     raise MazeError("Neighbouring cells here disagree about the walls between them. Fix the flags.")
 
 
-def _with_marks(reading: ParsedMaze, rows: Any) -> ParsedMaze:
+def _with_marks(parsed: ParsedMaze, rows: Any) -> ParsedMaze:
     marks = {(x, y): _symbol(cell) for y, row in enumerate(rows) for x, cell in enumerate(row)}
     start = next((cell for cell, mark in marks.items() if mark in symbols.STARTS), None)
-    return reading._replace(start=start, goals=[c for c, m in marks.items() if m in symbols.GOALS])
+    return parsed._replace(start=start, goals=[c for c, m in marks.items() if m in symbols.GOALS])

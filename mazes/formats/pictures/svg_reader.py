@@ -9,27 +9,27 @@ from math import dist
 from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
-from mazes.formats import lines_of
-from mazes.formats.pictures import own_svg, shades, strokes, tones
-from mazes.formats.pictures.ruling import NO_GRID, Axis, pieces_of, squares_of
-from mazes.formats.pictures.strokes import Figure
+from mazes.formats import text_file
+from mazes.formats.pictures import own_svg, shades, svg_figures, wall_colours
+from mazes.formats.pictures.svg_figures import Figure
+from mazes.formats.pictures.svg_grid import NO_GRID, Axis, pieces_of, squares_of
 from mazes.recognise.evidence import WallTrial
 from mazes.recognise.meanings import Choices, ParsedMaze
 
 
 def read(text: str, choices: Choices) -> ParsedMaze:
-    lines_of.pick(["svg"], choices.nth)
-    root = strokes.parse(text)
+    text_file.pick(["svg"], choices.nth)
+    root = svg_figures.parse(text)
     if root.get("data-shape", "square") != "square":
         raise MazeError("Only a square maze can be read from a picture. Keep this one as json.")
-    figures = list(strokes.figures(root))
+    figures = list(svg_figures.figures(root))
     if ours := own_svg.read(root.findtext("{*}title", ""), figures, "data-blocks" in root.attrib):
         return ours
     width, squares = _of_strokes(walls, figures) if (walls := _walls(figures)) else (0, b"")
     if width:
-        trial = tones.trial(width, squares, "dark", {shades.DARK})
-        return tones.read(trial, choices._replace(walls=None, floor=None))
-    return tones.read(_of_tiles(figures, tones.asked(choices)), choices)
+        trial = wall_colours.trial(width, squares, "dark", {shades.DARK})
+        return wall_colours.read(trial, choices._replace(walls=None, floor=None))
+    return wall_colours.read(_of_tiles(figures, wall_colours.asked(choices)), choices)
 
 
 def _walls(figures: list[Figure]) -> list[Figure]:
@@ -45,7 +45,7 @@ def _walls(figures: list[Figure]) -> list[Figure]:
 
 
 def _shade(colour: str) -> int:
-    red, green, blue = levels = strokes.rgb(colour)
+    red, green, blue = levels = svg_figures.rgb(colour)
     light = int(0.299 * red + 0.587 * green + 0.114 * blue >= 128)
     strong = max(levels) - min(levels) > 64
     return light + (
@@ -103,12 +103,12 @@ def _of_tiles(figures: list[Figure], side: str | None) -> WallTrial:
         if 0 <= x < width and 0 <= y < len(ys) - 1 and _is_mark(each, xs[x + 1] - xs[x]):
             squares[y * width + x] = _shade(each.fill)
     trials = []
-    for name, walls in tones.candidates(list(map(squares.count, range(256))), side, True):
-        trial = tones.trial(width, bytes(squares), name, walls)
+    for name, walls in wall_colours.candidates(list(map(squares.count, range(256))), side, True):
+        trial = wall_colours.trial(width, bytes(squares), name, walls)
         if ground and paper in walls and not trial.fenced:  # only the floor is drawn
-            trial = tones.trial(*_framed(squares, lines, ground), name, walls)
+            trial = wall_colours.trial(*_framed(squares, lines, ground), name, walls)
         trials.append(trial)
-    if not (best := tones.best(trials)) or min(best.width, best.height) < 3:
+    if not (best := wall_colours.best(trials)) or min(best.width, best.height) < 3:
         raise MazeError(NO_GRID)
     return best
 

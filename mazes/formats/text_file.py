@@ -28,19 +28,19 @@ def decode(data: bytes) -> str:
         raise MazeError(_NOT_TEXT)
     if not text or text.isspace():
         raise MazeError("The file is empty. Put a maze in it.")
-    return text if text.isascii() else plain(text)
+    return text if text.isascii() else simplified(text)
 
 
-def plain(text: str) -> str:
+def simplified(text: str) -> str:
     """With one character for each emoji, and ordinary spaces, which web pages don't keep."""
     return _EMOJI_TRIMMINGS.sub("", text).replace("\xa0", " ").replace("\u3000", " ")
 
 
-def split(data: bytes) -> list[str]:
-    return of_text(decode(data))
+def read_lines(data: bytes) -> list[str]:
+    return split_lines(decode(data))
 
 
-def of_text(text: str) -> list[str]:
+def split_lines(text: str) -> list[str]:
     if any(text.count(end) > MAX_LINES for end in "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
         raise MazeError(f"There are over {MAX_LINES:,} lines, the limit. Use a smaller maze.")
     lines = [line.rstrip() for line in text.splitlines()]
@@ -54,7 +54,7 @@ def sample(lines: list[str]) -> list[str]:
     return [line.strip()[:200] for line in islice(filter(None, lines), 100)]
 
 
-def sample_of(rows: NumberedLines) -> NumberedLines:
+def sample_rows(rows: NumberedLines) -> NumberedLines:
     return list(islice((row for row in rows if row[1]), 40))
 
 
@@ -71,7 +71,7 @@ def unquoted(lines: list[str]) -> list[str]:
     ]
 
 
-def drawn_in(alphabet: str) -> Callable[[str], bool]:
+def row_test(alphabet: str) -> Callable[[str], bool]:
     """A test of whether a line is mostly of these characters, and so more maze than prose.
 
     It is loose on purpose: a damaged row must be refused, not skipped as if it were a title.
@@ -88,7 +88,7 @@ def drawn_in(alphabet: str) -> Callable[[str], bool]:
     return is_row
 
 
-def body(lines: list[str], is_row: Callable[[str], object], format: str) -> NumberedLines:
+def maze_rows(lines: list[str], is_row: Callable[[str], object], format: str) -> NumberedLines:
     """The lines from the first row to the last, with their numbers."""
     first = next((at for at, line in enumerate(lines) if line and is_row(line)), None)
     if first is None:
@@ -101,7 +101,7 @@ def body(lines: list[str], is_row: Callable[[str], object], format: str) -> Numb
     return list(enumerate(lines[first : last + 1], first + 1))
 
 
-def parts(
+def split_mazes(
     rows: NumberedLines, is_row: Callable[[str], object], is_whole: Callable[[NumberedLines], bool]
 ) -> list[NumberedLines]:
     """The rows as several mazes, if blank lines or titles part them and each is whole."""
@@ -130,13 +130,13 @@ def indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def refuse_strangers(rows: NumberedLines, alphabet: str, cure: str) -> None:
-    stranger = re.compile(f"[^{re.escape(alphabet)}]")
+def check_characters(rows: NumberedLines, alphabet: str, fix: str) -> None:
+    unknown = re.compile(f"[^{re.escape(alphabet)}]")
     for number, line in rows:
-        if found := stranger.search(line, indent(line)):
+        if found := unknown.search(line, indent(line)):
             where = f"Line {number}, column {found.start() + 1}"
-            raise MazeError(f"{where}: {found[0]!r} means nothing in this maze. {cure}")
+            raise MazeError(f"{where}: {found[0]!r} means nothing in this maze. {fix}")
 
 
-def put(file: BinaryIO, lines: Iterable[str]) -> None:
+def write(file: BinaryIO, lines: Iterable[str]) -> None:
     file.writelines(f"{line}\n".encode() for line in lines)
