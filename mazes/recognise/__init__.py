@@ -1,1 +1,1 @@
-"""Recognising how people write a maze: which symbols of a table are wall, floor, start and goal."""
+"""Guess what the symbols of a maze mean: which are wall, floor, start and goal."""

@@ -1,4 +1,4 @@
-"""Thin walls given as a number a cell, the sum of its sides, in whatever order of sides."""
+"""Read a table in which each cell is a number, with one bit for each of its four walls."""
 
 from collections.abc import Sequence
 from itertools import permutations

@@ -1,4 +1,4 @@
-"""Whether a table looks like a maze when some of its symbols are taken for wall."""
+"""Measure how much a table looks like a maze if certain symbols are the walls."""
 
 import re
 from collections.abc import Collection, Sequence

@@ -1,4 +1,4 @@
-"""What the symbols of a table mean, worked out from the table itself, and the maze it then is."""
+"""Work out what each symbol of a table means, and build the maze."""
 
 from collections.abc import Sequence
 from itertools import islice

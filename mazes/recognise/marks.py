@@ -1,4 +1,4 @@
-"""Which symbols of a table mark the start and the goal."""
+"""Decide which symbols of a table mark the start and the goal."""
 
 from itertools import islice
 

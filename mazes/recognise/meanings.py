@@ -1,4 +1,4 @@
-"""What the user says that symbols mean, and what they were found to mean."""
+"""The types that reading a maze uses: the user's options, the symbols' meanings, the result."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Ends that a file gives as numbers, which may be x y or row column, counted from 0 or 1."""
+"""Place a start and a goal that a file gives as numbers: x y or row column, from 0 or from 1."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

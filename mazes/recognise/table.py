@@ -1,4 +1,4 @@
-"""A table of symbols: what a text, a list or a picture comes to before anything has a meaning."""
+"""A table of symbols, taken from a text, a list or a picture, before their meaning is known."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
 

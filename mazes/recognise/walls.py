@@ -1,4 +1,4 @@
-"""Which symbols of a table are wall: the half of a legend on which the rest depends."""
+"""Decide which symbols of a table are walls."""
 
 from collections.abc import Sequence
 
