@@ -1,1 +1,1 @@
-"""The maze and all that an algorithm uses."""
+"""The maze, its grids, and the tools that algorithms use: steps, frontiers, random numbers."""

@@ -1,15 +1,19 @@
-"""A whole square maze as planes of 0 and 1, a byte a cell, and back: quick even for millions."""
+"""Convert a square maze to bitmaps and back, quickly even for millions of cells.
+
+A bitmap, or plane, has one byte for each cell, 0 or 1. A square is one character of a maze that
+is drawn in blocks: there a thin wall takes a square of its own, like a cell.
+"""
 
 from itertools import pairwise
 
-from mazes.core.grid import SOLID, Cell, Plane
-from mazes.core.maze import Maze, check_size, wall_bits
+from mazes.core.grid import Cell, Plane
+from mazes.core.maze import Maze, check_size, floor_of, wall_bits
 from mazes.core.square import EAST, SOUTH, Square, side_of
 
 
-def plane(maze: Maze, bit: int, yes: int = 1, no: int = 0) -> bytearray:
-    """For each cell, whether it has that bit."""
-    return wall_bits(maze).translate(bytes(yes if byte & bit else no for byte in range(256)))
+def open_on(maze: Maze, side: int) -> bytearray:
+    """1 for each cell that is open on this side."""
+    return wall_bits(maze).translate(bytes(bool(byte & side) for byte in range(256)))
 
 
 def from_doors(width: int, floor: Plane, east: Plane, south: Plane) -> Maze:
@@ -37,11 +41,14 @@ def rows(flat: Plane, width: int) -> list[bytearray]:
 
 
 def squares(maze: Maze) -> list[bytearray]:
-    """The maze as rows of squares, 1 for floor. A thin wall becomes a square of its own."""
-    floor = rows(plane(maze, SOLID, 0, 1), maze.width)
-    if maze.blocks:
-        return floor
-    easts, souths = (rows(plane(maze, side), maze.width) for side in (EAST, SOUTH))
+    """The maze as rows of squares, 1 for floor."""
+    return rows(floor_of(maze), maze.width) if maze.blocks else thin_squares(maze)
+
+
+def thin_squares(maze: Maze) -> list[bytearray]:
+    """The same with a square for each thin wall, even in a maze of blocks."""
+    floor = rows(floor_of(maze), maze.width)
+    easts, souths = (rows(open_on(maze, side), maze.width) for side in (EAST, SOUTH))
     wall = bytearray(2 * maze.width + 1)
     found = [wall]
     for cells, east, south in zip(floor, easts, souths, strict=True):
@@ -56,7 +63,7 @@ def square_of(maze: Maze, cell: Cell) -> Cell:
 
 
 def cell_of(maze: Maze, square: Cell) -> Cell:
-    """The cell that a square is, or is a wall of."""
+    """The cell at this square. For the square of a wall, a cell beside it."""
     span = 1 if maze.blocks else 2
     return min(square[0] // span, maze.width - 1), min(square[1] // span, maze.height - 1)
 

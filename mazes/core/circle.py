@@ -1,4 +1,7 @@
-"""Rings. A cell is (place, ring): ring 0 is the centre, and places run clockwise from the top."""
+"""The grid of a round maze, which is made of rings.
+
+A cell is (place, ring): ring 0 is the centre, and places run clockwise from the top.
+"""
 
 from math import atan2, ceil, cos, dist, hypot, sin, tau
 

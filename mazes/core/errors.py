@@ -1,4 +1,4 @@
-"""What can go wrong, and the words for it."""
+"""The error types, and helpers that word their messages."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
@@ -44,7 +44,7 @@ class Flaw(Enum):
 
 
 class Fault(MazeError):
-    """An algorithm did wrong: it crashed, ran for ever, or returned what is not a route."""
+    """An algorithm failed: it crashed, ran for ever, or returned something that is no route."""
 
     def __init__(
         self, message: str, flaw: Flaw = Flaw.CRASH, trace: str = "", exception: str = ""
@@ -55,7 +55,7 @@ class Fault(MazeError):
         self.exception = exception  # the name of what it raised
 
     def plain(self) -> "Fault":
-        """A copy that holds no frames, and that another process can read."""
+        """A copy without a traceback, which can be sent to another process."""
         return Fault(str(self), self.flaw, self.trace, self.exception)
 
 

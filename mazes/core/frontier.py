@@ -1,4 +1,4 @@
-"""The queue, stack, heap and bag in which an algorithm keeps what it has yet to try.
+"""The queue, stack, heap and bag in which an algorithm keeps the cells it has not tried yet.
 
 They share one interface, so that searches differ only where they really differ.
 """
@@ -16,7 +16,7 @@ Priority = float | tuple[float, ...]
 
 
 class Frontier:
-    """A stack, as it stands: the newest item comes out first. The others change that."""
+    """A stack: the newest item comes out first. The subclasses change that order."""
 
     def __init__(self, kind: str = "Stack", columns: tuple[str, ...] = ()) -> None:
         self.kind = kind
@@ -102,7 +102,7 @@ class Bag(Frontier):
 
 
 class Frontiers:
-    """A maze makes the frontiers, so that a run can count and show them."""
+    """The methods by which a maze makes frontiers, so that a run can count and show them."""
 
     def queue(self) -> Frontier:
         """A frontier that gives back its oldest item."""

@@ -1,4 +1,4 @@
-"""What every grid answers: which cells there are, which are adjacent, and where each is drawn.
+"""The base class of grids: which cells there are, which are adjacent, and where each is drawn.
 
 A maze keeps a byte for each cell: a bit for each side that is open, or SOLID. A grid knows what
 those bits mean. A new one needs only the abstract methods.
@@ -56,6 +56,10 @@ class Grid(ABC):
     @abstractmethod
     def cell_at(self, point: Point) -> Cell | None: ...
 
+    @property
+    def middle(self) -> Point:
+        return self.extent[0] / 2, self.extent[1] / 2
+
     def has(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
@@ -69,7 +73,7 @@ class Grid(ABC):
 
     def nearest(self, point: Point, cells: Iterable[Cell]) -> Cell | None:
         """Of these, the one whose centre is nearest, if it is in the grid."""
-        cell = min(cells, key=lambda each: dist(point, self.centre(each)))
+        cell = min(cells, key=lambda near: dist(point, self.centre(near)))
         return cell if self.has(cell) else None
 
     def floor(self) -> bytes:

@@ -1,4 +1,7 @@
-"""Hexagons with flat tops. A cell is (column, row), and odd columns sit half a cell lower."""
+"""The grid of hexagons with flat tops.
+
+A cell is (column, row), and odd columns sit half a cell lower.
+"""
 
 from math import floor
 

@@ -14,7 +14,7 @@ from mazes.core.rng import Rng, require_rng
 from mazes.core.square import DIAGONAL, METRICS, EightWays, Square
 from mazes.core.triangle import Triangles
 
-GRIDS: dict[str, type[Grid]] = {each.shape: each for each in (Square, Hexagons, Triangles, Rings)}
+GRIDS: dict[str, type[Grid]] = {grid.shape: grid for grid in (Square, Hexagons, Triangles, Rings)}
 MAX_CELLS = 4096 * 4096
 # What a wrong argument causes. Catching these costs nothing, where checking first would.
 NOT_A_CELL = TypeError, ValueError, LookupError, OverflowError
@@ -62,7 +62,7 @@ class Maze(Frontiers):
 
     @property
     def goal(self) -> Cell:
-        """Of a goal that is an area, the cell to make for. Setting it leaves no other."""
+        """The cell to reach. If the goal is an area, one cell of it; setting it drops the area."""
         return self._goal
 
     @goal.setter
@@ -215,10 +215,10 @@ class Cells(Sequence[Cell]):
 
 def no_cell(*given: object) -> BadArgument:
     """The error for the first of these that is not a cell."""
-    for each in given:
-        if not (isinstance(each, tuple) and [*map(type, each)] == [int, int]):
+    for value in given:
+        if not (isinstance(value, tuple) and [*map(type, value)] == [int, int]):
             break
-    return wrong("cell", each, "(x, y), two whole numbers")
+    return wrong("cell", value, "(x, y), two whole numbers")
 
 
 def no_wall(a: Cell, b: Cell) -> NoReturn:
@@ -305,7 +305,7 @@ def walled(like: Maze, floor: Plane) -> Maze:
 
 
 def field(like: Maze, floor: Plane) -> Maze:
-    """The same with no walls, so that only its solid cells are in the way."""
+    """Like `walled`, but with no walls, so that only its solid cells are in the way."""
     maze = walled(like, floor)
     maze._bits[:] = maze._grid.opened(floor)
     maze.blocks = maze.shape == "square"
@@ -313,7 +313,7 @@ def field(like: Maze, floor: Plane) -> Maze:
 
 
 def with_moves(maze: Maze, moves: int | None, cut_corners: bool = False) -> Maze:
-    """A copy that is walked by these rules. With neither given, it keeps its own."""
+    """A copy in which these moves are allowed. With neither given, it keeps its own."""
     maze = maze.copy()
     if moves is None and not cut_corners:
         return maze
@@ -327,8 +327,10 @@ def with_moves(maze: Maze, moves: int | None, cut_corners: bool = False) -> Maze
     elif moves == 4:
         maze._grid = Square(maze.width, maze.height)
     else:
-        cutting = 0 if maze.blocks else 1
-        maze._grid = EightWays(maze.width, maze.height, cutting if cut_corners else 2)
+        ways_round = 2
+        if cut_corners:
+            ways_round = 0 if maze.blocks else 1
+        maze._grid = EightWays(maze.width, maze.height, ways_round)
     return maze
 
 

@@ -1,4 +1,4 @@
-"""A square maze whose cells are their indexes, for built-in algorithms that nobody watches.
+"""A faster square maze whose cells are integers, for built-in algorithms that nobody watches.
 
 An algorithm never looks inside a cell, so it can't tell; and an integer is far quicker to make,
 hash and compare than a pair. Nothing is checked here, so no user's code is ever given one.
@@ -24,7 +24,7 @@ def can_number(maze: Maze) -> bool:
 
 
 class _BareQueue(deque[Any]):
-    """All that a built-in uses of a Queue, with its length and its `pop` left to the deque."""
+    """A faster Queue, with only the methods that the built-in algorithms use."""
 
     __slots__ = ("peak",)
     pop = deque.popleft
@@ -39,7 +39,7 @@ class _BareQueue(deque[Any]):
 
 
 class _BareHeap(list[Any]):
-    """The same for a Heap, with priorities of three numbers, which are compared sooner unnested."""
+    """A faster Heap, for priorities of three numbers. Flat tuples are quicker to compare."""
 
     __slots__ = ("peak", "pushes")
 
@@ -58,7 +58,7 @@ class _BareHeap(list[Any]):
 
 
 class Numbered(Frontiers):
-    """It works on the maze's own bytes, and marks in `expanded` each cell that is."""
+    """It works on the maze's own bytes, and sets 1 in `expanded` for each expanded cell."""
 
     def __init__(self, maze: Maze, expanded: bytearray, heartbeat: Callable[[], None]) -> None:
         self._grid, self._width = grid_of(maze), maze.width

@@ -109,7 +109,8 @@ class Square(Grid):
         row = 8 * self.width
         not_last = (b"\1" * (self.width - 1) + b"\0") * self.height
         cells, right, down, inner, every = (
-            int.from_bytes(each, "little") for each in (floor, east, south, not_last, self.floor())
+            int.from_bytes(plane, "little")
+            for plane in (floor, east, south, not_last, self.floor())
         )
         right &= cells & cells >> 8 & inner
         down &= cells & cells >> row
@@ -133,7 +134,10 @@ class Square(Grid):
 
 
 class EightWays(Square):
-    """A diagonal move needs `ways_round` of the two ways round its corner to be open."""
+    """A square grid with diagonal moves.
+
+    Two routes of straight moves go round a corner. A diagonal needs `ways_round` of them open.
+    """
 
     moves = 8
 

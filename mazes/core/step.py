@@ -58,7 +58,7 @@ class Step:
         self.values = values
 
     def __str__(self) -> str:
-        fields: dict[str, object] = {str(at): _shown(each) for at, each in enumerate(self.values)}
+        fields: dict[str, object] = {str(n): _shown(value) for n, value in enumerate(self.values)}
         fields.update(at=self.at and cell_name(self.at), via=self.via and cell_name(self.via))
         fields.update(label=_shown(self.label))
         # Not str.format: a user's narration may hold any braces.
@@ -96,7 +96,7 @@ def path_to(cell: Cell, came_from: Parents) -> list[Cell]:
 
 
 def without_detours(walk: Sequence[Cell]) -> list[Cell]:
-    """A walk less the dead ends that it backed out of, and the loops that it went round."""
+    """The walk without the dead ends that it backed out of, or the loops that it went round."""
     route: dict[Cell, None] = {}
     for cell in walk:
         while cell in route:

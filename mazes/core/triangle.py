@@ -1,4 +1,4 @@
-"""Triangles. A cell is (column, row), and points up if their sum is even."""
+"""The grid of triangles. A cell is (column, row), and points up if their sum is even."""
 
 from math import floor
 

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.grid import SIDE_BITS, SOLID, Cell
-from mazes.core.maze import Maze, costs_of, goals_of, grid_of, has_terrain, wall_bits
+from mazes.core.maze import Maze, costs_of, floor_of, goals_of, grid_of, has_terrain, wall_bits
 from mazes.core.square import EAST, SOUTH
 from mazes.recognise.meanings import ParsedMaze
 
@@ -62,9 +62,10 @@ def _read_squares(maze: Maze, rows: list[Any]) -> None:
     if codes.translate(None, _CELLS):
         raise _damaged("cells")
     wall_bits(maze)[:] = codes.translate(bytes.maketrans(_CELLS, bytes(range(len(_CELLS)))))
-    floor = bitmaps.plane(maze, SOLID, 0, 1)
-    doors = (floor, floor) if maze.blocks else (bitmaps.plane(maze, side) for side in (EAST, SOUTH))
-    if wall_bits(maze) != wall_bits(bitmaps.from_doors(width, floor, *doors)):
+    floor = floor_of(maze)
+    east = floor if maze.blocks else bitmaps.open_on(maze, EAST)
+    south = floor if maze.blocks else bitmaps.open_on(maze, SOUTH)
+    if wall_bits(maze) != wall_bits(bitmaps.from_doors(width, floor, east, south)):
         raise _damaged("cells")  # a wall that is open from one side only
 
 

@@ -1,1 +1,1 @@
-"""How a recipe becomes a maze."""
+"""Make a new maze from its options: generator, size, seed, loops, terrain, mask and ends."""

@@ -1,4 +1,4 @@
-"""What is done to a maze after its generator: loops, terrain, and the placing of its ends."""
+"""Finish a generated maze: add loops and terrain, and place the start and the goal."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A mask in the shape of a word. The letters are our own, so a seed is the same everywhere."""
+"""Cut a maze to the shape of a word. We draw the letters, so they are the same everywhere."""
 
 import textwrap
 import unicodedata
@@ -115,6 +115,7 @@ def _typeset(text: str) -> tuple[list[Segment], Point]:
 
 
 def _advance(char: str) -> float:
+    """The distance from the left of this character to the left of the next."""
     return max((int(point[0]) for point in _STROKES[char].split()), default=0) + _PEN + _GAP
 
 

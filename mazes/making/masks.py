@@ -1,4 +1,4 @@
-"""Shapes that a maze can be cut to."""
+"""Masks: shapes, such as a heart or a ring, that a maze can be cut to."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Scattering solid cells over a field, without cutting its start off from its goal."""
+"""Scatter solid cells over a maze with no walls, and keep a route from the start to the goal."""
 
 from array import array
 

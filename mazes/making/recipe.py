@@ -1,4 +1,4 @@
-"""Everything that decides a new maze, and the one parser for each part of it."""
+"""A Recipe holds all the options for a new maze. The parsers for those options are here too."""
 
 import re
 from typing import NamedTuple
@@ -34,8 +34,10 @@ class Recipe(NamedTuple):
     cut_corners: bool = False
 
     def settle(self, room: Size = DEFAULT_SIZE, mask_room: Size = (30, 24)) -> "Recipe":
-        """The same, with a size and a seed. A circle's size is its rings, twice."""
-        size = self.size or (self.mask.size(mask_room, self.shape) if self.mask else room)
+        """A copy that has a size and a seed. A circle's size is (rings, rings)."""
+        if self.mask and not self.size:
+            room = self.mask.size(mask_room, self.shape)
+        size = self.size or room
         if self.shape == "circle":
             rings = size[1] if self.size else min(size)
             size = rings, rings
@@ -115,7 +117,7 @@ def describe(maze: Maze) -> str:
 
 
 def moves_name(maze: Maze) -> list[str]:
-    """A part of a title, if it is walked in an unusual way."""
+    """The words for a title if the maze has diagonal moves, and otherwise none."""
     if maze.moves == 4:
         return []
     return ["8 moves, corners cut" if maze.cut_corners else "8 moves"]

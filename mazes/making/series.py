@@ -1,4 +1,4 @@
-"""The mazes of a puzzle book: each with the next seed, and larger than the last if asked."""
+"""Make the mazes of a puzzle book: each has the next seed, and may be larger than the last."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ def parse_sizes(text: str) -> tuple[Size, Size]:
 
 
 def sizes(first: Size, last: Size, number: int) -> Iterator[Size]:
-    """That many, evenly spaced."""
+    """That many sizes, evenly spaced from the first to the last."""
     for at in range(number):
         share = at / max(1, number - 1)
         width, height = (round(a + (b - a) * share) for a, b in zip(first, last, strict=True))
@@ -36,8 +36,8 @@ def puzzles(recipes: Iterator[Recipe], seed: int) -> Iterator[tuple[Maze, list[C
     seeds = count(seed)
     for recipe in recipes:
         tried = []
-        for each in islice(seeds, _TRIES if recipe.ends == "random" else 1):
-            maze = recipe._replace(seed=each).make()
+        for next_seed in islice(seeds, _TRIES if recipe.ends == "random" else 1):
+            maze = recipe._replace(seed=next_seed).make()
             tried.append((maze, route := measure.cheapest(maze).path))
             if route and len(route) > max(_FEW, isqrt(floor_count(maze))):
                 break

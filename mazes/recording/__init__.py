@@ -1,1 +1,1 @@
-"""Runs as plain data, which can be played both ways."""
+"""Record an algorithm's run as plain data, which can be played forwards and backwards."""

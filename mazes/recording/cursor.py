@@ -102,7 +102,7 @@ class Cursor:
         return Moment(str(step), row.line, step.at, row.expanded, row.ticks, row.peak, printed)
 
     def frontiers(self, most: int) -> list[FrontierState]:
-        """Those that hold something now, or else the first."""
+        """The frontiers that hold something now, or else the first, with up to `most` entries."""
         recording = self.recording
         numbers = sorted(number for number, keys in self._waiting.items() if keys)
         found = []

@@ -1,4 +1,4 @@
-"""The pieces of a run of a user's file, which a child process writes."""
+"""Record a user's algorithm in a child process, and receive the pieces of the recording."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from mazes.user_code.worker import Stuck
 
 
 class FromChild:
-    """However the child ends, the last piece says how."""
+    """Reads like a Writer. However the child process ends, the last piece says how."""
 
     def __init__(self, algorithm: Algorithm, maze: Maze, seed: int) -> None:
         fit.check(algorithm, maze)

@@ -1,4 +1,4 @@
-"""A run's copy of the maze, which decides how each event looks and writes the change down."""
+"""A copy of the maze that records how each action of an algorithm changes the picture."""
 
 from array import array
 from collections.abc import Iterator
@@ -96,14 +96,14 @@ class Recorder(CountingMaze):
             self.piece.changes.append(change << 32 | at << 2 | number)
 
     def _show_flaw(self, at: int, via: int) -> int:
-        """Both ends of a move that can't be made."""
+        """Mark both ends of a move that can't be made."""
         self._set(PARENTS, self.parents, at, 0)
         if via >= 0:
             self.paint(via, Mark.ERROR)
         return via
 
     def _show_jump(self, source: Cell, cell: Cell) -> None:
-        """The cells that lie in a straight line between two that are far apart."""
+        """Mark the cells that lie in a straight line between two that are far apart."""
         across, down = cell[0] - source[0], cell[1] - source[1]
         moves = max(abs(across), abs(down))
         if moves > 1 and (across == 0 or down == 0 or abs(across) == abs(down)):
@@ -114,7 +114,7 @@ class Recorder(CountingMaze):
                     self._set(PARENTS, self.parents, at, -move)
 
     def _show_walls(self, cell: Cell, known: bytearray) -> None:
-        """Those that can be seen from a cell."""
+        """Show the walls that can be seen from a cell."""
         grid, bits, (x, y) = self._grid, self._bits, cell
         near = grid.around(cell)
         if self.blocks and self.moves == 8:
@@ -129,12 +129,12 @@ class Recorder(CountingMaze):
                     self._set(WALLS, known, there, known[there] & ~facing)
 
     def _show_group(self, at: int, via: int, look: int) -> None:
-        """For a generator two forests have become one, so all that is linked takes the colour."""
+        """Colour a cell. A generator has joined two trees, so all linked cells are coloured too."""
         if self._solving:
             self.paint(at, look)
             return
         grid, width, looks = self._grid, self.width, self.looks
-        cells = [grid.cell(each) for each in (at, via) if each >= 0]
+        cells = [grid.cell(index) for index in (at, via) if index >= 0]
         while cells:
             x, y = cell = cells.pop()
             if looks[y * width + x] != look:
@@ -237,7 +237,9 @@ def _cells_in(maze: Maze, item: Any) -> tuple[int, int]:
     if type(item) is tuple:
         width = maze.width
         if len(item) == 2 and type(x := item[0]) is type(y := item[1]) is int:
-            return y * width + x if 0 <= x < width and 0 <= y < maze.height else -1, -1
+            if 0 <= x < width and 0 <= y < maze.height:
+                return y * width + x, -1
+            return -1, -1
         for part in item:
             if type(part) is tuple and len(part) == 2:
                 x, y = part

@@ -1,6 +1,6 @@
-"""A run as plain data, which grows a piece at a time.
+"""The recording of a run: plain data, which grows by a piece of several steps at a time.
 
-The picture of a run is four planes, each with a value for every cell. A change to one is stored
+The picture of a run is four planes: arrays with a value for every cell. A change to one is stored
 as old XOR new, so applying it a second time undoes it.
 """
 
@@ -77,22 +77,20 @@ class Piece:
         return len(self.rows) // ROW.size
 
     def row(self, number: int) -> StepRow:
-        return (
-            StepRow._make(ROW.unpack_from(self.rows, number * ROW.size))
-            if number >= 0
-            else StepRow()
-        )
+        if number < 0:
+            return StepRow()
+        return StepRow._make(ROW.unpack_from(self.rows, number * ROW.size))
 
     def size(self) -> int:
-        """Roughly, in bytes, less what a Recording takes over."""
+        """Roughly, in bytes, without the pushes, which move to the Recording."""
         texts = sum(len(text) + 60 for text in [*self.texts, *self.printed.values()])
         logs = sum(len(log) * log.itemsize for log in (self.values, self.changes, self.pops))
         return 1000 + len(self.rows) + texts + logs
 
 
-def failure(fault: Fault, after: StepRow | None = None, line: int = 0) -> Piece:
+def failure(fault: Fault, after: StepRow, line: int = 0) -> Piece:
     """A last piece, for a run that was stopped from outside. It keeps the counts of `after`."""
-    row = (after or StepRow())._replace(text=0, changes=0, pushes=0, pops=0, values=0)
+    row = after._replace(text=0, changes=0, pushes=0, pops=0, values=0)
     rows = bytearray(ROW.pack(*row._replace(line=line or row.line)))
     return Piece(rows, [str(fault)], marks={Mark.ERROR}, ending=Ending(fault=fault))
 

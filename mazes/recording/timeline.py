@@ -1,4 +1,4 @@
-"""A cursor on a run that is still going, and is recorded only as far as is asked."""
+"""A cursor that runs the algorithm as it moves forward, and records only as far as is needed."""
 
 from bisect import bisect_right
 from math import inf

@@ -1,4 +1,4 @@
-"""Runs an algorithm, and writes its steps down as pieces of a recording."""
+"""Run an algorithm, and write its steps down as pieces of a recording."""
 
 from itertools import islice
 from math import inf, nan

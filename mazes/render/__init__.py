@@ -1,1 +1,1 @@
-"""Turns state into rows of styled text, or into pictures. Nothing here touches a terminal."""
+"""Draw a maze and its panels as styled text or as pictures. Nothing here touches a terminal."""

@@ -1,4 +1,4 @@
-"""What there is to show of a maze at one moment. Every view and picture is drawn from a Board."""
+"""A Board is what to show of a maze at one moment. Every view and picture is drawn from one."""
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
@@ -17,10 +17,10 @@ Token = tuple[Cell, int]  # a cell that stands out, and its paint
 
 
 class Board(NamedTuple):
-    """Its planes have a value for each cell, by index."""
+    """A maze with its marks. `looks` and `parents` have a value for each cell, by index."""
 
     maze: Maze
-    looks: bytearray  # paints
+    looks: bytearray  # the paint of each cell; see palette.py
     tokens: list[Token]  # later ones cover earlier
     parents: "array[int] | None" = None  # the parent's index less the cell's own; 0 for none
     label: Callable[[int], float | str | None] | None = None
@@ -34,7 +34,7 @@ def ends(maze: Maze) -> list[Token]:
 
 
 def still(maze: Maze, route: Sequence[Cell] | None = None, under: bytearray | None = None) -> Board:
-    """A maze at rest, perhaps with a route on it."""
+    """The board of a maze on which nothing is running, perhaps with a route."""
     board = Board(maze, under or bytearray(maze.width * maze.height), ends(maze))
     if under and p.VISITED in under:
         board = board._replace(under=p.VISITED)
@@ -42,7 +42,7 @@ def still(maze: Maze, route: Sequence[Cell] | None = None, under: bytearray | No
 
 
 def with_line(board: Board, cells: Sequence[Cell], paint: int, first: bool = True) -> Board:
-    """A copy on which these cells are painted and joined. Without `first`, it only leaves that."""
+    """A copy on which these cells are painted and joined. `first` paints the first too."""
     looks = board.looks[:]
     parents = board.parents[:] if board.parents else array("i", [0]) * len(looks)
     places = [index_of(board.maze, cell) for cell in cells]
@@ -66,14 +66,14 @@ def of_cursor(cursor: Cursor) -> Board:
 
 
 def heat(values: "array[int]") -> bytearray:
-    """Looks that run from cold to hot as the values rise. 0 is left bare."""
+    """Paints that run from cold to hot as the values rise. A cell with 0 gets none."""
     most = max(values)
     shades = [0, *(p.HEAT + value * p.HEATS // most for value in range(most))]
     return bytearray(map(shades.__getitem__, values))
 
 
 def heated(board: Board, looks: bytearray, distances: "array[int]") -> Board:
-    """A heat map in place of the board's own marks. `distances` are each one too many."""
+    """A heat map in place of the board's own marks. `distances` count from 1, and 0 is none."""
 
     def label(at: int) -> int | None:
         return distances[at] - 1 if distances[at] else None
@@ -110,7 +110,7 @@ def paints_of(board: Board, places: list[int]) -> Iterator[int]:
 
 @cache
 def cell_paint(bits: int, look: int, cost: int, base: BasePaints) -> int:
-    """A cell's look, with what the maze itself adds to it."""
+    """The paint of a cell: its look, combined with its walls and its terrain."""
     if look == p.FOG:
         return p.FOG
     if bits == SOLID:

@@ -1,4 +1,4 @@
-"""Which part of a maze is in view, and how closely."""
+"""The camera chooses which part of a maze is in view, and at what zoom."""
 
 from mazes.core import bitmaps
 from mazes.core.grid import Cell, Size
@@ -55,30 +55,33 @@ class Camera:
         bold: bool = False,
     ) -> list[Row]:
         """The view that fits in `area`. With `bold`, tokens are letters at every zoom."""
-        ruled = self.rulers and board.maze.shape != "circle"
-        plan, inner = self._choose(board.maze, area, display, ruled)
+        plan, inner = self._choose(board.maze, area, display)
         across, down = min(inner.width, plan.characters[0]), min(inner.height, plan.characters[1])
         self.plan, self.zoom = plan, plan.zoom
         spot = plan.place(focus) if focus and self.following else None
         left, top = self._slide(0, across, plan, spot), self._slide(1, down, plan, spot)
         self.window = Area(left, top, across, down)
         rows = views.rows(board, plan, self.window, display, bold)
-        return Rulers(plan, self.origin).added(rows, self.window, area, display) if ruled else rows
+        if self._has_rulers(board.maze):
+            return Rulers(plan, self.origin).added(rows, self.window, area, display)
+        return rows
 
     def measure(self, maze: Maze, area: Area, display: Display) -> tuple[int, float, Size]:
         """The zoom of a view in this area, the share of the maze left out, and its size."""
-        plan, inner = self._choose(maze, area, display, self.rulers and maze.shape != "circle")
+        plan, inner = self._choose(maze, area, display)
         across, down = plan.characters
-        share = min(1, inner.width / across) * min(1, inner.height / down)
         spare = max(0, inner.width - across), max(0, inner.height - down)
-        return plan.zoom, 1 - share, (area.width - spare[0], area.height - spare[1])
+        return plan.zoom, 1 - plan.share_in(inner), (area.width - spare[0], area.height - spare[1])
 
-    def _choose(self, maze: Maze, area: Area, display: Display, ruled: bool) -> tuple[Plan, Area]:
-        """A plan and the room for it. Rulers give way if the whole maze then fits."""
+    def _has_rulers(self, maze: Maze) -> bool:
+        return self.rulers and maze.shape != "circle"
+
+    def _choose(self, maze: Maze, area: Area, display: Display) -> tuple[Plan, Area]:
+        """A plan and the room for it. The rulers are dropped if the whole maze then fits."""
         area = area._replace(width=max(1, area.width), height=max(1, area.height))
         zoom = self._automatic(maze, area, display) if self.chosen is None else self.chosen
         plan = plan_for(maze, area, display, zoom)
-        if not ruled or area.width < 12 or area.height < 4:
+        if not self._has_rulers(maze) or area.width < 12 or area.height < 4:
             return plan, area
         narrow = area._replace(width=area.width - Rulers(plan, self.origin).gutter)
         for inner in narrow._replace(height=area.height - 1), narrow:
@@ -91,12 +94,11 @@ class Camera:
         zoom = closest(maze, area, display)
         if zoom != OVERVIEW or not self.rulers or squeezes(maze, area, display):
             return zoom
-        across, down = plan_for(maze, area, display, FINE).characters
-        share = min(1, area.width / across) * min(1, area.height / down)
+        share = plan_for(maze, area, display, FINE).share_in(area)
         return FINE if share >= _WORTH_SCROLLING else OVERVIEW
 
     def _slide(self, axis: int, showing: int, plan: Plan, focus: Pixel | None) -> int:
-        """Along one axis, the first to show: it moves only to keep the focus off the edges."""
+        """The first column or line to show. It moves only to keep the focus off the edges."""
         total = plan.characters[axis]
         first = round(self.middle[axis] * total - showing / 2)
         if focus:
@@ -117,7 +119,7 @@ class Camera:
         frame.paste(x, y, rows)
 
     def point_to(self, frame: Frame, cell: Cell) -> None:
-        """At the edge of the view, an arrow towards a goal that is outside it."""
+        """If the cell is out of view, draw an arrow towards it at the edge of the view."""
         if not self.plan or self.sees(cell):
             return
         column, line = self.plan.place(cell)
@@ -133,7 +135,7 @@ class Camera:
         return self.plan is not None and self.window.has(*self.plan.place(cell))
 
     def _pixels_at(self, column: int, line: int) -> list[Pixel]:
-        """Those of the character at this place on the screen, from the top."""
+        """The pixels of the character at this place on the screen, from the top."""
         if not (self.plan and self.place.has(column, line)):
             return []
         x, y = column - self.place.x + self.window.x, line - self.place.y + self.window.y
@@ -150,7 +152,7 @@ class Camera:
         return min(cells, key=lambda c: (c not in maze, abs(plan.place(c)[1] - line)), default=None)
 
     def square_at(self, maze: Maze, column: int, line: int) -> Cell | None:
-        """The same for the editor, to which the thin walls of a square maze are squares too."""
+        """Like `cell_at`, for the editor, in which a thin wall can be picked too."""
         pixels = self._pixels_at(column, line)
         if pixels and isinstance(self.plan, SquarePlan) and not maze.blocks:
             squares = list(map(self.plan.square_at, pixels))
@@ -171,11 +173,14 @@ class Camera:
 
 
 def _third(share: float) -> int:
-    return 0 if share <= 0 else 1 if share <= 1 else 2
+    """0 if it is before the view, 1 if it is in it, and 2 if it is after it."""
+    if share <= 0:
+        return 0
+    return 1 if share <= 1 else 2
 
 
 def printed(board: Board, display: Display, width: int, height: int) -> list[Row]:
-    """A view for outside a screen. It is not scaled up, and may be taller than `height`."""
+    """A view to print to standard output. It is not enlarged, and may be taller than `height`."""
     maze = board.maze
     plans = plans_with_walls(grid_of(maze), maze.blocks, display.painted)
     close = next(place for place, plan in enumerate(plans) if plan.zoom == CLOSE)

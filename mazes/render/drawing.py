@@ -1,4 +1,4 @@
-"""A maze as coloured shapes for paper. SVG, PDF and PNG are drawn from these."""
+"""Turn a maze into coloured shapes, from which SVG, PDF and PNG files are drawn."""
 
 from collections.abc import Iterable, Iterator
 from itertools import compress
@@ -14,55 +14,39 @@ from mazes.running import measure
 
 _HEAT = ["#b9c8f5", "#aed3f5", "#a5def0", "#a3e6e0", "#aaebcb", "#baeeb4"]
 _HEAT += ["#d0f0a3", "#e6f09b", "#f8ea9c", "#fddca3", "#fdcbae", "#fbbcbc"]
-# What may lie on a floor cell is light enough to be read back from a PNG as floor.
-COLOURS = {
-    "paper": "#ffffff",
-    "wall": "#1c2333",
-    "outside": "#fffffe",  # looks like paper, and tells a reader that it is no floor
-    "blocks": "#c4c7ce",
-    "shape": "#edf1f8",
-    "sand": "#f3e6c4",
-    "mud": "#d2b48c",
-    "explored": "#bfe2ff",
-    "explored sand": "#9dc9ee",
-    "explored mud": "#7fabdb",
-    "route": "#ff9a1f",
-    "start": "#6fdfa5",
-    "goal": "#ff9db7",
-    "goal area": "#ffe3ea",
-    "way in": "#12925a",
-    "way out": "#d6336c",
-} | {f"heat {level}": colour for level, colour in enumerate(_HEAT)}
+# The colour of each part on white paper, and the paint that it takes in a theme. What may lie on a
+# floor cell is light enough to be read back from a PNG as floor.
+_PARTS = {
+    "paper": ("#ffffff", p.FLOOR),
+    "wall": ("#1c2333", p.WALL),
+    "outside": ("#fffffe", p.ROCK),  # looks like paper, and tells a reader that it is no floor
+    "blocks": ("#c4c7ce", p.ROCK),
+    "shape": ("#edf1f8", p.FLOOR),
+    "sand": ("#f3e6c4", p.SAND),
+    "mud": ("#d2b48c", p.MUD),
+    "explored": ("#bfe2ff", p.VISITED),
+    "explored sand": ("#9dc9ee", p.SEEN_SAND),
+    "explored mud": ("#7fabdb", p.SEEN_MUD),
+    "route": ("#ff9a1f", p.PATH),
+    "start": ("#6fdfa5", p.START),
+    "goal": ("#ff9db7", p.GOAL),
+    "goal area": ("#ffe3ea", p.GOAL),
+    "way in": ("#12925a", p.START),
+    "way out": ("#d6336c", p.GOAL),
+}
+for level, colour in enumerate(_HEAT):
+    _PARTS[f"heat {level}"] = colour, p.HEAT + level * p.HEATS // len(_HEAT)
+COLOURS = {name: colour for name, (colour, _) in _PARTS.items()}
 NUMBERS = {name: number for number, name in enumerate(COLOURS)}
-
-# The paint that stands for each of those in a theme.
-_PAINTS = {
-    "paper": p.FLOOR,
-    "wall": p.WALL,
-    "outside": p.ROCK,
-    "blocks": p.ROCK,
-    "shape": p.FLOOR,
-    "sand": p.SAND,
-    "mud": p.MUD,
-    "explored": p.VISITED,
-    "explored sand": p.SEEN_SAND,
-    "explored mud": p.SEEN_MUD,
-    "route": p.PATH,
-    "start": p.START,
-    "goal": p.GOAL,
-    "goal area": p.GOAL,
-    "way in": p.START,
-    "way out": p.GOAL,
-} | {f"heat {level}": p.HEAT + level * p.HEATS // len(_HEAT) for level in range(len(_HEAT))}
 
 
 def colours(theme: str | None) -> dict[str, str]:
-    """With no theme, those for white paper."""
-    return {name: p.css(_PAINTS[name], theme) for name in COLOURS} if theme else COLOURS
+    """The colour of each part in a theme, or with no theme on white paper."""
+    return {name: p.css(paint, theme) for name, (_, paint) in _PARTS.items()} if theme else COLOURS
 
 
 def packed(theme: str | None) -> bytes:
-    """The same, as a PNG's palette."""
+    """Those colours as the bytes of a PNG's palette."""
     return bytes.fromhex("".join(colour[1:] for colour in colours(theme).values()))
 
 
@@ -84,7 +68,7 @@ LETTER = 0.56  # the size of the type on a disc
 
 
 def terrain(maze: Maze) -> bytearray:
-    """The ground: for each cell, the number of its colour."""
+    """For each cell, the number of the colour of its ground."""
     names = ["paper", "paper", *["sand"] * (SAND - 1), *["mud"] * (255 - SAND)]  # by cost
     ground = costs_of(maze).translate(bytes(NUMBERS[name] for name in names))
     if len(goals := goals_of(maze)) > 1:
@@ -116,6 +100,7 @@ def has_blocks(maze: Maze) -> bool:
 
 
 def where(plane: Plane, value: int) -> bytes:
+    """1 for each byte that has this value."""
     return bytes(plane.translate(bytes(byte == value for byte in range(256))))
 
 
@@ -127,7 +112,7 @@ class Drawing:
     ) -> None:
         self.maze, self.route, self.ground = maze, route, ground or terrain(maze)
         grid = grid_of(maze)
-        self.middle = outlines.middle(grid)
+        self.middle = grid.middle
         self.solid = where(wall_bits(maze), SOLID)
         self.way_in = self.way_out = None
         if maze.start != maze.goal:
@@ -179,7 +164,7 @@ class Drawing:
 
 
 def _arrow(door: Door, tail: float, tip: float) -> Polyline:
-    """From so far outside a door to so far outside it."""
+    """An arrow whose tail and tip are at these distances outside a door."""
     (x, y), (dx, dy), length = door.at, door.outward, tip - tail
     half = [(0, 0.09), (0.5, 0.09), (0.5, 0.3), (1, 0)]  # along it, and to one side
     shape = [*half, *((along, -aside) for along, aside in half[-2::-1]), half[0]]

@@ -1,4 +1,4 @@
-"""A queue, stack, heap or bag, with what comes out next at the front."""
+"""Draw the panel that lists a queue, stack, heap or bag, with the next item first."""
 
 from mazes.core.maze import cell_name
 from mazes.recording.cursor import FrontierEntry, FrontierState
@@ -8,7 +8,7 @@ from mazes.render.text import Area, Frame, Row
 
 
 def draw(frame: Frame, area: Area, frontiers: list[FrontierState]) -> None:
-    """Side by side: each as a table if there is room, or else on one line."""
+    """Draw the frontiers side by side: each as a table if there is room, or else on one line."""
     for at, frontier in enumerate(frontiers):
         width = area.width // len(frontiers)
         rows = table(frontier, area.height) if area.height > 3 else [_line(frontier, width - 1)]

@@ -1,4 +1,4 @@
-"""Python source as numbered lines of coloured words, for a screen or a web page."""
+"""Turn Python source into numbered lines of coloured words, for a screen or a web page."""
 
 import ast
 import io
@@ -35,10 +35,10 @@ class Line(NamedTuple):
 
 class Listing(NamedTuple):
     lines: list[Line]
-    told: dict[int, int]  # for a line that is hidden, the line of the statement that it tells of
+    told: dict[int, int]  # for the hidden line of a step, the line of the statement it describes
 
     def lit(self, number: int) -> int:
-        """The line to light when a run is on this one."""
+        """The line to highlight when a run is on this one."""
         return self.told.get(number, number)
 
 
@@ -74,7 +74,7 @@ def _words(line: str, kinds: list[str]) -> list[Word]:
 
 @lru_cache(maxsize=16)
 def of_algorithm(algorithm: Algorithm) -> Listing:
-    """All of a user's file. Of a built-in, the work: no imports, explanation or narration."""
+    """All of a user's file; or a built-in without its imports, its docstring and its steps."""
     source = algorithm.source or "".join(linecache.getlines(algorithm.file))
     if algorithm.from_user:
         return whole(source)
@@ -113,8 +113,11 @@ def _blocks(tree: ast.AST) -> Iterator[tuple[ast.stmt, list[ast.stmt]]]:
 
 
 def _subject(step: ast.Expr, work: list[ast.stmt]) -> ast.stmt | None:
-    """What a step tells of: the last change to the maze or a frontier, or else the choice of the
-    cell that it names, or else the last simple statement."""
+    """The statement that a step describes.
+
+    That is the last change to the maze or a frontier, or else the choice of the cell that the step
+    names, or else the last simple statement.
+    """
     simple = [statement for statement in work if not hasattr(statement, "body")]
     named = {node.id for node in ast.walk(step) if isinstance(node, ast.Name)}
 

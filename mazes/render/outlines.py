@@ -1,4 +1,4 @@
-"""Where a maze's walls, cells and routes lie, as lines in units of one cell, on any grid."""
+"""Work out the lines that draw a maze's walls, cells and routes, on any grid."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -26,10 +26,6 @@ class Door(NamedTuple):
     outward: Point  # of length 1
 
 
-def middle(grid: Grid) -> Point:
-    return grid.extent[0] / 2, grid.extent[1] / 2
-
-
 def through(points: Iterable[Point]) -> Polyline:
     return [(x, y, 0) for x, y in points]
 
@@ -39,7 +35,7 @@ def along(grid: Grid, sides: list[Side]) -> Polyline:
     line: Polyline = [(*sides[0].start, 0)]
     for (x, y), (u, v), radius in sides:
         if radius:
-            across, down = middle(grid)
+            across, down = grid.middle
             if (x - across) * (v - down) < (y - down) * (u - across):
                 radius = -radius
         line.append((u, v, radius))
@@ -80,26 +76,24 @@ def walls(maze: Maze, doors: Collection[Door] = (), framed: bool = False) -> Ite
 
 
 def _square_walls(maze: Maze, doors: Collection[Door], framed: bool) -> Iterator[Polyline]:
-    """The same, a row at a time and joined into long lines, as there may be millions."""
-    thin = maze.copy()
-    thin.blocks = False
-    floor = bitmaps.squares(thin)
+    """The walls of a square maze, joined into long lines, as there may be millions."""
+    floor = bitmaps.thin_squares(maze)
     gaps = [(a[0] + b[0] + 1, a[1] + b[1] + 1) for a, b, _, _ in doors]
-    for level in True, False:
-        rows = floor if level else [bytearray(column) for column in zip(*floor, strict=True)]
+    for horizontal in True, False:
+        rows = floor if horizontal else [bytearray(column) for column in zip(*floor, strict=True)]
         for at in range(0, len(rows), 2):
-            progress.report("Drawing", (at / len(rows) + (0 if level else 1)) / 2)
+            progress.report("Drawing", (at / len(rows) + (0 if horizontal else 1)) / 2)
             beside = [int.from_bytes(row[1::2]) for row in rows[max(0, at - 1) : at + 2]]
             closed = (beside[0] | beside[-1]) & ~int.from_bytes(rows[at][1::2])
             wall = bytearray(closed.to_bytes(len(rows[at]) // 2))
             if framed and at in (0, len(rows) - 1):
                 wall = bytearray(b"\1" * len(wall))
-            for place, row in gaps if level else [gap[::-1] for gap in gaps]:
+            for place, row in gaps if horizontal else [gap[::-1] for gap in gaps]:
                 if row == at:
                     wall[place // 2] = 0
             for run in re.finditer(b"\1+", wall):
                 ends = [(place, at // 2) for place in run.span()]
-                yield through(ends if level else [end[::-1] for end in ends])
+                yield through(ends if horizontal else [end[::-1] for end in ends])
 
 
 def door(maze: Maze, cell: Cell, outside: Plane, upward: bool) -> Door | None:
@@ -113,7 +107,7 @@ def door(maze: Maze, cell: Cell, outside: Plane, upward: bool) -> Door | None:
         (x, y), (dx, dy) = found.at, found.outward
         steps = range(1, 2 * int(sum(grid.extent)))
         passed = (grid.cell_at((x + dx * step / 2, y + dy * step / 2)) for step in steps)
-        return all(outside[index_of(maze, each)] for each in passed if each)
+        return all(outside[index_of(maze, other)] for other in passed if other)
 
     (x, y), found = grid.centre(cell), []
     for near, side in zip(grid.around(cell), grid.outline(cell), strict=True):
@@ -121,18 +115,19 @@ def door(maze: Maze, cell: Cell, outside: Plane, upward: bool) -> Door | None:
             u, v = halfway(grid, side)
             reach = dist((x, y), (u, v))
             found.append(Door(cell, near, (u, v), ((u - x) / reach, (v - y) / reach)))
-    found.sort(key=lambda each: each.outward[1], reverse=not upward)
+    found.sort(key=lambda gap: gap.outward[1], reverse=not upward)
     return next(filter(is_clear, found), None)
 
 
 def halfway(grid: Grid, side: Side) -> Point:
     (x, y), (u, v), radius = side
     point = (x + u) / 2, (y + v) / 2
-    return _at_radius(grid, point, radius) if radius else point
+    return at_radius(grid, point, radius) if radius else point
 
 
-def _at_radius(grid: Grid, point: Point, radius: float) -> Point:
-    x, y = middle(grid)
+def at_radius(grid: Grid, point: Point, radius: float) -> Point:
+    """The point moved towards the grid's middle or away from it, until it is at this radius."""
+    x, y = grid.middle
     scale = radius / dist(point, (x, y))
     return x + (point[0] - x) * scale, y + (point[1] - y) * scale
 
@@ -153,12 +148,12 @@ def _bends(a: Point, b: Point, c: Point) -> bool:
 
 def _round_route(grid: Grid, cells: list[Cell]) -> Polyline:
     """It follows the middle of a ring, and goes straight through each door to the next ring."""
-    hub = middle(grid)
+    hub = grid.middle
     points = [grid.centre(cells[0])]
     for a, b in pairwise(cells):
         if b in grid.around(a):
             gap = halfway(grid, grid.outline(a)[grid.around(a).index(b)])
-            points += [_at_radius(grid, gap, dist(grid.centre(each), hub)) for each in (a, b)]
+            points += [at_radius(grid, gap, dist(grid.centre(cell), hub)) for cell in (a, b)]
         else:
             points.append(grid.centre(b))
     points.append(grid.centre(cells[-1]))
@@ -171,12 +166,12 @@ def _round_route(grid: Grid, cells: list[Cell]) -> Polyline:
 
 
 def number(value: float) -> str:
-    """As short as it can be written, to a thousandth of a cell."""
+    """A number written as shortly as possible, to three decimal places."""
     return str(value) if isinstance(value, int) else f"{value:.3f}".rstrip("0").rstrip(".")
 
 
 def svg_path(lines: Iterable[Polyline]) -> str:
-    """Lines as SVG and a web page's canvas both take them."""
+    """The lines in SVG's path syntax, which a web page's canvas also takes."""
     parts = []
     for line in lines:
         parts.append(f"M{number(line[0][0])} {number(line[0][1])}")

@@ -1,4 +1,4 @@
-"""The plans that show the whole of a maze that is too large for the others."""
+"""Draw the whole of a maze that is too large to show at any closer zoom."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,7 +31,8 @@ def shrunk(board: Board, scale: int) -> list[bytes]:
         samples = [_thin_things(bytes(board.looks[first:last]), maze.width, scale)]
         for row in range(first, last, maze.width)[:spread]:
             for at in range(row, row + spread):
-                bits, looks, costs = (bytes(each[at : row + maze.width : scale]) for each in layers)
+                part = slice(at, row + maze.width, scale)
+                bits, looks, costs = (bytes(layer[part]) for layer in layers)
                 sample = paints(bits, looks, costs, base_paints(board)).translate(_RANK)
                 samples.append(sample.ljust(len(samples[0]), b"\0"))
         rows.append(bytes(map(max, *samples)).translate(_UNRANK))
@@ -51,7 +52,7 @@ def _thin_things(band: bytes, width: int, scale: int) -> bytes:
 
 @dataclass(frozen=True, kw_only=True)
 class Overview(Plan):
-    """The paints of the cells, without thin walls."""
+    """A plan that shows only the paints of the cells, and no thin walls."""
 
     zoom: int = OVERVIEW
     pixels_across: int
@@ -113,7 +114,7 @@ _QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # 1 and 2 are the 
 
 @dataclass(frozen=True, kw_only=True)
 class SqueezedPlan(Plan):
-    """Thin square walls, with a character for each cell: a quarter of it, beside its walls."""
+    """A plan with one character for each square cell. Its walls are quarters of the character."""
 
     zoom: int = OVERVIEW
     rim: int  # 1 if there is room for the walls at the top and the left
@@ -135,9 +136,8 @@ class SqueezedPlan(Plan):
         return stamp(rows, [(self.centre(cell), paint) for cell, paint in board.tokens])
 
     def strokes(self, board: Board, window: Area) -> Iterator[Stroke]:
-        rows = [
-            b"\0" + row for row in squares(board, Area(0, 0, self.grid.width, self.grid.height))
-        ]
+        whole = Area(0, 0, self.grid.width, self.grid.height)
+        rows = [b"\0" + row for row in squares(board, whole)]
         rows.insert(0, bytes(len(rows[0])))
         skip = 2 - 2 * self.rim
         for y, (upper, lower) in enumerate(zip(rows[skip::2], rows[skip + 1 :: 2], strict=True)):

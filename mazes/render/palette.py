@@ -1,4 +1,8 @@
-"""The paints: what each is for, which wins over which, and how each looks in every theme."""
+"""The colours of the program, in every theme.
+
+A paint is a number that says what something is, such as a wall, the route or an error. The theme
+decides its colour. Where two paints share a place, ORDER decides which one shows.
+"""
 
 from typing import NamedTuple
 
@@ -118,7 +122,8 @@ def xterm(paint: int, theme: str = "dark") -> int:
 def rgb(paint: int, theme: str = "dark") -> tuple[int, int, int]:
     number = xterm(paint, theme)
     if number >= 232:
-        return (grey := 8 + 10 * (number - 232)), grey, grey
+        grey = 8 + 10 * (number - 232)
+        return grey, grey, grey
     red, green, blue = ((0, 95, 135, 175, 215, 255)[(number - 16) // n % 6] for n in (36, 6, 1))
     return red, green, blue
 

@@ -1,4 +1,4 @@
-"""What stands beside the maze: the legend and the timeline."""
+"""The legend of colours and the progress bar, which are shown beside the maze."""
 
 from mazes.core.maze import Maze, has_terrain
 from mazes.recording.recording import Recording
@@ -64,7 +64,7 @@ def legend(entries: Legend, display: Display, width: int) -> Row:
 
     parts = [[swatch(paint), (f" {word}", FAINT)] for paint, word in entries]
     if sum(text.length(part) + 2 for part in parts) > width + 2 and entries[0][0] == p.CURRENT:
-        del parts[0]  # it is the one that needs no telling
+        del parts[0]  # it is the one that needs no explanation
     return text.join(parts, "  ", width)
 
 

@@ -1,4 +1,4 @@
-"""A plan is one way to lay a maze out in pixels: its scale, and where each cell falls.
+"""A Plan says how a maze is laid out in pixels: at what scale, and where each cell is.
 
 In a terminal a pixel is half a character, or a whole one. GIFs use the same plans, larger.
 """
@@ -44,11 +44,11 @@ class Plan(ABC):
         """The paint of each pixel in a window, which lies within the plan."""
 
     def cells(self, window: Area) -> Iterable[Cell]:
-        """Those that show in a window, and perhaps some more."""
+        """The cells that show in a window, and perhaps some more."""
         return ()
 
     def strokes(self, board: Board, window: Area) -> Iterable[Stroke]:
-        """Walls that are characters, not pixels."""
+        """The walls that are drawn as characters, not as pixels."""
         return ()
 
     @property
@@ -57,6 +57,11 @@ class Plan(ABC):
 
     def fits(self, area: Area) -> bool:
         return self.characters[0] <= area.width and self.characters[1] <= area.height
+
+    def share_in(self, area: Area) -> float:
+        """How much of the maze fits in the area, from 0 to 1."""
+        across, down = self.characters
+        return min(1, area.width / across) * min(1, area.height / down)
 
     def place(self, cell: Cell) -> tuple[int, int]:
         """The column and line of a cell's middle."""
@@ -71,7 +76,7 @@ class Plan(ABC):
         for cell in self.cells(window):
             if looks[at := cell[1] * grid.width + cell[0]] != p.PATH:
                 continue
-            (x, y), (u, v) = map(self._knot, (cell, grid.cell(at + board.parents[at])))
+            (x, y), (u, v) = map(self._route_point, (cell, grid.cell(at + board.parents[at])))
             for dy, left, right in _band(u - x, v - y, self.line):
                 if 0 <= y + dy - window.y < len(rows):
                     row = rows[y + dy - window.y]
@@ -79,10 +84,12 @@ class Plan(ABC):
                     row[part] = row[part].translate(_UNDER_TOKENS)
         return list(map(bytes, rows))
 
-    def _knot(self, cell: Cell) -> Pixel:
+    def _route_point(self, cell: Cell) -> Pixel:
         """Where the route passes through a cell: along the line on which a label is written."""
         x, y = self.centre(cell)
-        return x, y | 1 if self.tall == 2 and self.line % 2 == 0 else y
+        if self.tall == 2 and self.line % 2 == 0:
+            return x, y | 1
+        return x, y
 
 
 @lru_cache(maxsize=4096)

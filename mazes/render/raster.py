@@ -1,4 +1,4 @@
-"""Rows of squares as a Pillow image, with thin walls and wide cells."""
+"""Check that Pillow is installed, and enlarge rows of squares into a Pillow image."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""The numbers of the columns and rows, beside a view of a maze."""
+"""Rulers: the numbers of the columns and rows, beside a view of a maze."""
 
 from bisect import bisect_left
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The plans of any grid, drawn from its outlines.
+"""Draw a maze of any grid, such as hexagons or rings, in pixels.
 
 Geometry is slow, so it is worked out once for each tile of pixels as that comes into view.
 """
@@ -13,6 +13,7 @@ from mazes.core.grid import SIDE_BITS, Cell, Grid, Point, Side, Size
 from mazes.core.maze import wall_bits
 from mazes.render import palette as p
 from mazes.render.board import Board, door_paint, paints_of
+from mazes.render.outlines import at_radius
 from mazes.render.plan import Pixel, Plan
 from mazes.render.text import Area
 
@@ -115,10 +116,7 @@ class ShapePlan(Plan):
 
     def _on_arc(self, side: Side, share: float) -> Point:
         (x, y), (u, v), radius = side
-        x, y = x + (u - x) * share, y + (v - y) * share
-        across, down = self.grid.extent[0] / 2, self.grid.extent[1] / 2
-        out = radius / hypot(x - across, y - down)
-        return across + (x - across) * out, down + (y - down) * out
+        return at_radius(self.grid, (x + (u - x) * share, y + (v - y) * share), radius)
 
     def under(self, left: int, top: int) -> list[Cell | None]:
         """The cell under each pixel of a tile."""
@@ -147,7 +145,7 @@ class ShapePlan(Plan):
 
 @lru_cache(maxsize=256)
 def _line(start: Point, end: Point, wall: int, zigzag: bool) -> set[Pixel]:
-    """From near (0, 0). The thinnest walls of a zigzag need more, or they look like dashes."""
+    """The pixels of a wall from near (0, 0). A thin zigzag needs more, or it looks dashed."""
     last = floor(end[0] + 0.501), floor(end[1] + 0.501)
     if wall == 1 and not zigzag:
         steps = max(*map(abs, last), 1)
@@ -201,6 +199,7 @@ def _painted(tile: _Tile, paints: bytes, bits: bytes, shown: bytes) -> list[byte
     for cell, beyond, bit, pixels in tile.walls:
         if not bits[cell] & bit:
             paint = door_paint(paints[cell], paints[beyond], False, False, False)
-            for pixel in pixels if paint not in p.UNSEEN else ():
-                flat[pixel] = paint
+            if paint not in p.UNSEEN:
+                for pixel in pixels:
+                    flat[pixel] = paint
     return [bytes(flat[at : at + _TILE]) for at in range(0, len(flat), _TILE)]

@@ -1,4 +1,4 @@
-"""Hexagons and triangles for a terminal with few colours, where walls must be characters."""
+"""Draw hexagons and triangles with characters for walls, for a terminal with few colours."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

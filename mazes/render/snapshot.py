@@ -1,4 +1,4 @@
-"""What a screen shows of one moment, as a Pillow image in a theme's colours."""
+"""Draw one moment of a run as a Pillow image, with a title, a caption and a legend."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -35,7 +35,7 @@ def picture(
     detailed: bool = False,
     theme: str = "dark",
 ) -> "Image":
-    """With `detailed`, it grows as large as it must to show the walls, within reason."""
+    """One board. With `detailed`, the image grows, up to a limit, until the walls show."""
     return side_by_side([("", board)], title, caption, legend, detailed, theme)
 
 
@@ -95,20 +95,25 @@ def _font(size: int) -> Any:
 def _plan(grid: Grid, blocks: bool, side: int, detailed: bool) -> tuple[Plan, int]:
     """The plan of a picture that is at most `side` each way, and the pixels to a cell."""
     longest = max(grid.extent)
-    least = 1 if blocks else 2 if grid.shape == "square" else 4
+    if blocks:
+        least, largest_side = 1, _DETAILED
+    elif grid.shape == "square":
+        least, largest_side = 2, _DETAILED
+    else:
+        least, largest_side = 4, 1600
     pitch = min(_LARGEST, int(side / longest))
-    if pitch < least and detailed and least * longest <= (_DETAILED if least < 4 else 1600):
+    if pitch < least and detailed and least * longest <= largest_side:
         pitch = least
     if pitch < least:
         across, down = (max(1, round(length * side / longest)) for length in grid.extent)
         return Overview(grid=grid, pixels_across=across, pixels_down=down), 0
-    line, room = pitch // 4 if pitch >= 8 else 0, 4 if pitch >= _LEGIBLE else 0
+    line = pitch // 4 if pitch >= 8 else 0
+    room = 4 if pitch >= _LEGIBLE else 0
     if grid.shape != "square":
         columns, rows = scale_of(grid, 1, 1)  # in a unit of the grid
         scale = scale_of(grid, round(pitch / columns), round(pitch / rows))
-        return ShapePlan(
-            grid=grid, line=line, room=room, scale=scale, wall=max(1, pitch // 8)
-        ), pitch
+        wall = max(1, pitch // 8)
+        return ShapePlan(grid=grid, line=line, room=room, scale=scale, wall=wall), pitch
     wall = 0 if blocks else max(1, pitch // 7)
     return SquarePlan(grid=grid, line=line, room=room, wall=wall, pitch=(pitch, pitch)), pitch
 
@@ -130,9 +135,8 @@ def _maze(board: Board, side: int, detailed: bool, theme: str) -> "Image":
             mask = _lettering(text.to_ascii(text.clean(words)), max(10, pitch * 3 // 8))
             left, top = x - mask.width // 2, y - mask.height // 2
             if paint == p.PATH:  # the line is narrower than the label
-                pen.rectangle(
-                    (left - 2, top - 2, left + mask.width + 1, top + mask.height + 1), paint
-                )
+                box = left - 2, top - 2, left + mask.width + 1, top + mask.height + 1
+                pen.rectangle(box, paint)
             image.paste(ink, (left, top), mask)
         elif arrow:
             turn, reach = views.ARROWS.index(arrow) / 8, pitch / 8

@@ -1,4 +1,4 @@
-"""The plans of a square maze that show its walls."""
+"""Draw a square maze in pixels, at the zooms that show its walls."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -35,10 +35,9 @@ class SquarePlan(Plan):
         return min(x, self.grid.width - 1), min(y, self.grid.height - 1)
 
     def square_at(self, pixel: Pixel) -> Cell:
-        """With thin walls, doors and posts are squares too."""
-        return _square(pixel[0], self.pitch[0], self.wall), _square(
-            pixel[1], self.pitch[1], self.wall
-        )
+        """The square at a pixel. With thin walls, each wall and corner is a square too."""
+        (x, y), (across, down) = pixel, self.pitch
+        return _square(x, across, self.wall), _square(y, down, self.wall)
 
     def extent(self, square: Cell) -> Area:
         """The pixels of a square."""
@@ -83,7 +82,7 @@ def _square(pixel: int, pitch: int, wall: int) -> int:
 
 @lru_cache(maxsize=1024)
 def _stretch(row: bytes, pitch: int, wall: int) -> bytes:
-    if pitch == wall + 1 <= 2:  # a pixel for each square already
+    if wall <= 1 and pitch == wall + 1:  # a pixel for each square already
         return row
     return bytes(_spreader(len(row), pitch, wall)(row))
 
@@ -96,7 +95,7 @@ def _spreader(length: int, pitch: int, wall: int) -> "itemgetter[tuple[int, ...]
 
 @dataclass(frozen=True, kw_only=True)
 class RuledPlan(SquarePlan):
-    """Thin walls as ruled lines, for a terminal with few colours."""
+    """A plan that draws thin walls with line characters, for a terminal with few colours."""
 
     def strokes(self, board: Board, window: Area) -> Iterator[Stroke]:
         cells = self._covering(window, 1)

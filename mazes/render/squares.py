@@ -1,6 +1,7 @@
-"""A square maze as rows of paints: its cells, the doors between them, and the posts.
+"""Choose the paint of each part of a square maze: cells, the sides between them, and corners.
 
-Rows are cached by their content, since few of them change from one frame to the next.
+A side is called a door, and a corner a post. Rows are cached by their content, since few of them
+change from one frame to the next.
 """
 
 from array import array
@@ -36,7 +37,7 @@ def squares(board: Board, cells: Area) -> list[bytes]:
         rows = []
         cell_rows = (_cells(board, y, left - 1, right + 1) for y in range(top - 1, bottom + 1))
         for upper, lower in pairwise(cell_rows):
-            rows += _between(upper, lower, board.under), _level(lower, board.under)
+            rows += _door_row(upper, lower, board.under), _cell_row(lower, board.under)
         rows.pop()
         stamp(rows, [(post, p.PATH) for post in _diagonals(board, cells)])
     seen = [((x - left, y - top), paint) for (x, y), paint in board.tokens if cells.has(x, y)]
@@ -65,7 +66,7 @@ def stamp(rows: list[bytes], tokens: Iterable[Token]) -> list[bytes]:
 
 
 def _cells(board: Board, y: int, left: int, right: int) -> _Cells:
-    """It may run off the maze."""
+    """The cells of row `y` from `left` to `right`, which may reach outside the maze."""
     maze = board.maze
     if not 0 <= y < maze.height:
         return _Cells(bytes(right - left), bytes([p.VOID]) * (right - left), bytes(right - left))
@@ -93,7 +94,7 @@ def _ways(parents: bytes, width: int) -> bytes:
 
 
 def _doors(first: _Cells, second: _Cells, side: int, facing: int, under: int) -> bytes:
-    """Between each of the first cells and the one of the second that is on that side of it."""
+    """The paint of the door between each cell of `first` and its neighbour in `second`."""
     opens, leaves = first.bits.translate(_has(side)), first.ways.translate(_has(side))
     enters = second.ways.translate(_has(facing))
     return bytes(map(door_paint, first.paints, second.paints, opens, leaves, enters, repeat(under)))
@@ -106,7 +107,7 @@ def _has(bit: int) -> bytes:
 
 @cache
 def _post(under: int, *doors: int) -> int:
-    """The middle one of the paints around it, so that it never stands out as a speck."""
+    """A post's paint: the middle one of those around it, so that it never stands out."""
     if p.WALL in doors:
         return p.WALL
     around = [door for door in doors if door not in (p.PATH, p.VOID)]
@@ -116,8 +117,8 @@ def _post(under: int, *doors: int) -> int:
 
 
 @lru_cache(maxsize=512)
-def _level(cells: _Cells, under: int) -> bytes:
-    """A row of cells and the doors between them, less the cell at each end."""
+def _cell_row(cells: _Cells, under: int) -> bytes:
+    """A row of cells and the doors between them, without the cell at each end."""
     row = bytearray(2 * len(cells.bits) - 3)
     row[::2] = _doors(cells, _Cells(*(plane[1:] for plane in cells)), EAST, WEST, under)
     row[1::2] = cells.paints[1:-1]
@@ -125,11 +126,11 @@ def _level(cells: _Cells, under: int) -> bytes:
 
 
 @lru_cache(maxsize=512)
-def _between(upper: _Cells, lower: _Cells, under: int) -> bytes:
+def _door_row(upper: _Cells, lower: _Cells, under: int) -> bytes:
     """The posts and doors between two rows of cells."""
     doors = _doors(upper, lower, SOUTH, NORTH, under)
     row = bytearray(2 * len(doors) - 3)
-    above, below = _level(upper, under)[::2], _level(lower, under)[::2]
+    above, below = _cell_row(upper, under)[::2], _cell_row(lower, under)[::2]
     row[::2] = map(_post, repeat(under), doors, doors[1:], above, below)
     row[1::2] = doors[1:-1]
     return bytes(row)

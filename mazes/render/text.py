@@ -1,4 +1,4 @@
-"""Styled text, and the Frame on which a screen lays it out."""
+"""Measure, cut and wrap styled text, and lay it out on a Frame, which is one screenful."""
 
 import re
 import unicodedata
@@ -22,7 +22,13 @@ def clean(text: str) -> str:
     """A user's text with nothing in it that a terminal would take for a command."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+    return "".join(map(_printable, text))
+
+
+def _printable(char: str) -> str:
+    if char.isprintable():
+        return char
+    return " " if char.isspace() else "?"
 
 
 def to_ascii(text: str) -> str:
@@ -58,7 +64,7 @@ def wrap(text: str, room: int) -> list[str]:
         if lines[-1] and width(lines[-1]) + 1 + width(word) > room:
             lines.append("")
         lines[-1] += f" {word}" if lines[-1] else word
-        while width(word := lines[-1]) > room > 0 and len(word) > 1:
+        while room > 0 and width(word := lines[-1]) > room and len(word) > 1:
             cut = max(1, sum(wide <= room for wide in accumulate(map(width, word[: 2 * room]))))
             lines[-1:] = word[:cut], word[cut:]
     return lines
@@ -91,15 +97,15 @@ def clock(seconds: float) -> str:
 
 
 def ansi(row: Row, display: Display) -> str:
-    """A row as it is printed outside a screen."""
+    """A row with ANSI escape codes for its styles, to print to standard output."""
     parts = []
     for text, style in row:
         codes = [code for code, wanted in (("1", style.bold), ("7", style.reverse)) if wanted]
-        for paint, ground in (style.fore, 3), (style.back, 4):
+        for paint, layer in (style.fore, 3), (style.back, 4):
             if paint != DEFAULT and display.colors == 256:
-                codes.append(f"{ground}8;5;{xterm(paint, display.theme)}")
+                codes.append(f"{layer}8;5;{xterm(paint, display.theme)}")
             elif basic := BASICS.get(paint):
-                codes.append(f"{ground}{BASIC.index(basic)}")
+                codes.append(f"{layer}{BASIC.index(basic)}")
         parts.append(f"\x1b[{';'.join(codes)}m{text}\x1b[m" if codes and display.colors else text)
     return to_ascii("".join(parts)) if display.ascii else "".join(parts)
 

@@ -1,4 +1,4 @@
-"""A board, as a plan lays it out, turned into rows of styled text."""
+"""Draw the visible part of a maze as rows of styled text for a terminal."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -59,7 +59,7 @@ def square(paint: int, display: Display) -> Span:
 
 @cache
 def _on(paint: int, display: Display) -> Style:
-    """For text that is written on a paint."""
+    """The style for text that is written on a paint."""
     if paint == p.VOID or (paint == p.FLOOR and not display.painted):
         return p.PLAIN
     token = paint in p.TOKENS
@@ -126,9 +126,11 @@ def writing(
     board: Board, plan: Plan, window: Area
 ) -> Iterator[tuple[Cell, int, float | str | None, str]]:
     """Each cell that has room for text and may have some, with its paint, label and arrow."""
+    if not plan.room:
+        return
     maze, looks, tokens, base = board.maze, board.looks, dict(board.tokens), base_paints(board)
     bits, costs, parents = wall_bits(maze), costs_of(maze), board.arrows and board.parents
-    for cell in plan.cells(window) if plan.room else ():
+    for cell in plan.cells(window):
         at = cell[1] * maze.width + cell[0]
         label = board.label(at) if board.label else None
         if (looks[at] or costs[at] > 1 or label is not None) and cell not in tokens:

@@ -1,4 +1,4 @@
-"""Which plans there are for a maze in a terminal, and which of them suits the room."""
+"""Choose the scale at which a maze is drawn in a terminal, or the size of maze that fills it."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -103,7 +103,7 @@ def _plain_shapes(grid: Grid) -> Iterator[Plan]:
 
 
 def plan_for(maze: Maze, area: Area, display: Display, zoom: int) -> Plan:
-    """At that zoom, the largest that fits, or else the smallest."""
+    """The largest plan at that zoom that fits, or else the smallest."""
     grid = grid_of(maze)
     if zoom != OVERVIEW:
         plans = [
@@ -162,8 +162,8 @@ def capacity(
 
 
 def fitted(recipe: Recipe, area: Area, display: Display, zoom: int = CLOSE) -> Recipe:
-    """With a seed, and a size that fills the area. A mask needs more cells to be made out."""
+    """The recipe with a seed, and a size that fills the area. A mask needs smaller cells."""
     blocks = recipe.obstacles is not None and recipe.shape == "square"
     shape = recipe.shape if recipe.shape in GRIDS else "square"  # the recipe will refuse it
-    rooms = (capacity(area, each, display, blocks, shape) for each in (zoom, FINE))
-    return recipe.settle(*rooms)
+    room = capacity(area, zoom, display, blocks, shape)
+    return recipe.settle(room, mask_room=capacity(area, FINE, display, blocks, shape))
