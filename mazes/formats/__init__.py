@@ -1,4 +1,4 @@
-"""Maze files. Each format is a module here, with `read`, `write` or both.
+"""Read and write maze files. Each format is a module here, with `read`, `write` or both.
 
 GIF and HTML are listed too, but they can show a whole run, and so `export/` writes them.
 """
@@ -46,8 +46,8 @@ FORMATS = {
     "gif": Format("an animation of the run", ".gif", reads=False, any_shape=True),
     "html": Format("a web page that plays the run", ".html", reads=False, any_shape=True),
 }
-READABLE = [name for name, each in FORMATS.items() if each.reads]
-WRITABLE = [name for name, each in FORMATS.items() if each.writes]
+READABLE = [name for name, format in FORMATS.items() if format.reads]
+WRITABLE = [name for name, format in FORMATS.items() if format.writes]
 
 
 def module(name: str) -> ModuleType:
@@ -105,7 +105,7 @@ def format_for(path: str, format: str | None, shape: str = "square") -> str:
 
 def _implied(path: str, with_no_extension: str) -> str:
     extension = os.path.splitext(path)[1].lower()
-    known = {each.extension: name for name, each in FORMATS.items() if each.extension}
+    known = {format.extension: name for name, format in FORMATS.items() if format.extension}
     known[""] = with_no_extension
     if extension not in known:
         fix = f"End the name in {', '.join(filter(None, known))}, or name a --format."
@@ -114,7 +114,7 @@ def _implied(path: str, with_no_extension: str) -> str:
 
 
 def keeps(format: str, maze: Maze) -> bool:
-    """Whether the maze would open again just as it is."""
+    """Whether this format holds the maze exactly, so that it would open again unchanged."""
     walls = "blocks" if maze.blocks else "thin"
     alike = FORMATS[format].walls == walls and not has_terrain(maze)
     return format == "json" or (alike and maze.shape == "square")

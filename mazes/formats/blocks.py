@@ -1,4 +1,4 @@
-"""Blocks: a drawing with a character a square. We write # for wall."""
+"""The blocks format: a drawing with one character for each square. We write # for wall."""
 
 import re
 from typing import BinaryIO
@@ -15,6 +15,8 @@ from mazes.recognise.table import Codes, Table, of_text
 from mazes.system import progress
 
 SIZE = re.compile(r"\s*(\d{1,12})\s+(\d{1,12})")
+USUAL_CHARS = "".join(name for name in symbols.PLAIN if len(name) == 1)
+is_row = text_file.row_test(USUAL_CHARS)
 
 
 def table(lines: list[str], rows: NumberedLines, numbers: list[tuple[int, list[int]]]) -> Table:
@@ -29,40 +31,42 @@ def table(lines: list[str], rows: NumberedLines, numbers: list[tuple[int, list[i
     margin, pitch = min(text_file.indent(line) for _, line in rows if line), 1
     rows = [(number, line[margin:]) for number, line in rows]
     if not any(line[1::2].strip() for _, line in rows):  # a space after each square?
-        close = [(number, line[::2]) for number, line in rows]
-        if len(rows) > 2 and _bordered(close):
-            rows, pitch = close, 2
+        narrow = [(number, line[::2]) for number, line in rows]
+        if len(rows) > 2 and _bordered(narrow):
+            rows, pitch = narrow, 2
     if not rows[0][1].isascii() and len({len(line) for _, line in rows}) > 1:
-        close = [(number, line.replace("  ", " ")) for number, line in rows]
-        if max(len(line) for _, line in close) == len(rows[0][1]) < max(len(r) for _, r in rows):
-            rows = close  # two spaces are as wide as an emoji
+        narrow = [(number, line.replace("  ", " ")) for number, line in rows]
+        if _longest(narrow) == len(rows[0][1]) and _longest(narrow) < _longest(rows):
+            rows = narrow  # two spaces are as wide as an emoji
     spaces = any(" " in line for _, line in rows) or drawn <= {*symbols.PLAIN, *"Xx@■▓▒"}
-    if _fenced(rows[0][1]) or not spaces:
+    if _is_wall(rows[0][1]) or not spaces:
         rows = [row for row in rows if row[1]]  # here a blank line is no row
     if not spaces:  # nothing says what a short row would end in
         check_size(len(rows[0][1]), len(rows))
         codes = Codes()
         found = codes.table([codes.row(line) for _, line in rows], [n for n, _ in rows])
     else:
-        found = of_text([line for _, line in rows], max(len(line) for _, line in rows))
+        found = of_text([line for _, line in rows], _longest(rows))
     found.lines, found.margin, found.pitch = [number for number, _ in rows], margin, pitch
     found.unit = "column"
     return found
 
 
-def _fenced(line: str, wall: str = "") -> bool:
+def _longest(rows: NumberedLines) -> int:
+    return max(len(line) for _, line in rows)
+
+
+def _is_wall(line: str) -> bool:
     """Whether it is a wall, but for a gap or two."""
     line = line.strip()
-    wall = wall or max(
-        set(line[:200]) - symbols.FLOORS - symbols.MARKS, key=line.count, default="#"
-    )
+    wall = max(set(line[:200]) - symbols.FLOORS - symbols.MARKS, key=line.count, default="#")
     gaps = re.findall(f"[^#%█{re.escape(wall)}]+", line)
     return len(gaps) <= 2 and len("".join(gaps)) < 0.4 * len(line)
 
 
 def _bordered(rows: NumberedLines) -> bool:
     top, bottom = rows[0][1], rows[-1][1]
-    return _fenced(top) and _fenced(bottom) and len(bottom) >= len(top) - 2
+    return _is_wall(top) and _is_wall(bottom) and len(bottom) >= len(top) - 2
 
 
 def sized(lines: list[str], header: int, rows: NumberedLines) -> Table:
@@ -91,9 +95,6 @@ def sized(lines: list[str], header: int, rows: NumberedLines) -> Table:
     return found
 
 
-is_row = text_file.row_test("".join(name for name in symbols.PLAIN if len(name) == 1))
-
-
 def with_covered_start(parsed: ParsedMaze, table: Table) -> ParsedMaze:
     """Under a size line, a dot at the top left is the start: the C++ solvers write over the S."""
     covered = not parsed.start and table.names[table.codes[0]] == "."
@@ -101,7 +102,7 @@ def with_covered_start(parsed: ParsedMaze, table: Table) -> ParsedMaze:
 
 
 def check_bottom(parsed: ParsedMaze, rows: NumberedLines) -> None:
-    """Tell of a maze that is walled in on every side but the bottom."""
+    """Warn of a maze that has a wall on every side but the bottom, as it may be cut off."""
     maze = parsed.maze
     floor, width = floor_of(maze), maze.width
     three = floor[:width] + floor[:-width:width] + floor[width - 1 : -width : width]

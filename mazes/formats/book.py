@@ -1,4 +1,4 @@
-"""A puzzle book, as a PDF: pages of different mazes, and then their answers."""
+"""Write a puzzle book as a PDF: pages of different mazes, and then their answers."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -70,7 +70,7 @@ def _pages(
         progress.report("Making pages", at / total)
         sheet[f"#{at}"], key[f"#{at}"] = Drawing(maze), Drawing(maze, route)
         if len(sheet) == per_page or at == total:
-            suffix = f" #{at}" if per_page == 1 < total else ""
+            suffix = f" #{at}" if per_page == 1 and total > 1 else ""
             yield pdf.PdfPage(title, sheet, per_page, ceil(at / per_page), suffix)
             sheet = {}
         if len(key) == per_key or at == total:

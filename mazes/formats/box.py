@@ -1,4 +1,4 @@
-"""Thin walls in box-drawing characters. The reader of `lines` takes both kinds."""
+"""Write a maze in box-drawing characters. `lines.py` reads it."""
 
 from typing import BinaryIO
 
@@ -10,6 +10,4 @@ from mazes.render.square_plan import POSTS
 
 def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
     # A post that stands alone is drawn too, or an open room would lose its scale.
-    text_file.write(
-        file, lines.draw(maze, route, "─", "│", lambda sides: POSTS[sides].strip() or "+")
-    )
+    text_file.write(file, lines.draw(maze, route, "─", "│", POSTS.replace(" ", "+")))

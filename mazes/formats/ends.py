@@ -1,4 +1,4 @@
-"""Where the start and goal are: the marks for them, and the rules for a file that has none."""
+"""Find the start and the goal of a maze in a file: by their marks, or else by a guess."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -32,16 +32,22 @@ def marks(
         ]
 
     starts = find(STARTS)
+    if not starts:
+        return None, [cell(*goal) for goal in find(GOALS)]
+    start_x, start_y = starts[0]
+    start, (first, start_row) = cell(start_x, start_y), rows[start_y]
     for x, y in starts:
-        if cell(x, y) != cell(*starts[0]):
-            where, first = f"Line {rows[y][0]}, column {column(x)}", rows[starts[0][1]][0]
+        if cell(x, y) != start:
+            where = f"Line {rows[y][0]}, column {column(x)}"
             raise MazeError(f"{where}: a second start; the first is on line {first}. Keep one.")
-    pac_man = starts and rows[starts[0][1]][1][starts[0][0]] in "Pp"
-    goals = (pac_man and (find("Ee") or find("."))) or find(GOALS)  # his G is a ghost
-    return cell(*starts[0]) if starts else None, [cell(*goal) for goal in goals]
+    goals = []
+    if start_row[start_x] in "Pp":  # Pac-Man, for whom G is a ghost
+        goals = find("Ee") or find(".")
+    return start, [cell(*goal) for goal in goals or find(GOALS)]
 
 
 def place(parsed: ParsedMaze, start: Cell | None, goal: Cell | None) -> Maze:
+    """Return the maze with its ends: those that are given, or else marked, or else guessed."""
     maze = parsed.maze
     if not floor_count(maze):
         raise MazeError("The maze is all wall. It needs some floor.")
@@ -62,7 +68,7 @@ def place(parsed: ParsedMaze, start: Cell | None, goal: Cell | None) -> Maze:
             start, goals = start or gap, goals or [gap]
     if not (start and goals):
         side = maze.width
-        if side == maze.height in (16, 32) and not (maze.blocks or parsed.openings):
+        if side in (16, 32) and maze.height == side and not (maze.blocks or parsed.openings):
             rule, places = "as in a micromouse maze: ", ("the bottom left corner", "the centre")
             middle = side // 2 - 1, side // 2
             start = start or (0, side - 1)

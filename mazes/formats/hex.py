@@ -24,7 +24,7 @@ def _is_row(line: str) -> bool:
 
 
 def claim(sample: list[str]) -> bool:
-    """Digits of which few are 0 or 1, above two cells or with a wall along the top and left."""
+    """Whether it is hex digits, few of them 0 or 1, with two ends below or an outer wall."""
     rows = [line for line in sample if (_is_row(line) and len(line) > 1) or line in _DIGITS]
     digits = "".join(rows)
     has_ends = sum(bool(_CELL.fullmatch(line)) for line in sample) > 1
@@ -75,6 +75,5 @@ def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
         route = None
     way = "".join(letters[side_of(a, b)] for a, b in pairwise(route or []))
     ends = [f"{x},{y}" for x, y in (maze.start, maze.goal)]
-    text_file.write(
-        file, [*(row.decode() for row in bitmaps.rows(digits, maze.width)), "", *ends, way]
-    )
+    rows = [row.decode() for row in bitmaps.rows(digits, maze.width)]
+    text_file.write(file, [*rows, "", *ends, way])

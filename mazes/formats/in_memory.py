@@ -1,4 +1,4 @@
-"""Turning rows that a Python program holds into a maze, and a maze into such rows."""
+"""Turn a Python program's list of rows into a maze, and a maze into such a list."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Our own format, which loses nothing. docs/formats.md describes it."""
+"""Our own JSON format, which loses nothing. docs/formats.md describes it."""
 
 import json
 from typing import Any, BinaryIO
@@ -8,6 +8,7 @@ from mazes.core.errors import MazeError
 from mazes.core.grid import SIDE_BITS, SOLID, Cell
 from mazes.core.maze import Maze, costs_of, floor_of, goals_of, grid_of, has_terrain, wall_bits
 from mazes.core.square import EAST, SOUTH
+from mazes.formats.text_file import broken_json
 from mazes.recognise.meanings import ParsedMaze
 
 VERSION = 2  # which adds shapes. Squares are written as 1, so that every release can open them
@@ -19,13 +20,11 @@ _BYTES: dict[int | None, int] = {
 } | {None: SOLID}
 
 
-def read(lines: list[str]) -> ParsedMaze:
-    text = "\n".join(lines)
+def read(text: str) -> ParsedMaze:
     try:
         data, _ = json.JSONDecoder().raw_decode(text, max(0, text.find("{")))
     except json.JSONDecodeError as error:
-        where = f"Line {error.lineno}, column {error.colno}"
-        raise MazeError(f"{where}: the JSON is broken here. Is the file cut off?") from None
+        raise broken_json(error) from None
     except (RecursionError, ValueError):
         data = None
     if not isinstance(data, dict) or data.get("format") != "mazes":
@@ -49,9 +48,9 @@ def read(lines: list[str]) -> ParsedMaze:
     except (TypeError, ValueError, KeyError):
         raise _damaged("costs") from None
     maze.origin = _field(data, "origin", dict, {})
-    goals = [_cell({"goals": each}, "goals") for each in _field(data, "goals", list, [])]
-    goal = _cell(data, "goal")
-    return ParsedMaze(maze, _cell(data, "start"), goals if goal in goals else [goal])
+    goals = [_cell(pair, "goals") for pair in _field(data, "goals", list, [])]
+    goal = _cell(data.get("goal"), "goal")
+    return ParsedMaze(maze, _cell(data.get("start"), "start"), goals if goal in goals else [goal])
 
 
 def _read_squares(maze: Maze, rows: list[Any]) -> None:
@@ -71,13 +70,11 @@ def _read_squares(maze: Maze, rows: list[Any]) -> None:
 
 def _read_shape(maze: Maze, rows: list[Any]) -> None:
     grid, bits = grid_of(maze), wall_bits(maze)
-    if len(rows) != maze.height:
-        raise _damaged("cells")
     try:
         given = b"".join(bytes(_BYTES[number] for number in row) for row in rows)
     except (KeyError, TypeError):
         raise _damaged("cells") from None
-    if any(len(row) != maze.width for row in rows):
+    if len(rows) != maze.height or any(len(row) != maze.width for row in rows):
         raise _damaged("cells")
     # Build it again by linking, which opens a wall on both sides, and only between two cells.
     bits[:] = (SOLID if SOLID in pair else 0 for pair in zip(bits, given, strict=True))
@@ -99,21 +96,22 @@ def _field(data: dict[str, Any], key: str, kind: type, default: Any = None) -> A
     return value
 
 
-def _cell(data: dict[str, Any], key: str) -> Cell:
-    pair = _field(data, key, list)
-    if list(map(type, pair)) != [int, int]:
+def _cell(pair: object, key: str) -> Cell:
+    if not isinstance(pair, list) or list(map(type, pair)) != [int, int]:
         raise _damaged(key)
     return pair[0], pair[1]
 
 
-def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
-    def listed(rows: list[Any]) -> str:  # a row a line, so that the file can be read and compared
-        return (
-            "[\n    "
-            + ",\n    ".join(json.dumps(row, separators=(",", ":")) for row in rows)
-            + "\n  ]"
-        )
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
+
+def _listed(rows: list[Any]) -> str:
+    """One row on each line, so that the file can be read and compared."""
+    return "[\n    " + ",\n    ".join(map(_compact, rows)) + "\n  ]"
+
+
+def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
     head: dict[str, Any] = {"format": "mazes", "version": 1}
     if maze.shape == "square":
         codes = wall_bits(maze).translate(_CELLS.ljust(256))
@@ -121,18 +119,17 @@ def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
     else:
         head |= {"version": 2, "shape": maze.shape}
         numbers = {byte: number for number, byte in _BYTES.items()}
-        cells = [
-            [numbers[byte] for byte in row] for row in bitmaps.rows(wall_bits(maze), maze.width)
-        ]
+        rows = bitmaps.rows(wall_bits(maze), maze.width)
+        cells = [[numbers[byte] for byte in row] for row in rows]
     head |= {"width": maze.width, "height": maze.height}
     head |= {"start": maze.start, "goal": maze.goal, "blocks": maze.blocks, "origin": maze.origin}
     fields = {key: json.dumps(value) for key, value in head.items()}
-    fields["cells"] = listed(cells)
+    fields["cells"] = _listed(cells)
     if len(goals := goals_of(maze)) > 1:
-        fields["goals"] = json.dumps(goals, separators=(",", ":"))
+        fields["goals"] = _compact(goals)
     if has_terrain(maze):
-        fields["costs"] = listed([list(row) for row in bitmaps.rows(costs_of(maze), maze.width)])
+        fields["costs"] = _listed([list(row) for row in bitmaps.rows(costs_of(maze), maze.width)])
     if route:
-        fields["route"] = json.dumps(route, separators=(",", ":"))
+        fields["route"] = _compact(route)
     body = ",\n".join(f'  "{key}": {value}' for key, value in fields.items())
     file.write(f"{{\n{body}\n}}\n".encode())

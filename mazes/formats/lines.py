@@ -1,13 +1,15 @@
-"""Thin walls between posts, in ASCII or in box-drawing characters."""
+"""The lines format: a maze drawn with +---+ and |, or in box-drawing characters.
+
+A post is a corner where walls may meet.
+"""
 
 import re
-from collections.abc import Callable
 from math import gcd
 from typing import BinaryIO
 
 from mazes.core import bitmaps
 from mazes.core.errors import MazeError
-from mazes.core.grid import SOLID, Cell
+from mazes.core.grid import Cell
 from mazes.core.maze import Maze, check_size, goals_of
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
 from mazes.formats import ends, text_file
@@ -16,18 +18,19 @@ from mazes.recognise import symbols
 from mazes.recognise.meanings import ParsedMaze
 from mazes.system import progress
 
+_ALL_SIDES = NORTH | EAST | SOUTH | WEST
 _ACROSS, _DOWN = "-─━═", "|│┃║"
 _BOX = "".join(map(chr, range(0x2500, 0x2580)))
 _POSTS = "+o" + "".join(char for char in _BOX if char not in _ACROSS + _DOWN)
 _TRAIL, _ARROWS = "".join(symbols.TRAIL), "".join(symbols.ARROWS)
 _ALPHABET = _ACROSS + _DOWN + _POSTS + " #" + ends.MARKS + _TRAIL + _ARROWS
 _drawn = text_file.row_test(_ALPHABET)
-_STANDS = re.compile(f"[{re.escape(_POSTS + _DOWN)}]")
-_LIES = re.compile(f"[{re.escape(_POSTS + _ACROSS)}]")
+_VERTICAL = re.compile(f"[{re.escape(_POSTS + _DOWN)}]")
+_HORIZONTAL = re.compile(f"[{re.escape(_POSTS + _ACROSS)}]")
 
 
 def _is_row(line: str) -> bool:
-    return _drawn(line) and bool(_STANDS.search(line))
+    return _drawn(line) and bool(_VERTICAL.search(line))
 
 
 def claim(sample: list[str]) -> bool:
@@ -55,25 +58,25 @@ def _pitch(places: set[int], usual: tuple[int, ...], most: int) -> int:
     return common if common <= most else next((n for n in usual if common % n == 0), common)
 
 
-def _lattice(rows: NumberedLines) -> tuple[int, int]:
+def _cell_size(rows: NumberedLines) -> tuple[int, int]:
     """The characters across and the lines down that a cell takes."""
     for number, row in rows[0], rows[-1]:
-        if not _LIES.search(row) or len(row) != len(rows[0][1]) or len(rows) < 3:
+        if not _HORIZONTAL.search(row) or len(row) != len(rows[0][1]) or len(rows) < 3:
             raise MazeError(f"Line {number}: the outer wall is not whole. Is the file cut off?")
     width = len(rows[0][1]) - 1
     # The pitch that most walls keep to, so that a stray one can be pointed at.
-    spans = [(number, hit.start()) for number, row in rows[:400] for hit in _STANDS.finditer(row)]
-    posts = {hit.start() for _, row in (rows[0], rows[-1]) for hit in _STANDS.finditer(row)}
+    spans = [(number, hit.start()) for number, row in rows[:400] for hit in _VERTICAL.finditer(row)]
+    posts = {hit.start() for _, row in (rows[0], rows[-1]) for hit in _VERTICAL.finditer(row)}
     across = _pitch({width, *posts, *(x for _, x in spans)}, (4, 2, 3), 7)
-    down = _pitch({y for y, (_, row) in enumerate(rows) if _LIES.search(row)}, (2, 3), 3)
+    down = _pitch({y for y, (_, row) in enumerate(rows) if _HORIZONTAL.search(row)}, (2, 3), 3)
     expected = max(2, _pitch({width, *posts}, (4, 2, 3), 7))
-    for number, x in spans if across < 2 else ():
-        if x % expected:
+    for number, x in spans:
+        if across < 2 and x % expected:
             raise MazeError(f"Line {number}, column {x + 1}: this wall is out of line. Move it.")
     for y, (number, row) in enumerate(rows):
         if row[width + 1 :].strip(_ARROWS + ends.MARKS + " "):
             raise MazeError(f"Line {number} is longer than the top wall. Shorten it.")
-        if across < 2 or (down < 2 and bool(_LIES.search(row)) != (y % 2 == 0)):
+        if across < 2 or (down < 2 and bool(_HORIZONTAL.search(row)) != (y % 2 == 0)):
             raise MazeError(f"Line {number}: rows of posts and of cells must take turns.")
     if down < 2:
         raise MazeError(f"Line {rows[-1][0]}: rows of posts and of cells must take turns.")
@@ -104,15 +107,14 @@ def _usual_marks(rows: NumberedLines) -> NumberedLines:
 
 
 def read(lines: list[str], nth: int | None = None) -> ParsedMaze:
-    given = text_file.pick(
-        text_file.split_mazes(text_file.maze_rows(lines, _is_row, "lines"), _is_row, _is_whole), nth
-    )
+    body = text_file.maze_rows(lines, _is_row, "lines")
+    given = text_file.pick(text_file.split_mazes(body, _is_row, _is_whole), nth)
     margin = text_file.indent(given[0][1])
     given = _usual_marks(given)
     text_file.check_characters(given, _ALPHABET, "Use + - and | for walls, and S and E.")
     rows = [(number, line[margin:].replace(" ->", "  >")) for number, line in given if line]
     check_size(max(1, len(rows[0][1]) // 8), len(rows) // 3 + 1)
-    across, down = _lattice(rows)
+    across, down = _cell_size(rows)
     width, height = len(rows[0][1]) // across, len(rows) // down
     check_size(width, height)
     text = [row.ljust(width * across + 1)[: width * across + 1] for _, row in rows]
@@ -135,10 +137,8 @@ def read(lines: list[str], nth: int | None = None) -> ParsedMaze:
     return ParsedMaze(maze, *ends.marks(rows, cell, lambda x: x + margin + 1), openings)
 
 
-def draw(
-    maze: Maze, route: list[Cell] | None, across: str, down: str, post: Callable[[int], str]
-) -> list[str]:
-    """Four characters by two a cell. `post` is given the sides on which a wall leaves it."""
+def draw(maze: Maze, route: list[Cell] | None, across: str, down: str, posts: str) -> list[str]:
+    """Four characters by two for each cell. `posts` is indexed by the sides that have a wall."""
     ends.warn_if_same(maze)
     thin = maze.copy()
     thin.blocks = False
@@ -148,21 +148,23 @@ def draw(
     floor = bitmaps.squares(thin)
     edge = bitmaps.ones(floor[0])
     lines = []
-    for y, (above, row, below) in enumerate(
-        zip([edge, *floor], floor, [*floor[1:], edge], strict=False)
-    ):
+    for y, row in enumerate(floor):
+        above = floor[y - 1] if y > 0 else edge
+        below = floor[y + 1] if y + 1 < len(floor) else edge
         beside, parts = b"\1" + row + b"\1", []
         for x, is_open in enumerate(row):
             if is_open:
                 parts.append(marks.get((x, y), " ").center(3 if x % 2 else 1))
-            elif x % 2 or y % 2:
-                parts.append("###" if x % 2 and y % 2 else across * 3 if x % 2 else down)
+            elif x % 2:
+                parts.append("###" if y % 2 else across * 3)
+            elif y % 2:
+                parts.append(down)
             else:
-                walls = above[x] * NORTH + beside[x + 2] * EAST + below[x] * SOUTH
-                parts.append(post(SOLID - 1 - walls - beside[x] * WEST))
+                gaps = above[x] * NORTH + beside[x + 2] * EAST + below[x] * SOUTH + beside[x] * WEST
+                parts.append(posts[_ALL_SIDES - gaps])
         lines.append("".join(parts))
     return lines
 
 
 def write(maze: Maze, route: list[Cell] | None, file: BinaryIO) -> None:
-    text_file.write(file, draw(maze, route, "-", "|", lambda sides: "+"))
+    text_file.write(file, draw(maze, route, "-", "|", "+" * 16))

@@ -1,4 +1,4 @@
-"""Reading a shape for a maze: by name, from text, or from a picture. The ink is the shape."""
+"""Load a mask, the shape that a maze is cut to: by name, from a text file or from a picture."""
 
 import os
 
@@ -62,5 +62,10 @@ def _ink(data: bytes) -> list[bytearray]:
         levels = shades.upright(levels, source)
     clear, seen, pale, dark = levels.histogram()[:4]
     on_colour = not clear and not seen  # a pale ground, not a pale shape
-    least = 3 if dark > pale or (dark and on_colour) else 2 if pale else 1 if clear else 4
+    if dark > pale or (dark and on_colour):
+        least = 3
+    elif pale:
+        least = 2
+    else:
+        least = 1 if clear else 4
     return bitmaps.rows(levels.point(lambda level: int(level >= least)).tobytes(), levels.width)

@@ -1,4 +1,4 @@
-"""Writing a matrix of 0 and 1, where 1 is wall."""
+"""Write a maze as a matrix of 0 and 1, where 1 is wall."""
 
 from typing import BinaryIO
 

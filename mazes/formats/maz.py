@@ -1,4 +1,4 @@
-"""Micromouse .maz: a byte of walls for each cell, column by column from the bottom left."""
+"""Read a micromouse .maz file: a byte for each cell, by columns from the bottom left."""
 
 from mazes.core.errors import MazeError
 from mazes.core.square import SOUTH, WEST

@@ -1,4 +1,4 @@
-"""The maps of the Moving AI benchmarks."""
+"""Read a map of the Moving AI pathfinding benchmarks."""
 
 import re
 

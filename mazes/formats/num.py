@@ -1,4 +1,4 @@
-"""Micromouse simulators' format: `X Y N E S W` for each cell, with Y counting upward."""
+"""Read a micromouse simulator's file: `X Y N E S W` for each cell, with Y counting upward."""
 
 import re
 

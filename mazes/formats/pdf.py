@@ -1,8 +1,7 @@
-"""PDF pages to print, with one maze on each or several. They are crisp at any size."""
+"""Lay out PDF pages to print, with one maze or several on each."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import BinaryIO, NamedTuple
 
 from mazes.core.grid import Cell, Plane, Point, Size
@@ -162,7 +161,8 @@ def _maze(drawing: Drawing, box: Box) -> Iterator[str]:
     scale = box[2] / across
     x, y = box[0] - scale * left, box[1] - scale * top
     yield f"q {scale:.5f} 0 0 {scale:.5f} {x:.2f} {y:.2f} cm"
-    yield from chain.from_iterable(_shape(shape, drawing.middle) for shape in drawing.under())
+    for shape in drawing.under():
+        yield from _shape(shape, drawing.middle)
     for kind, centre, radius, _ in drawing.discs:
         (x, y), turn = centre, [(0, -1), (1, 0), (0, 1), (-1, 0), (0, -1)]
         ring = [(x + dx * radius, y + dy * radius, radius) for dx, dy in turn]
@@ -176,9 +176,8 @@ def _maze(drawing: Drawing, box: Box) -> Iterator[str]:
 
 
 def _shape(shape: Shape, middle: Point) -> Iterator[str]:
+    # S draws a line. B fills it and draws its edge too, which hides the seams between cells.
+    operator = "S" if shape.width else "B"
     yield f"{colour(COLOURS[shape.colour])} {outlines.number(shape.width)} w"
     for line in shape.lines:
-        if shape.width:
-            yield f"{pdf_file.path(line, middle)} S"
-        else:  # its hairline edge hides the seams between cells
-            yield f"{pdf_file.path(line, middle)} B"
+        yield f"{pdf_file.path(line, middle)} {operator}"

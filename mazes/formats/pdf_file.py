@@ -1,8 +1,8 @@
-"""The parts of a PDF: pages, text and lines. A page is measured in points, from its top left."""
+"""Write the syntax of a PDF: pages, text and lines. Places are in points, from the top left."""
 
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 from math import asin, dist, tan
 from typing import BinaryIO
@@ -79,19 +79,16 @@ def text(words: str, size: float, x: float, y: float, bold: bool = False) -> str
     return f"BT {font} 1 Tf {size:.3f} 0 0 {-size:.3f} {x:.3f} {y:.3f} Tm <{code}> Tj ET"
 
 
-def path(line: Polyline, middle: Point = (0, 0)) -> str:
-    """The arcs are about `middle`."""
-    return " ".join(_pieces(line, middle))
-
-
-def _pieces(line: Polyline, middle: Point) -> Iterator[str]:
-    yield f"{number(line[0][0])} {number(line[0][1])} m"
+def path(line: Polyline, middle: Point) -> str:
+    """The commands that trace a line. Its arcs are about `middle`."""
+    commands = [f"{number(line[0][0])} {number(line[0][1])} m"]
     for (x, y, _), (u, v, radius) in pairwise(line):
         if not radius:
-            yield f"{number(u)} {number(v)} l"
+            commands.append(f"{number(u)} {number(v)} l")
             continue
         # PDF has no arcs. A Bézier curve with its handles this far along the tangents is one.
         reach = 4 / 3 * tan(asin(dist((x, y), (u, v)) / (2 * radius)) / 2)
         first = x - reach * (y - middle[1]), y + reach * (x - middle[0])
         second = u + reach * (v - middle[1]), v - reach * (u - middle[0])
-        yield " ".join(map(number, (*first, *second, u, v))) + " c"
+        commands.append(" ".join(map(number, (*first, *second, u, v))) + " c")
+    return " ".join(commands)

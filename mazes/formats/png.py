@@ -1,4 +1,4 @@
-"""Writing a PNG. A square maze keeps to whole pixels, so that it can be read back."""
+"""Write a PNG. A square maze is drawn in whole pixels, so that it can be read back."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -141,9 +141,8 @@ def _from_outlines(
         draw(shape)
     font = ImageFont.load_default(LETTER * scale)
     for disc in drawn.discs:
-        pen.text(
-            pixel(disc.centre), disc.letter, palette["wall"], font, "mm", stroke_width=scale // 80
-        )
+        centre = pixel(disc.centre)
+        pen.text(centre, disc.letter, palette["wall"], font, "mm", stroke_width=scale // 80)
     return picture.reduce(fine)
 
 

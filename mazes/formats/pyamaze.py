@@ -1,4 +1,4 @@
-"""The CSV of the library pyamaze: a cell a line, (row, column) from 1, and 1 for an open side."""
+"""Read a CSV file of the library pyamaze: (row, column) from 1, then 1 for each open side."""
 
 import re
 

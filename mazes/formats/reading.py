@@ -1,4 +1,4 @@
-"""Telling a file's format from its content, and handing it to the right reader."""
+"""Recognise a file's format from its content, and pass it to the right reader."""
 
 import re
 from contextlib import suppress
@@ -22,23 +22,21 @@ def of_bytes(content: bytes, format: str | None, choices: Choices) -> ParsedMaze
         parsed: ParsedMaze = module("pictures.pixel_reader").read(content, choices)
         return parsed
     if format == "maz" or (format is None and maz.claim(content)):
-        _only_one("maz", choices)
+        _refuse_options("maz", choices)
         return maz.read(content)
     return of_text(text_file.decode(content), choices, format)
 
 
 def of_text(text: str, choices: Choices, format: str | None = None) -> ParsedMaze:
-    parsed: ParsedMaze | None
+    parsed: ParsedMaze | None = None
     if format in (None, "json") and _OURS.search(text):
-        _only_one("json", choices)
+        _refuse_options("json", choices)
         literals.check_lists(text := _ROUTE.sub('"route": []', text))
-        parsed = module("json").read([text])
+        parsed = module("json").read(text)
     elif format == "svg" or (format is None and _SVG.search(text, 0, 10_000)):
         parsed = module("pictures.svg_reader").read(text, choices)
     elif format in (None, "json", "matrix", "blocks"):
         parsed = _of_data(text, choices, format)
-    else:
-        parsed = None
     return parsed or _of_lines(text_file.split_lines(text), choices, format)
 
 
@@ -56,7 +54,7 @@ def _of_data(text: str, choices: Choices, format: str | None) -> ParsedMaze | No
 def _of_lines(text: list[str], choices: Choices, format: str | None) -> ParsedMaze:
     if format is None and choices.walls is None and choices.floor is None:
         sample = text_file.sample(text)
-        asked = (name for name, each in FORMATS.items() if each.claims)
+        asked = (name for name in FORMATS if FORMATS[name].claims)
         format = next((name for name in asked if module(name).claim(sample)), None)
         if format is None and _is_small_num(text):
             if not re.search("[2-9]", "".join(filter(num.ROW.fullmatch, text))):
@@ -70,7 +68,7 @@ def _of_lines(text: list[str], choices: Choices, format: str | None) -> ParsedMa
     if format in ("lines", "box"):
         return lines.read(text, choices.nth)
     assert format
-    _only_one(format, choices)
+    _refuse_options(format, choices)
     parsed: ParsedMaze = module(format).read(text)
     return parsed
 
@@ -84,7 +82,8 @@ def _is_small_num(text: list[str]) -> bool:
     return False
 
 
-def _only_one(format: str, choices: Choices) -> None:
+def _refuse_options(format: str, choices: Choices) -> None:
+    """This format holds one maze and names its own walls, so the options for those are errors."""
     text_file.pick([format], choices.nth)
     if choices.walls is not None or choices.floor is not None:
         raise MazeError(f"The format {format} says where its walls are. Drop --walls and --floor.")

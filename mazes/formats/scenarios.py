@@ -1,4 +1,4 @@
-"""The problem sets of the Moving AI benchmarks: ends on a map, and the least cost between them."""
+"""Read a .scen file of the Moving AI benchmarks: pairs of ends on a map, and the least cost."""
 
 import os
 import re
@@ -38,11 +38,8 @@ def read(path: str) -> list[Scenario]:
                 width, height, x, y, u, v = map(int, found.groups()[1:7])
                 decimals = max(2, len(found[9] or "0000"))
                 slack = max(1e-4, 0.51 * 10**-decimals)
-                ends = (x, y), (u, v)
-                name = found[1].strip('"')
-                problems.append(
-                    Scenario(number, name, (width, height), *ends, float(found[8]), slack)
-                )
+                name, size, length = found[1].strip('"'), (width, height), float(found[8])
+                problems.append(Scenario(number, name, size, (x, y), (u, v), length, slack))
             elif re.match(rf"\s*\d+{_GAP}", line):
                 raise MazeError(f"Line {number} is not a problem. It needs {_FIELDS}.")
     except MazeError as error:

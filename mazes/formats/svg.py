@@ -1,4 +1,4 @@
-"""SVG, for slides and the web. One unit is one cell."""
+"""Write an SVG, for slides and the web. One unit is one cell."""
 
 from collections.abc import Iterator
 from html import escape
@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from mazes.core.grid import Cell, Plane
 from mazes.core.maze import Maze
+from mazes.formats import text_file
 from mazes.making.recipe import describe
 from mazes.render.drawing import LETTER, Drawing, Shape, colours, has_blocks
 from mazes.render.outlines import areas, number, svg_path
@@ -19,8 +20,7 @@ def write(
     ground: Plane | None = None,
     theme: str | None = None,
 ) -> None:
-    elements = _elements(Drawing(maze, route, ground), colours(theme))
-    file.writelines(f"{line}\n".encode() for line in elements)
+    text_file.write(file, _elements(Drawing(maze, route, ground), colours(theme)))
 
 
 def _elements(drawing: Drawing, palette: dict[str, str]) -> Iterator[str]:

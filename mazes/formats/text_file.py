@@ -1,4 +1,4 @@
-"""The lines of a text file, and finding the maze among its titles and remarks."""
+"""Helpers for mazes in text files: decode the file, and find the maze among its other lines."""
 
 import json
 import re
@@ -32,7 +32,7 @@ def decode(data: bytes) -> str:
 
 
 def simplified(text: str) -> str:
-    """With one character for each emoji, and ordinary spaces, which web pages don't keep."""
+    """The text with one character for each emoji, and with ordinary spaces only."""
     return _EMOJI_TRIMMINGS.sub("", text).replace("\xa0", " ").replace("\u3000", " ")
 
 
@@ -50,7 +50,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def sample(lines: list[str]) -> list[str]:
-    """Enough to tell the format by."""
+    """The beginning of the file: enough to recognise its format."""
     return [line.strip()[:200] for line in islice(filter(None, lines), 100)]
 
 
@@ -65,10 +65,13 @@ def unquoted(lines: list[str]) -> list[str]:
     found = [_QUOTED.fullmatch(line) for line in lines]
     if 2 * sum(map(bool, found)) < sum(map(bool, lines)):
         return lines
-    return [
-        each[2].rstrip() if each else "" if '"' not in line and "'" not in line else line
-        for each, line in zip(found, lines, strict=True)
-    ]
+    rows = []
+    for quoted, line in zip(found, lines, strict=True):
+        if quoted:
+            rows.append(quoted[2].rstrip())
+        else:
+            rows.append(line if '"' in line or "'" in line else "")
+    return rows
 
 
 def row_test(alphabet: str) -> Callable[[str], bool]:
@@ -104,7 +107,7 @@ def maze_rows(lines: list[str], is_row: Callable[[str], object], format: str) ->
 def split_mazes(
     rows: NumberedLines, is_row: Callable[[str], object], is_whole: Callable[[NumberedLines], bool]
 ) -> list[NumberedLines]:
-    """The rows as several mazes, if blank lines or titles part them and each is whole."""
+    """The rows as several mazes, if blank lines or titles separate them and each is whole."""
     groups: list[NumberedLines] = [[]]
     for number, line in rows:
         above = groups[-1][-1][1] if groups[-1] else ""
@@ -136,6 +139,11 @@ def check_characters(rows: NumberedLines, alphabet: str, fix: str) -> None:
         if found := unknown.search(line, indent(line)):
             where = f"Line {number}, column {found.start() + 1}"
             raise MazeError(f"{where}: {found[0]!r} means nothing in this maze. {fix}")
+
+
+def broken_json(error: json.JSONDecodeError) -> MazeError:
+    where = f"Line {error.lineno}, column {error.colno}"
+    return MazeError(f"{where}: the JSON is broken here. Is the file cut off?")
 
 
 def write(file: BinaryIO, lines: Iterable[str]) -> None:

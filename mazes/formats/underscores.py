@@ -1,6 +1,7 @@
-"""Thin walls with no rows of posts: _ under a cell and | beside it, a line for each row."""
+"""Read a maze that is drawn with _ under a cell and | beside it, one line for each row."""
 
 import re
+from itertools import pairwise
 from math import gcd
 
 from mazes.core.errors import MazeError
@@ -35,7 +36,7 @@ def read(lines: list[str]) -> ParsedMaze:
     check_size(width, len(rows) - 1)
     text = [line.ljust(right + 1) for _, line in rows]
     walls = bytearray()
-    for above, line in zip(text, text[1:], strict=False):  # noqa: RUF007
+    for above, line in pairwise(text):
         for x in range(0, right, pitch):
             inside = slice(x + 1, x + pitch)
             if above is not text[0] and pitch == 2 and line[x + 1] in ends.MARKS:

@@ -1,1 +1,1 @@
-"""Reading a maze from a picture: pixels, or the strokes of an SVG."""
+"""Read a maze from a picture: from pixels, or from the lines and shapes of an SVG."""

@@ -1,4 +1,4 @@
-"""Our own SVG, in which a unit is a cell, comes back as the maze that it was."""
+"""Read an SVG that we wrote ourselves, in which one unit is one cell."""
 
 import re
 
@@ -21,19 +21,19 @@ _COSTS = {"sand": SAND, "mud": MUD, "explored sand": SAND, "explored mud": MUD}
 def read(title: str, figures: list[Figure], blocks: bool) -> ParsedMaze | None:
     """None if it is not ours, which has its size in the title, and a start and a goal."""
     kinds: dict[str | None, list[Figure]] = {}
-    for each in figures:
-        kinds.setdefault(each.kind or _FIRST_KINDS.get(each.fill), []).append(each)
+    for figure in figures:
+        kinds.setdefault(figure.kind or _FIRST_KINDS.get(figure.fill), []).append(figure)
     sizes = re.findall(r"(\d{1,9})×(\d{1,9})", title)
     if not (sizes and "start" in kinds and "goal" in kinds):
         return None
     width, height = map(int, sizes[-1])
     check_size(width, height)
     start, goal = (_cell(kinds[end][0]) for end in ("start", "goal"))
-    themed = (each for each in map(colours, THEMES) if each["start"] == kinds["start"][0].fill)
+    themed = (theme for theme in map(colours, THEMES) if theme["start"] == kinds["start"][0].fill)
     palette = next(themed, COLOURS)
-    walls = [each for each in figures if each.stroke == palette["wall"]]
-    solid = _painted(kinds.get("blocks", []) + kinds.get("outside", []), width, height)
-    floor = solid.translate(b"\1\0".ljust(256))
+    walls = [figure for figure in figures if figure.stroke == palette["wall"]]
+    floor = bytearray(b"\1") * (width * height)
+    _paint(floor, width, kinds.get("blocks", []) + kinds.get("outside", []), 0)
     if blocks or not walls:
         maze = bitmaps.from_squares(width, floor)
     else:
@@ -42,11 +42,8 @@ def read(title: str, figures: list[Figure], blocks: bool) -> ParsedMaze | None:
         east = b"".join(row[2::2] for row in rows[1::2])
         maze = bitmaps.from_doors(width, floor, east, b"".join(row[1::2] for row in rows[2::2]))
     for name, cost in _COSTS.items():
-        patch = _painted([each for each in figures if each.fill == palette[name]], width, height)
-        if 1 in patch:
-            costs_of(maze)[:] = bytes(
-                cost if on else old for on, old in zip(patch, costs_of(maze), strict=True)
-            )
+        patches = [figure for figure in figures if figure.fill == palette[name]]
+        _paint(costs_of(maze), width, patches, cost)
     return ParsedMaze(maze, start, [goal])
 
 
@@ -55,11 +52,11 @@ def _cell(figure: Figure) -> Cell:
     return int(x), int(y)
 
 
-def _painted(boxes: list[Figure], width: int, height: int) -> bytearray:
-    plane = bytearray(width * height)
-    for left, top, right, bottom in (map(round, each.box) for each in boxes):
+def _paint(plane: bytearray, width: int, boxes: list[Figure], value: int) -> None:
+    """Give this value to figure cell that is in one of the boxes."""
+    height = len(plane) // width
+    for left, top, right, bottom in (map(round, figure.box) for figure in boxes):
         if not (0 <= left <= right <= width and 0 <= top <= bottom <= height):
             raise MazeError(NO_GRID)
         for y in range(top, bottom):
-            plane[y * width + left : y * width + right] = b"\1" * (right - left)
-    return plane
+            plane[y * width + left : y * width + right] = bytes([value]) * (right - left)

@@ -1,4 +1,4 @@
-"""Finding the squares of a maze in a picture of it, which may have been scaled or smoothed."""
+"""Find the grid of a maze's squares in a picture, which may have been scaled or smoothed."""
 
 import re
 from collections.abc import Iterator
@@ -20,19 +20,20 @@ def middles(side: int, wall: int, pitch: int) -> Samples:
 
 
 def find(light: "Image", sharp: bool) -> tuple[list[Samples] | None, str]:
-    """Across and down, if it keeps to a grid, and a remark. `light` is 0 for wall, and cropped."""
+    """The pixels to sample across and down, or None if there is no grid; and a remark.
+
+    `light` is cropped to the maze, and has 0 for wall.
+    """
     from PIL.Image import Transpose
 
     turned = light.transpose(Transpose.TRANSPOSE), light
-    axes = [_edges(each) for each in turned]
+    axes = [_edges(picture) for picture in turned]
     if exact := _exact(axes, light.size, sharp):
         return exact, ""
     fits = [_fit(edges, picture, sharp) for edges, picture in zip(axes, turned, strict=True)]
     if all(fits) and 0.6 < len(fits[0]) * light.height / len(fits[1]) / light.width < 1.7:
-        return (
-            fits,
-            f"The picture seems to be scaled: read as {len(fits[0])}x{len(fits[1])} squares.",
-        )
+        size = f"{len(fits[0])}x{len(fits[1])}"
+        return fits, f"The picture seems to be scaled: read as {size} squares."
     if not sharp:
         return None, ""
     thick = min(light.size) > 40 and any(min(edges, default=0) > 1 for edges in axes)
@@ -41,7 +42,7 @@ def find(light: "Image", sharp: bool) -> tuple[list[Samples] | None, str]:
 
 
 def _exact(axes: list[Edges], size: tuple[int, int], sharp: bool) -> list[Samples] | None:
-    """A grid that every edge keeps to, to the pixel. Where it isn't sharp, specks are no edges."""
+    """A grid that fits every edge exactly. If the picture isn't sharp, specks are ignored."""
     least = 1 if sharp else 3
     lines = [
         [*(y for y, pixels in edges.items() if pixels >= least), side]
@@ -55,7 +56,7 @@ def _exact(axes: list[Edges], size: tuple[int, int], sharp: bool) -> list[Sample
         return None  # a fringe beside an edge is no row of squares
     if pitch > wall and all(line % pitch in (0, wall) for line in every):
         return [middles(side, wall, pitch) for side in size]
-    squares = [gcd(*each) for each in lines]
+    squares = [gcd(*places) for places in lines]
     if max(squares) > 2 * min(squares) or min(map(len, lines)) < 8:
         squares = [gcd(*every)] * 2  # too few edges to tell that it was stretched
     if sharp and min(squares) > 1:
@@ -77,9 +78,8 @@ def tiles(picture: "Image") -> list[Samples] | None:
         strays = (abs((at - centres[0] + pitch / 2) % pitch - pitch / 2) for at in centres)
         if min(sides) < max(3, 0.66 * pitch, max(sides) - 2) or max(strays) > 1.5:
             return None
-        found.append(
-            continued([int(centres[0] + n * pitch) for n in range(steps + 1)], len(shadow))
-        )
+        samples = [int(centres[0] + n * pitch) for n in range(steps + 1)]
+        found.append(continued(samples, len(shadow)))
     return found
 
 
@@ -106,12 +106,11 @@ def _edges(picture: "Image") -> Edges:
 
 
 def _fit(edges: Edges, picture: "Image", sharp: bool) -> Samples:
-    """Down a picture, the coarsest grid that its edges keep to: even squares, or thin walls."""
+    """The coarsest grid that fits the edges down a picture: even squares, or thin walls."""
     side, most = picture.height, max(edges.values(), default=0)
     strong = [y for y, pixels in edges.items() if 4 * pixels > most]
-    if len(strong) < (
-        4 if strong and strong[0] > 6 and not sharp else 8
-    ):  # any grid might fit fewer
+    enough = 4 if strong and strong[0] > 6 and not sharp else 8
+    if len(strong) < enough:  # any grid might fit fewer
         return []
     border = (strong[0] + side - strong[-1]) / 2
     if border < 1.5 and not sharp:  # some walls will have faded away
@@ -130,7 +129,7 @@ def _fit(edges: Edges, picture: "Image", sharp: bool) -> Samples:
         if squares % 2 and 2.5 * border < (pitch := (side - border) / (squares // 2)):
             shapes.append((border, pitch))
         for wall, pitch in shapes:
-            if _keeps_to(peaks, total, wall, pitch):
+            if _lie_on_grid(peaks, total, wall, pitch):
                 # A fringe can hide the true grid and leave a finer one, with lines that are unused.
                 used = (round(y / wall) for y, pixels in peaks.items() if 2 * pixels > wall)
                 finer = gcd(squares, *used) if pitch == 2 * wall else 1
@@ -138,7 +137,7 @@ def _fit(edges: Edges, picture: "Image", sharp: bool) -> Samples:
     return []
 
 
-def _keeps_to(edges: Edges, total: int, wall: float, pitch: float) -> bool:
+def _lie_on_grid(edges: Edges, total: int, wall: float, pitch: float) -> bool:
     """Whether the edges lie far nearer to these lines than they would by chance."""
     chance = (wall**2 + (pitch - wall) ** 2) / (4 * pitch)
     error = strays = 0.0
@@ -158,6 +157,7 @@ def _samples(picture: "Image", squares: int, wall: float, pitch: float) -> Sampl
     for square in range(squares):
         middle = int(square // 2 * pitch + (wall + pitch * (square % 2)) / 2)
         thin = square % 2 == 0 and wall < min(3, pitch / 3)
-        near = range(max(0, middle - thin), min(picture.height, middle + thin + 1))
+        reach = 1 if thin else 0
+        near = range(max(0, middle - reach), min(picture.height, middle + reach + 1))
         found.append(max(near, key=darkness.__getitem__))
     return found

@@ -1,15 +1,15 @@
-"""A picture as a table: its squares, each dark, light or of a colour that may mark an end."""
+"""Read a maze from a PNG, a JPEG or another picture that is made of pixels."""
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from mazes.core import bitmaps
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
 from mazes.formats.pictures import pixel_grid, shades, wall_colours
 from mazes.formats.pictures.shades import DARK, DIM, LIGHT
-from mazes.recognise import evidence
+from mazes.recognise.evidence import WallTrial
 from mazes.recognise.meanings import Choices, ParsedMaze
 from mazes.system import progress
 
@@ -24,11 +24,6 @@ _NO_GRID = (
 PixelBox = tuple[int, int, int, int]
 
 
-class FoundSquares(NamedTuple):
-    trial: evidence.WallTrial
-    remark: str
-
-
 def read(data: bytes, choices: Choices) -> ParsedMaze:
     picture, sharp, note, on_black = shades.read(data, choices.nth)
     asked = wall_colours.asked(choices) or ("light" if on_black else None)
@@ -36,12 +31,12 @@ def read(data: bytes, choices: Choices) -> ParsedMaze:
         return ours
     if not (candidates := wall_colours.candidates(picture.histogram(), asked, sharp)):
         raise MazeError("The picture has no walls. Use one that has dark on light, or the reverse.")
-    remarks: dict[evidence.WallTrial, str] = {}
+    remarks: dict[WallTrial, str] = {}
     gridless = set()
     ground = picture.getpixel((0, 0))
     drawn = picture.point([int(shade != ground) for shade in range(256)]).getbbox()
 
-    def trials() -> Iterator[evidence.WallTrial]:
+    def trials() -> Iterator[WallTrial]:
         for at, (side, walls) in enumerate(candidates):
             box = picture.point([int(shade in walls) for shade in range(256)]).getbbox()
             if not box or (at and 4 * _area(box) < _area(drawn or box)):
@@ -49,10 +44,12 @@ def read(data: bytes, choices: Choices) -> ParsedMaze:
             found = _with_walls(picture, box, side, walls, sharp)
             if not found:
                 gridless.add(side)
+                continue
+            trial, remark = found
             # If the likeliest walls keep to no grid, others count only if they make a maze.
-            if found and (at == 0 or remarks or wall_colours.is_proper(found.trial)):
-                remarks[found.trial] = found.remark
-                yield found.trial
+            if at == 0 or remarks or wall_colours.is_proper(trial):
+                remarks[trial] = remark
+                yield trial
 
     if not (best := wall_colours.best(trials())):
         raise MazeError(_NO_GRID)
@@ -67,11 +64,10 @@ def read(data: bytes, choices: Choices) -> ParsedMaze:
     return wall_colours.read(best, choices)
 
 
-def _is_freehand(trial: evidence.WallTrial) -> bool:
+def _is_freehand(trial: WallTrial) -> bool:
     """Whether its squares are just the pixels of broad shapes, which make no maze."""
-    broad = min(trial.width, trial.height) > 64 and 30 * trial.floor.count(b"\0\1") < len(
-        trial.floor
-    )
+    few_edges = 30 * trial.floor.count(b"\0\1") < len(trial.floor)
+    broad = min(trial.width, trial.height) > 64 and few_edges
     return broad and len(trial.marked) < 2 and not (trial.fenced and trial.joined)
 
 
@@ -81,7 +77,7 @@ def _ours(picture: "Image", note: str) -> ParsedMaze | None:
     If the width is another, the picture has been scaled since.
     """
     if note.startswith("shape "):
-        raise MazeError("Only a square maze can be read from a picture. Keep this one as json.")
+        raise MazeError(shades.NOT_SQUARE)
     if not (numbers := re.fullmatch(f"1 {picture.width}" + r" (\d{1,9})" * 7, note)):
         return None
     wall, cell, margin, *places = map(int, numbers.groups())
@@ -98,34 +94,32 @@ def _ours(picture: "Image", note: str) -> ParsedMaze | None:
 
 def _with_walls(
     picture: "Image", box: PixelBox, side: str, walls: set[int], sharp: bool
-) -> FoundSquares | None:
-    """The table that the picture is if these are its walls. None if they keep to no grid."""
+) -> tuple[WallTrial, str] | None:
+    """The picture's squares if these shades are its walls, and a remark. None if no grid fits."""
 
-    def trial(xs: list[int], ys: list[int]) -> evidence.WallTrial:
+    def trial(xs: list[int], ys: list[int]) -> WallTrial:
         squares = _sample(picture, xs, ys)
         if not sharp:
             squares = _without_specks(picture, squares, xs, ys)
         return wall_colours.trial(len(xs), squares, side, walls)
 
     is_wall = [int(shade in walls) for shade in range(256)]
-    is_floor = [1 - each for each in is_wall]
+    is_floor = [int(shade not in walls) for shade in range(256)]
     for tile in is_floor, is_wall:  # thin lines between all the tiles leave each on its own
         if tiles := pixel_grid.tiles(picture.point(tile).crop(box)):
             inner = trial(*_moved(tiles, box))
             if side in inner.table.counts and len(inner.table.counts) > 1:
                 whole = inner if inner.fenced else trial(*_widened(_moved(tiles, box), picture))
-                return FoundSquares(
-                    whole, "Read the picture as tiles: the lines between are not walls."
-                )
+                return whole, "Read the picture as tiles: the lines between are not walls."
     found, remark = pixel_grid.find(picture.crop(box).point(is_floor), sharp)
     if not found:
         return None
     inner = trial(*_moved(found, box))
     if not inner.fenced and not remark and any(picture.histogram()[LIGHT + 1 : DIM]):
         whole = trial(*_widened(_moved(found, box), picture))  # a field, with a mark at its edge
-        if len(wall_colours.marks(whole)) == 2 > len(wall_colours.marks(inner)):
-            return FoundSquares(whole, remark)
-    return FoundSquares(inner, remark)
+        if len(wall_colours.marks(whole)) == 2 and len(wall_colours.marks(inner)) < 2:
+            return whole, remark
+    return inner, remark
 
 
 def _without_specks(picture: "Image", squares: bytes, xs: list[int], ys: list[int]) -> bytes:
@@ -145,7 +139,7 @@ def _area(box: PixelBox) -> int:
 
 
 def _moved(samples: list[list[int]], box: PixelBox) -> list[list[int]]:
-    return [[edge + at for at in each] for each, edge in zip(samples, box, strict=False)]
+    return [[edge + at for at in axis] for axis, edge in zip(samples, box, strict=False)]
 
 
 def _widened(samples: list[list[int]], picture: "Image") -> list[list[int]]:

@@ -1,4 +1,4 @@
-"""Opening a picture as a byte a pixel, which tells its hue and whether it is dark or light.
+"""Open a picture, and reduce each pixel to a shade: its hue, and whether it is dark or light.
 
 It is done a strip at a time, so that no second copy of a large picture is ever held.
 """
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 MAX_PIXELS = 80_000_000
 NOTE = "mazes"  # the key of the note in our own PNG
+NOT_SQUARE = "Only a square maze can be read from a picture. Keep this one as json."
 # Each hue runs up to this many degrees. A pixel's shade is twice its hue's place, plus 1 if light.
 HUES = {"grey": 0, "red": 15, "orange": 45, "yellow": 70, "green": 165, "cyan": 200, "blue": 260}
 HUES |= {"purple": 330}
@@ -77,7 +78,7 @@ def strips(picture: "Image") -> Iterator[tuple[int, "Image"]]:
 
 
 def usual(picture: "Image") -> "Image":
-    """In the mode L, RGB or RGBA."""
+    """The picture in one of the usual modes: L, RGB or RGBA."""
     if picture.mode.startswith("I"):  # 16 bits, which convert() would clip
         wide, clear = picture.convert("I"), picture.info.get("transparency")
         grey = wide.point([level >> 8 for level in range(65536)], "L")
@@ -91,7 +92,7 @@ def usual(picture: "Image") -> "Image":
 
 
 def on(ground: str, picture: "Image") -> "Image":
-    """With this colour where it is transparent."""
+    """The picture with this colour where it is transparent."""
     from PIL import Image
 
     if picture.mode != "RGBA":
@@ -102,7 +103,7 @@ def on(ground: str, picture: "Image") -> "Image":
 
 
 def upright(made: "Image", source: "Image") -> "Image":
-    """What was made of a picture, turned as the picture's EXIF says. The picture is then freed."""
+    """Turn `made` as the EXIF data of `source` says, and close `source`."""
     from PIL import ImageOps
 
     made.getexif()[_ORIENTATION] = source.getexif().get(_ORIENTATION, 1)
@@ -136,7 +137,7 @@ def read(data: bytes, nth: int | None) -> Shades:
 
 
 def _strong(picture: "Image") -> "Image":
-    """Where it has a strong colour."""
+    """A mask of the pixels that have a strong colour."""
     from PIL import ImageChops
 
     bands = picture.split()

@@ -1,4 +1,4 @@
-"""What an SVG draws: its straight lines and filled shapes, with their colours."""
+"""Parse an SVG into figures: the lines and filled shapes that it draws, with their colours."""
 
 import re
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ MAX_BYTES = 8 * 2**20
 SvgStyle = dict[str, str]
 Transform = tuple[float, ...]
 
+_TOO_LARGE = "This SVG has a number that is far too large. Save it again."
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _COMMAND = re.compile(r"([mlhvcsqtazMLHVCSQTAZ])([^mlhvcsqtazMLHVCSQTAZ]*)")
 _UNSEEN = {"defs", "marker", "symbol", "clipPath", "mask", "pattern", "metadata", "style"}
@@ -70,7 +71,7 @@ def parse(text: str) -> ElementTree.Element:
 def numbers(text: str) -> list[float]:
     found = list(map(float, re.findall(_NUMBER, text)))
     if not all(isfinite(number) and abs(number) < 1e9 for number in found):
-        raise MazeError("This SVG has a number that is far too large. Save it again.")
+        raise MazeError(_TOO_LARGE)
     return found
 
 
@@ -116,9 +117,11 @@ def figures(root: ElementTree.Element) -> Iterator[Figure]:
         matrix = _transformed(matrix, own.get("transform", ""))
         inner = {name: style[name] for name in _INHERITED if name in style}
         stack += [(child, inner, matrix) for child in reversed(element)]
-        fill, stroke = (_paint(style, *each) for each in (("fill", "black"), ("stroke", "none")))
+        if style.get("visibility") == "hidden":  # its children may still be visible
+            continue
+        fill, stroke = _paint(style, "fill", "black"), _paint(style, "stroke", "none")
         a, b, c, d, e, f = matrix
-        for line in _lines(tag, own) if style.get("visibility") != "hidden" else ():
+        for line in _lines(tag, own):
             points = [(a * x + c * y + e, b * x + d * y + f) for x, y in line]
             yield Figure(tag, points, fill, stroke, style.get("class", ""))
 
@@ -144,13 +147,13 @@ def _transformed(matrix: Transform, text: str) -> Transform:
             case "matrix", [a, b, c, d, e, f]:
                 step = a, b, c, d, e, f
             case _:
-                step = 1, 0.3, 0.3, 1, 0, 0  # turned or slanted, so on no lattice
+                step = 1, 0.3, 0.3, 1, 0, 0  # turned or slanted, so on no grid
         a, b, c, d, e, f = matrix
         g, h, i, j, k, m = step
         matrix = (a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j)
         matrix += (a * k + c * m + e, b * k + d * m + f)
         if not all(abs(number) < 1e12 for number in matrix):
-            raise MazeError("This SVG has a number that is far too large. Save it again.")
+            raise MazeError(_TOO_LARGE)
     return matrix
 
 
@@ -172,7 +175,9 @@ def _lines(tag: str, own: SvgStyle) -> list[list[Point]]:
     if tag in ("polyline", "polygon"):
         flat = numbers(own.get("points", ""))
         points = list(zip(flat[::2], flat[1::2], strict=False))
-        return [points + points[:1] if tag == "polygon" else points] if points else []
+        if tag == "polygon":
+            points += points[:1]
+        return [points] if points else []
     return _path(own.get("d", "")) if tag == "path" else []
 
 

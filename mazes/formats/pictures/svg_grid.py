@@ -1,4 +1,4 @@
-"""Fitting an SVG's level and upright strokes to the lines of a lattice."""
+"""Fit the horizontal and vertical lines of an SVG to a grid of cells."""
 
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ NO_GRID = "This SVG has no maze of level and upright walls on a square grid. Use
 
 
 class Axis:
-    """Evenly spaced lines that take in all of these places."""
+    """Evenly spaced grid lines, with one at each of these places."""
 
     def __init__(self, places: list[float], pitch: float = 0) -> None:
         ordered = sorted(set(places))
@@ -30,7 +30,7 @@ class Axis:
 
 
 def pieces_of(walls: list[Figure]) -> list[tuple[Point, Point]]:
-    pieces = [(a, b) for each in walls for a, b in pairwise(each.points) if a != b]
+    pieces = [(a, b) for figure in walls for a, b in pairwise(figure.points) if a != b]
     if not pieces or any(min(abs(x - u), abs(y - v)) > 1e-3 for (x, y), (u, v) in pieces):
         raise MazeError(NO_GRID)
     return pieces

@@ -1,4 +1,4 @@
-"""Reading an SVG: walls that are level and upright strokes on a lattice, or filled squares."""
+"""Read a maze from an SVG, whose walls are horizontal and vertical lines or filled squares."""
 
 from bisect import bisect
 from collections import Counter
@@ -21,40 +21,38 @@ def read(text: str, choices: Choices) -> ParsedMaze:
     text_file.pick(["svg"], choices.nth)
     root = svg_figures.parse(text)
     if root.get("data-shape", "square") != "square":
-        raise MazeError("Only a square maze can be read from a picture. Keep this one as json.")
+        raise MazeError(shades.NOT_SQUARE)
     figures = list(svg_figures.figures(root))
     if ours := own_svg.read(root.findtext("{*}title", ""), figures, "data-blocks" in root.attrib):
         return ours
-    width, squares = _of_strokes(walls, figures) if (walls := _walls(figures)) else (0, b"")
-    if width:
-        trial = wall_colours.trial(width, squares, "dark", {shades.DARK})
+    if (walls := _walls(figures)) and (trial := _of_strokes(walls, figures)):
         return wall_colours.read(trial, choices._replace(walls=None, floor=None))
     return wall_colours.read(_of_tiles(figures, wall_colours.asked(choices)), choices)
 
 
 def _walls(figures: list[Figure]) -> list[Figure]:
     """The strokes in the colour that is most drawn in, unless they only outline rectangles."""
-    pens = [each for each in figures if each.stroke and each.tag not in ("circle", "ellipse")]
+    pens = [pen for pen in figures if pen.stroke and pen.tag not in ("circle", "ellipse")]
     lengths: dict[str, float] = {}
-    for each in pens:
-        length = sum(dist(a, b) for a, b in pairwise(each.points))
-        lengths[each.stroke] = lengths.get(each.stroke, 0) + length
+    for pen in pens:
+        length = sum(dist(a, b) for a, b in pairwise(pen.points))
+        lengths[pen.stroke] = lengths.get(pen.stroke, 0) + length
     colour = max(lengths, key=lengths.__getitem__, default="")
-    walls = [each for each in pens if each.stroke == colour]
-    return walls if sum(len(each.points) for each in walls if not each.is_rectangle) > 5 else []
+    walls = [pen for pen in pens if pen.stroke == colour]
+    return walls if sum(len(pen.points) for pen in walls if not pen.is_rectangle) > 5 else []
 
 
 def _shade(colour: str) -> int:
     red, green, blue = levels = svg_figures.rgb(colour)
-    light = int(0.299 * red + 0.587 * green + 0.114 * blue >= 128)
-    strong = max(levels) - min(levels) > 64
-    return light + (
-        shades.SHADE_OF_HUE[int(255 * rgb_to_hsv(red, green, blue)[0])] if strong else 0
-    )
+    is_light = 0.299 * red + 0.587 * green + 0.114 * blue >= 128
+    shade = shades.LIGHT if is_light else shades.DARK
+    if max(levels) - min(levels) > 64:  # a strong colour
+        shade += shades.SHADE_OF_HUE[int(255 * rgb_to_hsv(red, green, blue)[0])]
+    return shade
 
 
-def _of_strokes(walls: list[Figure], figures: list[Figure]) -> tuple[int, bytes]:
-    """The width and the shades of the squares. No width, if the strokes part all the cells."""
+def _of_strokes(walls: list[Figure], figures: list[Figure]) -> WallTrial | None:
+    """The squares that these walls make. None if they are only a grid that closes every cell."""
     pieces = pieces_of(walls)
     xs = [a[0] for a, b in pieces if abs(a[0] - b[0]) <= 1e-3]
     ys = [a[1] for a, b in pieces if abs(a[1] - b[1]) <= 1e-3]
@@ -70,13 +68,13 @@ def _of_strokes(walls: list[Figure], figures: list[Figure]) -> tuple[int, bytes]
     squares, width = squares_of(pieces, across, down), 2 * across.cells + 1
     check_size(width, len(squares) // width)
     if squares.count(1) <= across.cells * down.cells:
-        return 0, b""
-    for each in figures:
-        x, y = across.cell(each.middle[0]), down.cell(each.middle[1])
+        return None
+    for figure in figures:
+        x, y = across.cell(figure.middle[0]), down.cell(figure.middle[1])
         inside = 0 <= x < across.cells and 0 <= y < down.cells
-        if inside and _is_mark(each, across.pitch):
-            squares[(2 * y + 1) * width + 2 * x + 1] = _shade(each.fill)
-    return width, bytes(squares)
+        if inside and _is_mark(figure, across.pitch):
+            squares[(2 * y + 1) * width + 2 * x + 1] = _shade(figure.fill)
+    return wall_colours.trial(width, bytes(squares), "dark", {shades.DARK})
 
 
 def _is_mark(figure: Figure, pitch: float) -> bool:
@@ -86,22 +84,22 @@ def _is_mark(figure: Figure, pitch: float) -> bool:
 
 def _of_tiles(figures: list[Figure], side: str | None) -> WallTrial:
     """Rectangles, painted in turn over a ground. Those that are thin stand for thin walls."""
-    tiles = [each for each in figures if each.fill and each.is_rectangle]
+    tiles = [tile for tile in figures if tile.fill and tile.is_rectangle]
     ground = None
     for _ in range(3):
-        if tiles and all(_covers(tiles[0], each) for each in tiles):
+        if tiles and all(_covers(tiles[0], tile) for tile in tiles):
             ground = tiles.pop(0)
     if len(tiles) < 8:
         raise MazeError(NO_GRID)
-    usual = Counter(each.size for each in tiles).most_common(1)[0][0]
-    tiles = [each for each in tiles if not _is_mark(each, 0.9 * min(usual))]
+    usual = Counter(tile.size for tile in tiles).most_common(1)[0][0]
+    tiles = [tile for tile in tiles if not _is_mark(tile, 0.9 * min(usual))]
     xs, ys = lines = [_lines(tiles, axis) for axis in (0, 1)]
     width, paper = len(xs) - 1, _shade(ground.fill) if ground else shades.LIGHT
     squares = _painted(tiles, lines, paper)
-    for each in figures:
-        x, y = (bisect(lines[axis], at) - 1 for axis, at in enumerate(each.middle))
-        if 0 <= x < width and 0 <= y < len(ys) - 1 and _is_mark(each, xs[x + 1] - xs[x]):
-            squares[y * width + x] = _shade(each.fill)
+    for figure in figures:
+        x, y = (bisect(lines[axis], at) - 1 for axis, at in enumerate(figure.middle))
+        if 0 <= x < width and 0 <= y < len(ys) - 1 and _is_mark(figure, xs[x + 1] - xs[x]):
+            squares[y * width + x] = _shade(figure.fill)
     trials = []
     for name, walls in wall_colours.candidates(list(map(squares.count, range(256))), side, True):
         trial = wall_colours.trial(width, bytes(squares), name, walls)
@@ -119,16 +117,16 @@ def _covers(big: Figure, small: Figure) -> bool:
 
 
 def _painted(tiles: list[Figure], lines: list[list[float]], paper: int) -> bytearray:
-    width, height = (len(each) - 1 for each in lines)
+    width, height = (len(axis) - 1 for axis in lines)
     check_size(width, height)
     squares, work = bytearray([paper]) * (width * height), 0
-    for each in tiles:
-        x, y, u, v = (bisect(lines[n % 2], at + 0.01) - 1 for n, at in enumerate(each.box))
+    for tile in tiles:
+        x, y, u, v = (bisect(lines[n % 2], at + 0.01) - 1 for n, at in enumerate(tile.box))
         u, v = min(width, max(u, x + 1)), min(height, max(v, y + 1))
         if (work := work + (u - x) * (v - y)) > 8 * len(squares):
             raise MazeError(NO_GRID)
         for row in range(y * width, v * width, width):
-            squares[row + x : row + u] = bytes([_shade(each.fill)]) * (u - x)
+            squares[row + x : row + u] = bytes([_shade(tile.fill)]) * (u - x)
     return squares
 
 
@@ -145,9 +143,9 @@ def _framed(squares: bytearray, lines: list[list[float]], ground: Figure) -> tup
 
 def _lines(tiles: list[Figure], axis: int) -> list[float]:
     """The lines between squares, along one axis."""
-    if len({each.size for each in tiles}) > 1:
-        return _edges([round(each.box[n], 3) for each in tiles for n in (axis, axis + 2)])
-    even = Axis([each.box[axis] for each in tiles])  # there may be a gap between them
+    if len({tile.size for tile in tiles}) > 1:
+        return _edges([round(tile.box[n], 3) for tile in tiles for n in (axis, axis + 2)])
+    even = Axis([tile.box[axis] for tile in tiles])  # there may be a gap between them
     return [even.first + n * even.pitch for n in range(even.cells + 2)]
 
 

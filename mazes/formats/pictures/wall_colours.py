@@ -1,4 +1,4 @@
-"""From squares of colour to a maze: which shades are dark, light or marks, and which are wall."""
+"""Decide which colours of a picture are walls, and which mark the start and the goal."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -15,16 +15,13 @@ _SHADES = range(PALE + 1)
 
 
 def asked(choices: Choices) -> str | None:
-    """Which the user says is wall."""
-    for given, meaning in (
-        (choices.walls, {"dark": "dark", "light": "light"}),
-        (choices.floor, _OTHER),
-    ):
-        if given is not None:
-            if (word := str(given).lower()) not in meaning:
-                raise MazeError(f"In a picture, walls and floor are dark or light, not {given!r}.")
-            return meaning[word]
-    return None
+    """Whether the walls are "dark" or "light", if the user has said."""
+    given = choices.floor if choices.walls is None else choices.walls
+    if given is None:
+        return None
+    if (word := str(given).lower()) not in _OTHER:
+        raise MazeError(f"In a picture, walls and floor are dark or light, not {given!r}.")
+    return _OTHER[word] if choices.walls is None else word
 
 
 def candidates(counts: list[int], side: str | None, sharp: bool) -> list[tuple[str, set[int]]]:
@@ -38,18 +35,21 @@ def candidates(counts: list[int], side: str | None, sharp: bool) -> list[tuple[s
     mostly_black = 2 * sum(counts[shade] for shade in black) > sum(counts[shade] for shade in darks)
     found = [("dark", black)] if mostly_black else []
     main = [shade for shade in present[:4] if counts[shade] > 0.02 * sum(counts)]
-    for shade in sorted(main, key=_brightness) if len(present) > 1 else ():
+    if len(present) < 2:
+        main = []  # there is no other shade for the floor
+    for shade in sorted(main, key=_brightness):
         ground = next(other for other in present if other != shade)
         walls = {shade}
         if LIGHT < shade < DIM and not sharp:  # it may lie between two hues, and fade at its edges
             alike = [n for n in (shade - 2, shade + 2, shade ^ 1) if LIGHT < n < DIM]
             walls |= {n for n in alike if n != ground and 4 * counts[n] > counts[shade]}
-            walls |= {DARK} if shade in darks and 4 * counts[DARK] < counts[shade] else set()
+            if shade in darks and 4 * counts[DARK] < counts[shade]:
+                walls.add(DARK)
         found.append(("dark" if _brightness(shade) < _brightness(ground) else "light", walls))
     if darks and len(darks) < len(present):
         found += [("dark", darks), ("light", set(present) & {LIGHT, PALE})]
-    unique = [each for at, each in enumerate(found) if each[1] and each not in found[:at]]
-    return [each for each in unique if side in (None, each[0])]
+    unique = [pair for at, pair in enumerate(found) if pair not in found[:at]]
+    return [(name, walls) for name, walls in unique if walls and side in (None, name)]
 
 
 def _brightness(shade: int) -> int:
@@ -65,9 +65,13 @@ def trial(width: int, shades: bytes, side: str, walls: set[int]) -> WallTrial:
     faded, light = (sum(map(shades.count, greys)) for greys in ((DARK, DIM), (LIGHT, PALE)))
     if coloured > 4 * faded and light > faded:
         walls |= {DARK, DIM}  # a few squares of a dark wall, whose colour has faded
-    colours = {shade for shade in _SHADES if LIGHT < shade < DIM and shade != ground}
-    codes = [0 if n in walls else 1 + n // 2 if n in colours else 1 for n in _SHADES]
-    table = Table(width, shades.translate(bytes(codes).ljust(256, b"\1")), names)
+    codes = bytearray(b"\1" * 256)  # for each shade, its place in `names`
+    for shade in _SHADES:
+        if shade in walls:
+            codes[shade] = 0
+        elif LIGHT < shade < DIM and shade != ground:
+            codes[shade] = 1 + shade // 2
+    table = Table(width, shades.translate(codes), names)
     spots = {hue: _spots(table, hue) for hue in table.counts if hue not in _OTHER}
     for kept in HUES.keys() - {"yellow", "orange"}, {"green", "red"}, set():
         if sum(map(len, spots.values())) > 2:
@@ -114,9 +118,9 @@ def is_proper(trial: WallTrial) -> bool:
 def best(trials: Iterable[WallTrial]) -> WallTrial | None:
     """The first, unless another makes a proper maze and a better one."""
     found = None
-    for each in trials:
-        if found is None or _is_better(each, found):
-            found = each
+    for trial in trials:
+        if found is None or _is_better(trial, found):
+            found = trial
         if len(found.floor) > 100_000 and _has_thin_border(found) and not found.has_margin:
             break  # so large a maze is no accident
     return found

@@ -1,1 +1,1 @@
-"""Finding a table of symbols in text, and in the data of other programs."""
+"""Find a maze's table of symbols in a text, or in the data of another program."""

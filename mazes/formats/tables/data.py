@@ -1,4 +1,4 @@
-"""Finding the maze in another program's data: nested lists and dicts, under any key."""
+"""Find the maze in another program's data: nested lists and dicts, under any key."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -42,8 +42,8 @@ def grids(data: Any, key: str = "", beside: Any = None, depth: int = 0) -> Itera
         if rows := _rows(data, beside, depth):
             yield FoundGrid(key, rows, beside)
         elif isinstance(data[0], list | tuple | dict | str):
-            for each in data[:1000]:
-                yield from grids(each, key, beside, depth + 1)
+            for item in data[:1000]:
+                yield from grids(item, key, beside, depth + 1)
 
 
 def _rows(data: Any, beside: dict[str, Any], depth: int) -> Any:
@@ -68,7 +68,7 @@ def _rows(data: Any, beside: dict[str, Any], depth: int) -> Any:
     if placed := isinstance(first, dict) and records.by_place(data):
         return placed
     for width in "width", "cols", "columns", "w", "size":
-        if type(n := beside.get(width)) is int and len(data) > n > 2 and len(data) % n == 0:
+        if type(n := beside.get(width)) is int and 2 < n < len(data) and len(data) % n == 0:
             return [data[at : at + n] for at in range(0, len(data), n)]
     return None
 
@@ -76,9 +76,10 @@ def _rows(data: Any, beside: dict[str, Any], depth: int) -> Any:
 def read(data: Any, choices: Choices, read_text: ReadText) -> ParsedMaze | None:
     """None if there is no grid in it."""
     found = list(grids(data))
-    if sum("wall" in each.key for each in found) > 1 < len({each.key for each in found}):
-        raise MazeError(NO_GRID)  # the level walls in one list, and the upright in another
-    if not (found := [each for each in found if _MAZE.search(each.key)] or found):
+    keys = [grid.key for grid in found]
+    if sum("wall" in key for key in keys) > 1 and len(set(keys)) > 1:
+        raise MazeError(NO_GRID)  # the horizontal walls in one list, and the vertical in another
+    if not (found := [grid for grid in found if _MAZE.search(grid.key)] or found):
         return None
     _, rows, beside = text_file.pick(found, choices.nth)
     choices, pairs = choices._replace(nth=None), _ends(beside)
@@ -118,7 +119,7 @@ def _ends(keys: dict[str, Any]) -> list[stated.StatedEnds]:
             if isinstance(value, str):
                 value = [int(n) for n in re.findall(r"\d{1,9}", value[:40])]
             elif isinstance(value, dict):
-                value = {name: _whole(each) for name, each in value.items()}
+                value = {name: _whole(part) for name, part in value.items()}
             elif isinstance(value, list | tuple):
                 value = list(map(_whole, value[:3]))
             if isinstance(value, dict) and (cell := records.place(value)):

@@ -1,4 +1,4 @@
-"""The lines of numbers above and below a maze's rows, which give its size or its ends."""
+"""Read the lines of numbers above and below a maze's rows, which give its size or its ends."""
 
 import re
 from collections import Counter
@@ -31,7 +31,7 @@ def usual_width(rows: NumberedLines, entries: Split) -> int:
 
 
 def trimmed(rows: NumberedLines, entries: Split) -> NumberedLines:
-    """Less the lines of numbers, above and below, that are about the maze and not of it."""
+    """The rows without the lines of numbers, above and below, that only describe the maze."""
     width = usual_width(rows, entries)
     sample = [entries(line) for _, line in text_file.sample_rows(rows)]
     used = {entry for row in sample if len(row) == width for entry in row} | {*" ,"}
@@ -40,7 +40,7 @@ def trimmed(rows: NumberedLines, entries: Split) -> NumberedLines:
 
     def is_about(line: str) -> bool:
         row = entries(line.rstrip(",;\t"))
-        if re.match(r"\s*\d+ ?[x×] ?\d+", line) and sum("x" in each for each in filled[:40]) < 2:
+        if re.match(r"\s*\d+ ?[x×] ?\d+", line) and sum("x" in text for text in filled[:40]) < 2:
             return True
         if len(entries(line)) == width and len(row) > 2:
             return False

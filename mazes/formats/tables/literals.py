@@ -1,4 +1,4 @@
-"""JSON and Python as data. Python is parsed and never run."""
+"""Read the data in a JSON or Python text. Python is parsed and never run."""
 
 import ast
 import json
@@ -7,7 +7,7 @@ import warnings
 from typing import Any
 
 from mazes.core.errors import MazeError
-from mazes.formats.text_file import MAX_LINES
+from mazes.formats.text_file import MAX_LINES, broken_json
 
 # Parsing takes some hundred times a source's size in memory. A longer one is read as text.
 _MAX_SOURCE = 500_000
@@ -27,8 +27,7 @@ def of(text: str) -> Any:
             return data
     except json.JSONDecodeError as error:
         if (data := _python(text)[0]) is None and re.match(r'\s*\{\s*"[^"]+"\s*:', text):
-            where = f"Line {error.lineno}, column {error.colno}"
-            raise MazeError(f"{where}: the JSON is broken here. Is the file cut off?") from None
+            raise broken_json(error) from None
         return data
     except (RecursionError, ValueError):
         raise MazeError("The data here is nested too deeply, or too long, for a maze.") from None
@@ -36,7 +35,7 @@ def of(text: str) -> Any:
 
 
 def check_lists(text: str) -> None:
-    """A list takes twenty times the memory of its brackets."""
+    """Refuse a text with too many lists: each takes twenty times the memory of its brackets."""
     if text.count("[") + text.count("{") > MAX_LINES:
         raise MazeError("There are too many lists here, or they are nested too deeply, for a maze.")
 
@@ -57,9 +56,9 @@ def _python(text: str) -> tuple[Any, bool]:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None, False
     names, whole = {}, True
-    for each in statements:
+    for statement in statements:
         try:
-            match each:
+            match statement:
                 case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
                     names[name] = ast.literal_eval(value or "")
                 case ast.Expr(ast.List() | ast.Dict() as value) if len(statements) == 1:

@@ -1,4 +1,4 @@
-"""Grids whose entries are records: a square with a wall flag, or a cell with one for each side."""
+"""Read a grid of records, such as {"wall": true} or {"north": 1, "east": 0, ...}."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Text as a table of symbols: drawn a character a square, or as separated values.
+"""Read a text as a table of symbols: one character for each square, or separated values.
 
 The rows are found among titles and remarks by what they are made of. Nothing here knows what a
 symbol means, but a line that might be a row is kept, to be refused if need be.
@@ -36,9 +36,9 @@ def read(lines: list[str], choices: Choices) -> ParsedMaze:
     above = headers.numbers_from(lines, rows[0][0] - 2, -1)
     below = headers.numbers_from(lines, rows[-1][0], 1)
     table = values.table(rows, split) if split else blocks.table(lines, rows, above)
-    if {"S"} <= table.counts.keys() <= {*"01SE."}:
+    if "S" in table.counts and table.counts.keys() <= {*"01SE."}:
         table.as_we_write = bool(re.fullmatch(r"[01SE.](,[01SE.])*", lines[0]))
-    numbers = [number for _, each in above + below for number in each]
+    numbers = [number for _, line in above + below for number in line]
     pairs = headers.ends(numbers, table)
     parsed = bitmasks.read(table, choices, pairs) or legend.read(table, choices, pairs)
     if len(numbers) == 2 and above and not split:
@@ -48,7 +48,7 @@ def read(lines: list[str], choices: Choices) -> ParsedMaze:
 
 
 def _ink(line: str) -> str:
-    """The line less its punctuation, with a 0 for each number or word that may be an entry."""
+    """The line without its punctuation, with a 0 for each number or word that may be an entry."""
     line = line.strip()[:2000]
     if not (ink := line.translate(_PUNCTUATION)):
         return line.replace(" ", "") if "[]" in line else ""
@@ -70,7 +70,7 @@ def _row_test(lines: list[str]) -> Test | None:
     binary = [line for line in sample if re.fullmatch(r"[01SE.,]*[01,][01SE.,]*|[01 ]+", line)]
     if any(not blocks.SIZE.fullmatch(line) for line in binary) or binary == sample:
         common.add("0")
-    alphabet = "".join(common | {name for name in symbols.PLAIN if len(name) == 1})
+    alphabet = "".join(common) + blocks.USUAL_CHARS
     known, blank = dict.fromkeys(map(ord, alphabet)), dict.fromkeys(map(ord, common), " ")
 
     def is_row(line: str) -> bool:
@@ -78,7 +78,7 @@ def _row_test(lines: list[str]) -> Test | None:
             return False
         if 2 * len(ink.translate(known)) >= len(ink):
             return False
-        prose = all(text_file.WORD.search(each.translate(blank)) for each in (line[:2000], ink))
+        prose = all(text_file.WORD.search(text.translate(blank)) for text in (line[:2000], ink))
         return not prose or _is_fence(ink, 0.8)
 
     return is_row if any(map(is_row, sample)) else None
@@ -93,7 +93,7 @@ def _is_fence(entries: list[str] | str, share: float = 0.7) -> bool:
 def _mazes(
     body: NumberedLines, is_row: Test, entries: Split, nth: int | None
 ) -> list[NumberedLines]:
-    """The runs of rows between blank lines, titles and size lines, if they are mazes apart."""
+    """The runs of rows between blank lines, titles and size lines, if each is a maze."""
     width = headers.usual_width(body, entries)
 
     def is_inside(line: str) -> bool:

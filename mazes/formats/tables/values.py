@@ -1,4 +1,4 @@
-"""Rows of separated values: a spreadsheet's, or those in a program's brackets."""
+"""Read rows of separated values: from a spreadsheet, or from the brackets of a program."""
 
 import re
 from collections import Counter
@@ -33,7 +33,7 @@ def _at(separator: str) -> Split:
 
 
 def splitter(sample: list[str]) -> Split | None:
-    """How these rows come apart into entries. None if they are a drawing, a character a square."""
+    """A function that splits these rows into entries. None if each character is a square."""
     for separator in "\t;,|":
         rows = [line.split(separator) for line in sample]
         neat = [row for row in rows if len(row) > 1 and _are_entries(row[:100])]
@@ -53,9 +53,8 @@ def splitter(sample: list[str]) -> Split | None:
         return None
     full = [row for row in rows if len(row) == width]
     used = {symbols.of(entry) for row in full for entry in set(row)}
-    if (used == {"0"} and len(full) == len(rows)) or (
-        used - symbols.PLAIN and len(used - symbols.MARKS) > 1
-    ):
+    all_zeros = used == {"0"} and len(full) == len(rows)
+    if all_zeros or (used - symbols.PLAIN and len(used - symbols.MARKS) > 1):
         return None if _is_drawn(rows, width) else _loosely
     # In a drawing, a space is floor. It only separates if something else is the floor.
     columns = {x for row in full for x, entry in enumerate(row) if entry in (".", "0")}
@@ -64,7 +63,10 @@ def splitter(sample: list[str]) -> Split | None:
 
 
 def _are_entries(row: list[str]) -> bool:
-    return 3 * sum(map(_is_entry, row)) >= 2 * len(row) + (len(row) < 4)
+    """Whether two thirds of the row are entries; or all of it, if it is short."""
+    if len(row) < 4:
+        return bool(row) and all(map(_is_entry, row))
+    return 3 * sum(map(_is_entry, row)) >= 2 * len(row)
 
 
 def _is_drawn(rows: list[list[str]], width: int) -> bool:
@@ -80,8 +82,8 @@ def table(rows: NumberedLines, split: Split) -> Table:
     if _is_heading(split(given[0][1])) and len(given) > 2:
         del given[0]
     labelled = len(given) > 3 and _is_heading([split(line)[0] for _, line in given if split(line)])
-    codes = Codes()
-    found = [codes.row(split(line)[int(labelled) :]) for _, line in given]
+    codes, first = Codes(), 1 if labelled else 0
+    found = [codes.row(split(line)[first:]) for _, line in given]
     numbers = [number for number, _ in given]
     if " " not in codes.names:
         return codes.table(found, numbers)
@@ -138,10 +140,11 @@ def bracketed(text: str) -> list[Table]:
     tables = []
     if [len(run) for run in runs] == [1] and _MATLAB.fullmatch(runs[0][0][0]):
         rows = [row for line in re.split(r"[;\n]", runs[0][0][1]) if (row := _loosely(line))]
-        tables += [of_rows(rows)] if len(rows) > 1 else []
+        if len(rows) > 1:
+            tables.append(of_rows(rows))
     for run in (run for run in runs if len(run) > 1):
         row = _loosely(run[0][1])
-        places = len(row) == 2 and not all(set(_loosely(each[1])) <= symbols.BINARY for each in run)
+        places = len(row) == 2 and not all(set(_loosely(hit[1])) <= symbols.BINARY for hit in run)
         if not places:
             tables.append(_of_groups(text, run, len(row)))
     return tables
