@@ -11,7 +11,7 @@ _LONGEST_MOVE = 1.6  # from one cell's centre to the next
 
 
 class Rings(Grid):
-    """It has `height` rings. Its width is not chosen: that is the number of cells on the rim."""
+    """A grid of `height` rings. Its width is not chosen: it is the number of cells on the rim."""
 
     shape = "circle"
 
@@ -33,7 +33,7 @@ class Rings(Grid):
         return b"".join((b"\1" * count).ljust(self.width, b"\0") for count in self.counts)
 
     def ends(self, floor: Plane) -> tuple[Cell, Cell]:
-        """From the rim to the centre."""
+        """The usual start and goal: a cell on the rim, and the centre."""
         first, (_, rim) = super().ends(floor)
         return self.cell(max(0, floor.find(1, rim * self.width))), first
 

@@ -1,5 +1,6 @@
 """The error types, and helpers that word their messages."""
 
+import reprlib
 from collections.abc import Iterable
 from enum import Enum, auto
 
@@ -72,8 +73,6 @@ def unknown(what: str, name: object, names: Iterable[str]) -> MazeError:
 
 
 def wrong(name: str, value: object, wanted: str) -> BadArgument:
-    import reprlib
-
     return BadArgument(f"The {name} can't be {reprlib.repr(value)}. Give {wanted}.")
 
 

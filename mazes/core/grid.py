@@ -47,7 +47,7 @@ class Grid(ABC):
 
     @abstractmethod
     def corners(self, cell: Cell) -> list[Point]:
-        """Where each of those sides begins."""
+        """Where each side begins, in the order of `around`."""
 
     @abstractmethod
     def distance(self, a: Cell, b: Cell) -> float:

@@ -58,7 +58,7 @@ class _BareHeap(list[Any]):
 
 
 class Numbered(Frontiers):
-    """It works on the maze's own bytes, and sets 1 in `expanded` for each expanded cell."""
+    """A view of a maze that shares its bytes. It sets 1 in `expanded` for each expanded cell."""
 
     def __init__(self, maze: Maze, expanded: bytearray, heartbeat: Callable[[], None]) -> None:
         self._grid, self._width = grid_of(maze), maze.width

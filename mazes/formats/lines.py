@@ -88,7 +88,7 @@ def _open(chars: str, walls: str) -> bytes:
 
 
 def _usual_marks(rows: NumberedLines) -> NumberedLines:
-    """With S and E in place of unknown symbols, if there is one for each end that has no mark."""
+    """The rows with S and E for unknown symbols, if there is one for each unmarked end."""
     text = "".join(line for _, line in rows)
     used = set(text)
     strange = sorted(used - set(_ALPHABET))[:3]

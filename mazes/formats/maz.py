@@ -9,7 +9,7 @@ _SIDES = {256: 16, 1024: 32}
 
 
 def claim(data: bytes) -> bool:
-    """The right size, with walls to the west and south. Some programs use a byte's upper half."""
+    """Whether it has the right size and outer walls. Some programs use a byte's upper half."""
     if not (side := _SIDES.get(len(data))) or sum(byte < 32 for byte in data) < len(data) / 2:
         return False
     walls = sum(bool(byte & WEST) for byte in data[:side])

@@ -13,7 +13,7 @@ ROW = re.compile(r"\s*(\d{1,9})[\s,;]+(\d{1,9})" + r"[\s,;]+([01])" * 4)
 
 
 def claim(sample: list[str]) -> bool:
-    """Rows that count past 1 can't be a matrix six wide."""
+    """Whether most rows have a digit above 1, and so are not a matrix that is six wide."""
     rows = [line for line in sample if ROW.fullmatch(line)]
     return 2 * sum(bool(re.search("[2-9]", line)) for line in rows) > len(rows)
 

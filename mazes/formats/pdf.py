@@ -149,7 +149,7 @@ def _places(count: int, body: Box, extents: list[Point]) -> list[Box]:
 
 
 def _fitted(drawing: Drawing, box: Box) -> Box:
-    """Where it goes: as large as it can be, in the middle of the box."""
+    """The place for a drawing: as large as it can be, in the middle of the box."""
     *_, across, down = drawing.box
     scale = min(_LARGEST_CELL, box[2] / across, box[3] / down)
     across, down = scale * across, scale * down

@@ -24,7 +24,7 @@ _PLAIN = str.maketrans("ŁłĐđı", "LlDdi")  # Unicode does not split these in
 
 
 def write(pages: Iterable[tuple[int, Iterable[str]]], file: BinaryIO, size: Size) -> None:
-    """A page is its number and what to draw. Each is written as it comes, in any order."""
+    """Write the pages as they come, in any order. A page is its number and its commands."""
     offsets: dict[int, int] = {}
     written = file.write(b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n")
 
@@ -63,7 +63,7 @@ def printable(words: str) -> str:
 
 
 def width(words: str, size: float) -> float:
-    """An accent adds nothing to a letter, and what is not in the table is taken to be wide."""
+    """The width in points. An accent adds nothing, and an unknown letter counts as wide."""
     letters = (unicodedata.normalize("NFD", char)[0] for char in printable(words))
     return size * sum(_WIDTH.get(letter, 1000) for letter in letters) / 1000
 

@@ -101,7 +101,7 @@ def _squares(maze: Maze, ground: Plane) -> "Image":
 def _from_outlines(
     maze: Maze, route: list[Cell] | None, ground: Plane | None, palette: dict[str, str]
 ) -> "Image":
-    """Drawn large and then reduced, which smooths its edges."""
+    """A maze on any grid. It is drawn large and then reduced, which smooths its edges."""
     from PIL import Image, ImageDraw, ImageFont
 
     drawn = Drawing(maze, route, ground)

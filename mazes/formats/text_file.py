@@ -32,7 +32,7 @@ def decode(data: bytes) -> str:
 
 
 def simplified(text: str) -> str:
-    """The text with one character for each emoji, and with ordinary spaces only."""
+    """The text with one character for each emoji, and ordinary spaces for those of web pages."""
     return _EMOJI_TRIMMINGS.sub("", text).replace("\xa0", " ").replace("\u3000", " ")
 
 

@@ -60,7 +60,7 @@ def _capitals(text: str) -> str:
 
 class WordMask(Mask):
     def size(self, room: Size, shape: str = "square") -> Size:
-        """Large enough for strokes three cells thick, and larger if there is room."""
+        """A size at which strokes are three cells thick, or larger if there is room."""
         _, (across, down) = _typeset(self.name)
         least = 3 if shape in ("square", "hex") else 4  # the others have rougher edges
         if shape == "circle":

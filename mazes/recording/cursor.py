@@ -42,7 +42,7 @@ class FrontierState(NamedTuple):
 
 
 class Cursor:
-    """`maze`, `looks`, `parents` and `label` are the picture after `position` steps."""
+    """The run after `position` steps. `maze`, `looks`, `parents` and `label` are its picture."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording

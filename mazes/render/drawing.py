@@ -105,7 +105,10 @@ def where(plane: Plane, value: int) -> bytes:
 
 
 class Drawing:
-    """`box` is its left, top, width and height, in cells. Draw `under`, the discs, then `over`."""
+    """The shapes that show a maze. Draw `under`, then the discs, then `over`.
+
+    `box` is its left, top, width and height, in cells.
+    """
 
     def __init__(
         self, maze: Maze, route: list[Cell] | None = None, ground: Plane | None = None

@@ -147,7 +147,7 @@ def _bends(a: Point, b: Point, c: Point) -> bool:
 
 
 def _round_route(grid: Grid, cells: list[Cell]) -> Polyline:
-    """It follows the middle of a ring, and goes straight through each door to the next ring."""
+    """A route that follows the middle of each ring, and goes straight through each door."""
     hub = grid.middle
     points = [grid.centre(cells[0])]
     for a, b in pairwise(cells):

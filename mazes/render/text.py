@@ -33,7 +33,9 @@ def _printable(char: str) -> str:
 
 def to_ascii(text: str) -> str:
     text = text.translate(_TO_ASCII)
-    return text if text.isascii() else "".join(c if c < "\x80" else "?" * width(c) for c in text)
+    if text.isascii():
+        return text
+    return _NOT_ASCII.sub(lambda char: "?" * width(char[0]), text)
 
 
 def width(text: str) -> int:

@@ -22,7 +22,7 @@ _TEXTURE = {p.SAND: p.SAND, p.SEEN_SAND: p.SAND, p.MUD: p.MUD, p.SEEN_MUD: p.MUD
 
 
 def rows(board: Board, plan: Plan, window: Area, display: Display, bold: bool = False) -> list[Row]:
-    """`window` is in characters. With `bold`, tokens are letters at every zoom."""
+    """The rows in `window`, which is in characters. With `bold`, tokens are always letters."""
     top = window.y * plan.tall
     part = window._replace(y=top, height=min(window.height * plan.tall, plan.size[1] - top))
     pixels = plan.pixels(board, part)
@@ -81,7 +81,7 @@ def _halves(upper: int, lower: int) -> Span:
 def _line(
     upper: bytes, lower: bytes, notes: tuple[_Note, ...], display: Display, sparse: bool
 ) -> Row:
-    """With `sparse`, a cell is large, and its glyph is one of the notes."""
+    """One row of text. With `sparse`, a cell is large, and its glyph is one of the notes."""
     if display.painted:
         spans = list(map(_halves, upper, lower))
     else:

@@ -19,7 +19,7 @@ _COSTS = {"sand": SAND, "mud": MUD, "explored sand": SAND, "explored mud": MUD}
 
 
 def read(title: str, figures: list[Figure], blocks: bool) -> ParsedMaze | None:
-    """None if it is not ours, which has its size in the title, and a start and a goal."""
+    """The maze, or None if the SVG is not ours. Ours has its size in the title, and both ends."""
     kinds: dict[str | None, list[Figure]] = {}
     for figure in figures:
         kinds.setdefault(figure.kind or _FIRST_KINDS.get(figure.fill), []).append(figure)

@@ -14,7 +14,7 @@ Samples = list[int]  # along one side, a pixel in each square
 
 
 def middles(side: int, wall: int, pitch: int) -> Samples:
-    """Where walls `wall` thick repeat every `pitch` pixels."""
+    """The middle of each square, if walls `wall` thick repeat every `pitch` pixels."""
     lines = sorted({*range(0, side, pitch), *range(wall, side, pitch), side})
     return [(a + b) // 2 for a, b in pairwise(lines)]
 
@@ -84,7 +84,7 @@ def tiles(picture: "Image") -> list[Samples] | None:
 
 
 def continued(samples: Samples, side: int) -> Samples:
-    """With as many more even squares as there is room for at each end."""
+    """The samples, with as many more even squares as there is room for at each end."""
     if len(samples) < 2:
         return samples
     pitch = (samples[-1] - samples[0]) / (len(samples) - 1)

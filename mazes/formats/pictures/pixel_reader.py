@@ -72,9 +72,10 @@ def _is_freehand(trial: WallTrial) -> bool:
 
 
 def _ours(picture: "Image", note: str) -> ParsedMaze | None:
-    """Our note is "1 WIDTH WALL CELL MARGIN" in pixels, then the start and the goal in squares.
+    """The maze in a PNG that we wrote, or None.
 
-    If the width is another, the picture has been scaled since.
+    Our note is "1 WIDTH WALL CELL MARGIN" in pixels, then the start and the goal in squares.
+    If the width is different, the picture has been scaled since.
     """
     if note.startswith("shape "):
         raise MazeError(shades.NOT_SQUARE)
@@ -123,7 +124,7 @@ def _with_walls(
 
 
 def _without_specks(picture: "Image", squares: bytes, xs: list[int], ys: list[int]) -> bytes:
-    """A rare colour may be a JPEG's noise. It counts only if the pixels round it agree."""
+    """Drop a rare colour unless the pixels round it agree, as it may be a JPEG's noise."""
     settled = bytearray(squares)
     for shade in range(LIGHT + 1, DIM):
         if squares.count(shade) < 20:

@@ -71,7 +71,7 @@ def opened(data: bytes, nth: int | None = None) -> Iterator["Image"]:
 
 
 def strips(picture: "Image") -> Iterator[tuple[int, "Image"]]:
-    """Each strip, with its top."""
+    """The picture in horizontal strips, each with its top row."""
     rows = max(1, _STRIP // picture.width)
     for top in range(0, picture.height, rows):
         yield top, usual(picture.crop((0, top, picture.width, min(picture.height, top + rows))))
@@ -172,7 +172,7 @@ def _greys(small: "Image") -> list[int]:
 
 
 def _shades(strip: "Image", greys: list[int]) -> tuple["Image", set[int]]:
-    """Its shades, and the greys that it has."""
+    """The shades of a strip, and the levels of grey that it has."""
     from PIL import ImageChops
 
     grey = strip.convert("L")

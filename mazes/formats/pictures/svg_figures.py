@@ -94,7 +94,7 @@ def rgb(colour: str) -> tuple[int, ...]:
 
 
 def figures(root: ElementTree.Element) -> Iterator[Figure]:
-    """In the order in which they are painted."""
+    """The visible figures, in the order in which they are painted."""
     sheet: dict[str, SvgStyle] = {}
     for element in root.iter():
         if element.tag.rpartition("}")[2] == "style":
@@ -182,7 +182,7 @@ def _lines(tag: str, own: SvgStyle) -> list[list[Point]]:
 
 
 def _path(data: str) -> list[list[Point]]:
-    """A curve is taken as the straight line to its end."""
+    """The lines of a path. A curve is taken as the straight line to its end."""
     lines: list[list[Point]] = [[(0, 0)]]
     for command, text in map(re.Match.groups, _COMMAND.finditer(data)):
         given, name = numbers(text), command.lower()

@@ -106,7 +106,7 @@ def marks(trial: WallTrial) -> list[tuple[int, int]]:
 
 
 def _has_thin_border(trial: WallTrial) -> bool:
-    """A thick one is more likely the ground that a maze is drawn on."""
+    """Whether a thin wall goes round it. A thick one is more likely the background."""
     inner = evidence.ring(trial.floor, trial.width, 1)
     return trial.fenced and 4 * inner.count(1) > len(inner)
 

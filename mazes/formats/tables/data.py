@@ -74,7 +74,7 @@ def _rows(data: Any, beside: dict[str, Any], depth: int) -> Any:
 
 
 def read(data: Any, choices: Choices, read_text: ReadText) -> ParsedMaze | None:
-    """None if there is no grid in it."""
+    """The maze in the data, or None if there is no grid in it."""
     found = list(grids(data))
     keys = [grid.key for grid in found]
     if sum("wall" in key for key in keys) > 1 and len(set(keys)) > 1:
@@ -109,7 +109,7 @@ def of_rows(
 
 
 def _ends(keys: dict[str, Any]) -> list[stated.StatedEnds]:
-    """From "start": [1, 2], "goal": {"row": 3, "col": 4}, "end_x": 5 and the like."""
+    """The ends, from "start": [1, 2], "goal": {"row": 3, "col": 4}, "end_x": 5 and the like."""
     numbers: list[int] = []
     order = ""
     for end in _ENDS:

@@ -124,7 +124,7 @@ def _is_walled(rows: NumberedLines, entries: Split) -> bool:
 
 
 def _widened(rows: NumberedLines, lines: list[str], entries: Split) -> NumberedLines:
-    """With the lines next to them that are as wide, and look too much like rows to leave out."""
+    """The rows, and the lines next to them that are as wide and look like rows too."""
     width = headers.usual_width(rows, entries)
     used = {entry for _, line in text_file.sample_rows(rows) for entry in entries(line)}
 
