@@ -234,3 +234,12 @@ def test_in_every_theme_each_state_has_a_colour_of_its_own(theme):
 
 def test_long_wide_words_are_wrapped_by_their_columns():
     assert text.wrap("迷路迷路迷 ab", 4) == ["迷路", "迷路", "迷", "ab"]
+
+
+@pytest.mark.parametrize("colours", [True, False])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_large_maze_can_be_drawn_at_the_smallest_scales(shape, colours):
+    maze = mazes.generate("prim", 40, 24, seed=0, shape=shape)
+    for plan in plans_with_walls(grid_of(maze), False, colours)[:3]:
+        window = Area(0, 0, *(min(side, 80) for side in plan.size))
+        assert p.FLOOR in b"".join(plan.pixels(boards.still(maze), window))

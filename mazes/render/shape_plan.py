@@ -6,8 +6,8 @@ Geometry is slow, so it is worked out once for each tile of pixels as that comes
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import product
-from math import ceil, dist, floor, hypot
-from typing import NamedTuple
+from math import ceil, dist, floor, hypot, isqrt
+from typing import ClassVar, NamedTuple
 
 from mazes.core.grid import SIDE_BITS, Cell, Grid, Point, Side, Size
 from mazes.core.maze import wall_bits
@@ -17,7 +17,6 @@ from mazes.render.outlines import at_radius
 from mazes.render.plan import Pixel, Plan
 from mazes.render.text import Area
 
-_TILE = 32  # pixels each way, which hold fewer than 255 cells at any scale that shows walls
 # These repeat every two columns and rows, and are drawn so. Others are scaled by their own units.
 _REPEATING = ("hex", "triangle")
 
@@ -51,6 +50,7 @@ def scale_of(grid: Grid, across: float, down: float) -> Point:
 class ShapePlan(Plan):
     scale: Point  # pixels to a unit of the grid, across and down, as `scale_of` gives them
     wall: int = 1  # pixels thick
+    tile: ClassVar[int] = 32  # pixels each way, which must hold fewer than 255 cells
 
     @property
     def size(self) -> Size:
@@ -77,7 +77,7 @@ class ShapePlan(Plan):
 
     def fill(self, board: Board, window: Area) -> list[bytes]:
         rows = []
-        left, top = window.x % _TILE, window.y % _TILE
+        left, top = window.x % self.tile, window.y % self.tile
         for tiles in self._tiles(window):
             painted = [_painted(tile, *self._state(board, tile)) for tile in tiles]
             rows += [
@@ -97,9 +97,9 @@ class ShapePlan(Plan):
         return paints, bits, bytes(shown)
 
     def _tiles(self, window: Area) -> list[list[_Tile]]:
-        columns = range(window.x // _TILE, (window.x + window.width - 1) // _TILE + 1)
-        rows = range(window.y // _TILE, (window.y + window.height - 1) // _TILE + 1)
-        return [[_tile(self, x * _TILE, y * _TILE) for x in columns] for y in rows]
+        columns = range(window.x // self.tile, (window.x + window.width - 1) // self.tile + 1)
+        rows = range(window.y // self.tile, (window.y + window.height - 1) // self.tile + 1)
+        return [[_tile(self, x * self.tile, y * self.tile) for x in columns] for y in rows]
 
     def trace(self, side: Side) -> list[Pixel]:
         """The pixels of a wall."""
@@ -120,7 +120,9 @@ class ShapePlan(Plan):
 
     def under(self, left: int, top: int) -> list[Cell | None]:
         """The cell under each pixel of a tile."""
-        pixels = [(x, y) for y in range(top, top + _TILE) for x in range(left, left + _TILE)]
+        pixels = [
+            (x, y) for y in range(top, top + self.tile) for x in range(left, left + self.tile)
+        ]
         if self.grid.shape not in _REPEATING:
             return list(map(self.cell_at, pixels))
         (across, down), motif = self._motif
@@ -172,7 +174,8 @@ def _tile(plan: ShapePlan, left: int, top: int) -> _Tile:
     grid = plan.grid
     under = plan.under(left, top)
     # A wall of a cell that is just outside the tile may reach into it.
-    rim = [(x, y) for x in range(-2, _TILE + 4, 3) for y in (-2, _TILE + 1)]
+    span = plan.tile
+    rim = [(x, y) for x in range(-2, span + 4, 3) for y in (-2, span + 1)]
     rim = [(left + x, top + y) for pair in rim for x, y in (pair, pair[::-1])]
     own = sorted(filter(None, {*under, *map(plan.cell_at, rim)}))
     numbers: dict[Cell | None, int] = {None: 0} | {cell: n for n, cell in enumerate(own, 1)}
@@ -182,7 +185,7 @@ def _tile(plan: ShapePlan, left: int, top: int) -> _Tile:
             if near < cell and near in own:
                 continue
             inside = [(x - left, y - top) for x, y in _traced(plan, side)]
-            if pixels := [y * _TILE + x for x, y in inside if 0 <= x < _TILE and 0 <= y < _TILE]:
+            if pixels := [y * span + x for x, y in inside if 0 <= x < span and 0 <= y < span]:
                 beyond = numbers.setdefault(near if grid.has(near) else None, len(numbers))
                 walls.append(_Wall(numbers[cell], beyond, bit, pixels))
     return _Tile(list(filter(None, numbers)), bytes(map(numbers.__getitem__, under)), walls)
@@ -202,4 +205,5 @@ def _painted(tile: _Tile, paints: bytes, bits: bytes, shown: bytes) -> list[byte
             if paint not in p.UNSEEN:
                 for pixel in pixels:
                     flat[pixel] = paint
-    return [bytes(flat[at : at + _TILE]) for at in range(0, len(flat), _TILE)]
+    side = isqrt(len(flat))
+    return [bytes(flat[at : at + side]) for at in range(0, len(flat), side)]

@@ -18,6 +18,8 @@ from mazes.render.text import Area
 class SlashPlan(ShapePlan):
     """Hexagons or triangles, with `/`, `\\` and `_` for walls. A pixel is a whole character."""
 
+    tile = 16  # since a cell may be only two or three characters
+
     @property
     def size(self) -> Size:
         across, down = self.grid.extent
