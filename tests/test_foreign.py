@@ -16,7 +16,7 @@ from mazes.render.text import Area
 from mazes.running import catalog, fit
 from mazes.running.algorithm import FORMS
 from mazes.tui.app import App
-from mazes.tui.screens.stage import FileWatch
+from mazes.tui.screens.maze_helpers import FileWatch
 from tests.helpers import remarks_of, write
 from tests.mistakes import ASTAR, BFS, CARVER, MISTAKES, RECURSIVE, edit
 

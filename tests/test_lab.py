@@ -59,7 +59,7 @@ def test_generators_race_to_the_mazes_that_they_make_alone():
 def test_a_lesson_s_claims_hold(lesson):
     def figures(name):
         if lesson.generators:
-            return measure.texture(lesson.scene._replace(generator=name).make())
+            return measure.texture(lesson.source._replace(generator=name).make())
         return mazes.solve(lesson.maze(), name)
 
     def called(name):

@@ -15,13 +15,13 @@ class Lesson(NamedTuple):
     answer: str  # one of them
     notice: str  # shown once the race has ended
     claims: tuple[str, ...]  # what `notice` says, as comparisons of the racers' figures
-    scene: Recipe | str  # or a drawing
+    source: Recipe | str  # of its maze; a string is a drawing
     generators: bool = False
 
     def maze(self) -> Maze:
-        if isinstance(self.scene, str):
-            return formats.parse(self.scene.encode(), "lesson")
-        return self.scene.make()
+        if isinstance(self.source, str):
+            return formats.parse(self.source.encode(), "lesson")
+        return self.source.make()
 
 
 _SIZE = (17, 11)  # two fit side by side in 80 columns, and at the close zoom in 140

@@ -1,4 +1,4 @@
-"""Keys and clicks, and the table from which a screen's commands, footer and help are all made."""
+"""Keys and clicks. Each screen lists its keys once, and its footer and help come from the list."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -21,8 +21,10 @@ InputEvent = str | Click
 
 
 class Key(NamedTuple):
+    """One line of a screen's help, and the commands that it describes."""
+
     shown: str
-    word: str  # for the footer; none keeps it to the help
+    word: str  # for the footer; if it is empty, the key is only in the help
     about: str
     commands: Commands
 
@@ -33,6 +35,11 @@ def on(names: str, command: Callable[..., object], *arguments: Any) -> Commands:
 
 def key(name: str, word: str, about: str, command: Callable[..., object], *arguments: Any) -> Key:
     return Key(name, word, about, on(name, command, *arguments))
+
+
+def both_ways(back: str, forward: str, command: Callable[[int], object], by: int = 1) -> Commands:
+    """The `back` keys call the command with `-by`, and the `forward` keys with `by`."""
+    return on(back, command, -by) | on(forward, command, by)
 
 
 def directions(command: Callable[[Cell], object], *sets: str) -> Commands:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _OPENERS = {
     To.HOME: "screens.home:start",
     To.HELP: "screens.help:start",
-    To.WATCH: "screens.carve:start_watching",
+    To.WATCH: "screens.carve:start",
     To.RACE: "screens.race:start",
     To.PLAY: "screens.play:start",
     To.EDIT: "screens.edit:start",

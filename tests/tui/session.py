@@ -4,6 +4,7 @@ from mazes.tui.app import App
 from mazes.tui.keys import Click
 from mazes.tui.main import opener
 from mazes.tui.widgets.dialogs import Work
+from mazes.tui.widgets.playback import PlaybackScreen
 
 
 class Session:
@@ -29,13 +30,11 @@ class Session:
         if isinstance(self.screen, Work):
             self.screen.thread.join()
             return True
-        playback = getattr(getattr(self.screen, "run", self.screen), "playback", None)
-        playback = playback or getattr(self.screen, "playback", None)
-        return playback is not None and playback.jumping is not None
+        return isinstance(self.screen, PlaybackScreen) and self.screen.playback.jumping is not None
 
     def press(self, *keys):
-        for each in keys:
-            self.app.handle(each)
+        for name in keys:
+            self.app.handle(name)
             self.wait(0)
         return self.text
 

@@ -21,7 +21,11 @@ from mazes.tui.debug.screen import Debug, Debuggee
 from mazes.tui.destinations import To
 from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
-from mazes.tui.screens import stage
+from mazes.tui.screens.maze_helpers import (
+    next_solver,
+    screen_keys,
+    with_maze,
+)
 from mazes.tui.widgets import dialogs
 
 
@@ -72,21 +76,21 @@ def solver(app: App, scene: Scene, instead: Screen | None = None) -> None:
         subject = Debuggee(name, launch, keys=partial(_solver_keys, made), speed=made.speed)
         app.push(Debug(app, subject), instead)
 
-    stage.with_maze(app, scene, zoom.fitted(scene.recipe, room, app.display), lambda s: s, show)
+    with_maze(app, scene, zoom.fitted(scene.recipe, room, app.display), show)
 
 
 def _solver_keys(scene: Scene, screen: Screen) -> list[Key]:
     app = screen.app
 
-    def next_solver() -> None:
+    def watch_next() -> None:
         assert scene.maze
-        name = stage.next_solver(app, catalog.find("solver", scene.solver), scene.maze, 1)
+        name = next_solver(app, catalog.find("solver", scene.solver), scene.maze, 1)
         app.go(To.WATCH, scene._replace(solver=name), screen)
 
     return [
         key("n", "", "a new maze", solver, app, scene.fresh(), screen),
-        key("tab", "", "watch the next solver on this maze", next_solver),
-        stage.way_keys(app, lambda: scene, None, "opve"),
+        key("tab", "", "watch the next solver on this maze", watch_next),
+        screen_keys(app, lambda: scene, None, "opve"),
     ]
 
 

@@ -26,7 +26,13 @@ from mazes.running.run import Run
 from mazes.tui.app import FRAME, App, Screen
 from mazes.tui.keys import ARROWS, SHIFTED, VI, Click, Commands, Key, directions, key, on
 from mazes.tui.scene import Scene
-from mazes.tui.screens import saving, stage
+from mazes.tui.screens import saving
+from mazes.tui.screens.maze_helpers import (
+    FileWatch,
+    build_on_maze,
+    next_solver,
+    screen_keys,
+)
 from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.dialogs import Choice
 from mazes.tui.widgets.maze import MazeView
@@ -50,7 +56,7 @@ class Edit(Screen):
         self.maze = scene.maze  # the same, with the moves that it is solved by
         self.draft = Draft(self.maze)
         self.solver = catalog.find("solver", self.scene.solver)
-        self.files = stage.FileWatch(app, [self.solver])
+        self.files = FileWatch(app, [self.solver])
         zoom = min(FINE, closest(self.maze, area_of(app.size), app.display))
         self.view = MazeView(app, Camera(zoom))
         self.hand = Hand(self.draft)
@@ -87,7 +93,7 @@ class Edit(Screen):
             key("n", "", "start again from an empty room or a new maze", self.new_maze),
             *self.view.keys(pan=False),
             self.view.heat_key(lambda: self.maze),
-            stage.way_keys(self.app, lambda: self.scene, None, "opv"),
+            screen_keys(self.app, lambda: self.scene, None, "opv"),
         ]
 
     def close(self) -> None:
@@ -107,12 +113,12 @@ class Edit(Screen):
         self.app.latest = self.maze, None
 
     def next(self, by: int) -> None:
-        self.use(stage.next_solver(self.app, self.solver, self.maze, by))
+        self.use(next_solver(self.app, self.solver, self.maze, by))
 
     def use(self, name: str) -> None:
         self.solver = catalog.find("solver", name)
         self.scene = self.scene._replace(solver=name)
-        self.files = stage.FileWatch(self.app, [self.solver])
+        self.files = FileWatch(self.app, [self.solver])
         self.solve()
 
     def toggle(self) -> None:
@@ -221,7 +227,7 @@ class Edit(Screen):
                 self.app.latest = self.maze, solution.path
         if not self.run.done:
             return 0
-        return self.files.sooner(self.keep_at and self.keep_at - now)
+        return self.files.limit_wait(self.keep_at and self.keep_at - now)
 
     def result(self) -> Row:
         solution = self.run.solution
@@ -282,4 +288,4 @@ def start(app: App, scene: Scene, instead: Screen | None = None, empty: bool = F
     recipe = fitted(scene.recipe, area_of(app.size), app.display)
     if empty and recipe.size:
         scene = scene._replace(maze=bitmaps.room(*recipe.size), file="")
-    stage.with_maze(app, scene, recipe, partial(Edit, app), show)
+    build_on_maze(app, scene, recipe, partial(Edit, app), show)

@@ -129,7 +129,7 @@ class Home(Menu):
         def route(made: Maze) -> list[Cell] | None:
             return (latest and latest[1]) or measure.cheapest(made).path
 
-        options = saving.of_maze(self.app, maze, route)
+        options = saving.maze_options(self.app, maze, route)
         options["A worksheet of new mazes, to print"] = partial(saving.worksheet, self.app, recipe)
         self.app.push(dialogs.Choice(self.app, "Save", options))
 

@@ -1,4 +1,4 @@
-"""The list of lessons, and a lesson: a question, a guess, a race, and only then the answer."""
+"""The list of lessons, and a lesson's screen: a question, a guess, a race, and the answer."""
 
 from functools import partial
 
@@ -7,51 +7,37 @@ from mazes.making.recipe import Recipe
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, STAR, WELL
 from mazes.render.text import Frame, Row
-from mazes.tui.app import App, Screen
+from mazes.tui.app import App
 from mazes.tui.destinations import To
-from mazes.tui.keys import Click, Commands, Key, key, on
+from mazes.tui.keys import Commands, Key, after, key, on
 from mazes.tui.scene import Scene
-from mazes.tui.screens.race import maze_keys
+from mazes.tui.screens.race import RaceScreen
 from mazes.tui.widgets.menu import Entry, Menu
 from mazes.tui.widgets.preview import PreviewSource
-from mazes.tui.widgets.race import RaceView
 
 _NOTES = 4  # lines, so that the mazes stay still when the words change
 
 
-class Teaching(Screen):
+class LessonScreen(RaceScreen):
     def __init__(self, app: App, lesson: Lesson) -> None:
-        super().__init__(app)
+        recipe = Recipe(braid=1, ends="random")  # for new mazes, if the lesson's is a drawing
+        if isinstance(lesson.source, Recipe):
+            recipe = lesson.source
+        scene = Scene(recipe, lesson.maze(), racers=lesson.racers)
+        super().__init__(app, scene._replace(race_generators=lesson.generators), recipe)
         self.lesson = lesson
-        recipe = (
-            lesson.scene if isinstance(lesson.scene, Recipe) else Recipe(braid=1, ends="random")
-        )
-        self.scene = Scene(
-            recipe, lesson.maze(), racers=lesson.racers, race_generators=lesson.generators
-        )
-        self.lanes = RaceView(app, self.scene, recipe)
-        self.playback = self.lanes.playback
         self.playback.paused = True
         self.guess: str | None = None
         self.answered = False  # once the end has been seen, the answer stays
 
     @property
     def asking(self) -> bool:
-        return self.playback.resting and not (
-            self.guess or self.answered or self.lanes.race.position
-        )
+        begun = self.guess or self.answered or self.lanes.race.position
+        return self.playback.resting and not begun
 
     def keys(self) -> list[Key]:
-        new = key(
-            "n",
-            "new",
-            "the same race on a new maze",
-            self.app.go,
-            To.RACE,
-            self.scene.fresh(),
-            self,
-        )
-        keys = [*self.playback.keys(), new, *maze_keys(self, self.scene, self.lanes)]
+        new = partial(self.app.go, To.RACE, self.scene.fresh(), self)
+        keys = self.race_keys(key("n", "new", "the same race on a new maze", new))
         if not self.asking:
             return [key("enter", "next lesson", "the next lesson", self.next_lesson), *keys]
         guessing: Commands = {
@@ -62,21 +48,14 @@ class Teaching(Screen):
         return [
             Key(f"1-{len(guessing)}", "guess", "make your guess, and run the race", guessing),
             Key("space", "run without a guess", "run without a guess", running),
-            *(each._replace(word="") for each in keys[1:]),
+            *(other._replace(word="") for other in keys[1:]),
         ]
 
     def make_guess(self, guess: str) -> None:
         self.guess, self.playback.paused = guess, False
 
     def next_lesson(self) -> None:
-        lesson = LESSONS[(LESSONS.index(self.lesson) + 1) % len(LESSONS)]
-        self.app.push(Teaching(self.app, lesson), self)
-
-    def cover(self) -> None:
-        self.playback.stop_clock()
-
-    def click(self, click: Click) -> None:
-        self.playback.click(click)
+        self.app.push(LessonScreen(self.app, after(LESSONS, self.lesson, 1)), self)
 
     def tick(self, now: float) -> float | None:
         wait = self.playback.tick(now)
@@ -116,12 +95,13 @@ class Teaching(Screen):
 
 def start(app: App, lesson: Lesson | None = None) -> None:
     if lesson:
-        app.push(Teaching(app, lesson))
-        return
-    entries = []
-    for number, each in enumerate(LESSONS, 1):
-        about = [each.question, each.setting]
-        subject = None if each.generators else PreviewSource(each.maze())
-        label = f"{number:2} {each.question}"
-        entries.append(Entry(label, about, partial(start, app, each), subject))
-    app.push(Menu(app, "Lessons", lambda: entries, width=45))
+        app.push(LessonScreen(app, lesson))
+    else:
+        entries = [_entry(app, number, lesson) for number, lesson in enumerate(LESSONS, 1)]
+        app.push(Menu(app, "Lessons", lambda: entries, width=45))
+
+
+def _entry(app: App, number: int, lesson: Lesson) -> Entry:
+    about = [lesson.question, lesson.setting]
+    preview = None if lesson.generators else PreviewSource(lesson.maze())
+    return Entry(f"{number:2} {lesson.question}", about, partial(start, app, lesson), preview)

@@ -20,7 +20,10 @@ from mazes.running import catalog
 from mazes.tui.app import App, Screen
 from mazes.tui.keys import ARROWS, SHIFTED, VI, WASD, Commands, Key, directions, key, on
 from mazes.tui.scene import Scene
-from mazes.tui.screens import saving, stage
+from mazes.tui.screens import saving
+from mazes.tui.screens.maze_helpers import (
+    build_on_maze,
+)
 from mazes.tui.screens.way_out import WayOut
 from mazes.tui.screens.won import Won, line_to_share
 from mazes.tui.widgets import dialogs
@@ -72,7 +75,7 @@ class Play(Screen):
             *self.view.maze.keys(pan=False),
             key("n", "" if self.level else "new", "a new maze", self.new_maze),
             key("p", "", "play this maze again", self.again, self),
-            key("x", "", "save the maze", saving.start, self.app, lambda: self.maze, None),
+            key("x", "", "save the maze", saving.of_maze, self.app, lambda: self.maze),
         ]
 
     def move(self, way: Point, far: bool = False) -> None:
@@ -193,4 +196,4 @@ def start(
             app.attempt(scores.load)  # so that trouble is told now, and once
 
     recipe = fitted(scene.recipe, area_of(app.size), app.display)
-    stage.with_maze(app, scene, recipe, partial(Play, app, level=level), show)
+    build_on_maze(app, scene, recipe, partial(Play, app, level=level), show)

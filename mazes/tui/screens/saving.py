@@ -1,4 +1,4 @@
-"""Asking what to save and where, and saving it."""
+"""The dialogs that ask what to save and under which name, and then save it."""
 
 import os
 import re
@@ -30,34 +30,33 @@ RouteFinder = Callable[[Maze], list[Cell] | None]
 _MAZES = "The ending picks the format: .json keeps everything; .txt .csv .png .svg .pdf .html"
 
 
-def start(
+def of_run(
     app: App,
     maze: Callable[[], Maze],
     route: RouteFinder | None,
-    timeline: Timeline | None = None,
+    timeline: Timeline,
     recipe: Recipe | None = None,
 ) -> None:
-    options = of_maze(app, maze, route)
-    if timeline:
-        name = timeline.algorithm.key or PurePath(timeline.algorithm.name).stem
-        moment = partial(_moment, timeline, app.display.theme)
-        options["This moment, as a picture"] = partial(ask, app, f"{name}.png", moment, ".png")
-        film = partial(RunFilm, timeline.algorithm, timeline.given, timeline.seed)
-        options |= _of_films(app, "run", name, film, partial(film, recipe))
-    if len(options) == 1:
-        options["The maze"]()
-    else:
-        app.push(Choice(app, "Save", options))
+    name = timeline.algorithm.key or PurePath(timeline.algorithm.name).stem
+    moment = partial(_save_moment, timeline, app.display.theme)
+    film = partial(RunFilm, timeline.algorithm, timeline.given, timeline.seed)
+    options = maze_options(app, maze, route)
+    options["This moment, as a picture"] = partial(ask, app, f"{name}.png", moment, ".png")
+    options |= _film_options(app, "run", name, film, partial(film, recipe))
+    app.push(Choice(app, "Save", options))
 
 
-def of_maze(app: App, maze: Callable[[], Maze], route: RouteFinder | None) -> Commands:
+def of_maze(app: App, maze: Callable[[], Maze]) -> None:
+    ask(app, "maze.json", lambda path: save_maze(maze(), path))
+
+
+def maze_options(app: App, maze: Callable[[], Maze], route: RouteFinder | None) -> Commands:
     """`maze` and `route` may be slow: they are called only once there is a name to save under."""
 
     def solved(path: str) -> None:
         save_maze(made := maze(), path, route(made) if route else None)
 
-    options: Commands = {}
-    options["The maze"] = partial(ask, app, "maze.json", lambda path: save_maze(maze(), path))
+    options: Commands = {"The maze": partial(of_maze, app, maze)}
     if route:
         options["The maze, solved"] = partial(ask, app, "solved.json", solved)
     return options
@@ -74,14 +73,12 @@ def worksheet(app: App, recipe: Recipe) -> None:
 
 
 def of_race(app: App, lanes: RaceView) -> None:
-    options: Commands = {}
-    if lanes.race.solving:
-        options["The maze"] = partial(ask, app, "maze.json", partial(save_maze, lanes.maze))
+    options = maze_options(app, lambda: lanes.maze, None) if lanes.race.solving else {}
     film = partial(RaceFilm, lanes.runners, lanes.maze, lanes.seed)
-    app.push(Choice(app, "Save", options | _of_films(app, "race", "race", film, film)))
+    app.push(Choice(app, "Save", options | _film_options(app, "race", "race", film, film)))
 
 
-def _of_films(
+def _film_options(
     app: App, what: str, name: str, for_gif: Callable[[], Film], for_page: Callable[[], Film]
 ) -> Commands:
     def save_gif(path: str) -> None:
@@ -103,7 +100,7 @@ def ask(
     ending: str = "",
     then: Callable[[str], object] = lambda path: None,
 ) -> None:
-    """Ask for a name, and before overwriting."""
+    """Ask for a file's name and write the file. Ask again before overwriting one."""
 
     def accept(name: str) -> None:
         if not name:
@@ -130,7 +127,7 @@ def ask(
     app.push(Prompt(app, "Save as", hint, suggestion, accept, complete_path))
 
 
-def _moment(timeline: Timeline, theme: str, path: str) -> None:
+def _save_moment(timeline: Timeline, theme: str, path: str) -> None:
     caption = f"step {timeline.position:,} · {timeline.moment().text}"
     title = title_of(timeline.algorithm, timeline.given, timeline.seed)
     legend = panels.legend_of(timeline.recording)

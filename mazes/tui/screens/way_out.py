@@ -1,4 +1,4 @@
-"""After giving up: a search from where the player stood, for the cheapest way to the goal."""
+"""The screen after the player gives up: a search from their cell for the cheapest way out."""
 
 from collections.abc import Callable
 
@@ -9,22 +9,23 @@ from mazes.render.text import Frame, Row
 from mazes.running import catalog
 from mazes.tui.app import App, Screen
 from mazes.tui.destinations import To
-from mazes.tui.keys import Click, Key, key
+from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
+from mazes.tui.widgets.playback import PlaybackScreen
 from mazes.tui.widgets.run import KEPT, RunView
 
 
-class WayOut(Screen):
+class WayOut(PlaybackScreen):
     kept = KEPT
 
     def __init__(self, app: App, scene: Scene, again: Callable[[Screen], None]) -> None:
-        super().__init__(app)
         assert scene.maze
         self.scene, self.again = scene, again
         self.solver = catalog.find("solver", "dijkstra" if has_terrain(scene.maze) else "bfs")
         self.timeline = Timeline(self.solver, scene.maze)
         self.run = RunView(app, self.timeline, None)
-        self.run.playback.chosen = max(15, self.run.playback.estimate // 4)
+        super().__init__(app, self.run.playback)
+        self.playback.chosen = max(15, self.playback.estimate // 4)
 
     def keys(self) -> list[Key]:
         return [
@@ -33,15 +34,6 @@ class WayOut(Screen):
             key("M", "menu", "the menu", self.app.go, To.HOME),
             *self.run.keys([]),
         ]
-
-    def cover(self) -> None:
-        self.run.playback.stop_clock()
-
-    def click(self, click: Click) -> None:
-        self.run.playback.click(click)
-
-    def tick(self, now: float) -> float | None:
-        return self.run.playback.tick(now)
 
     def result(self) -> Row:
         solution = self.timeline.ending.solution

@@ -66,7 +66,7 @@ class Won(Screen):
             key("n", "", "a new maze", new),
             key("space", "", "put the stars away, to see the maze", self.cover),
             *self.view.maze.keys(pan=False),
-            key("x", "", "save the maze", saving.start, self.app, lambda: self.game.maze, None),
+            key("x", "", "save the maze", saving.of_maze, self.app, lambda: self.game.maze),
         ]
 
     def walk_keys(self) -> list[Key]:

@@ -8,8 +8,8 @@ from mazes.core.errors import count
 from mazes.render import panels
 from mazes.render.palette import BOLD, FAINT, PLAIN
 from mazes.render.text import Area, Frame, Row, Span
-from mazes.tui.app import FRAME
-from mazes.tui.keys import Click, Key, key, on
+from mazes.tui.app import FRAME, App, Screen
+from mazes.tui.keys import Click, Key, both_ways, key, on
 
 SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 3000, 10_000, 30_000, 100_000, inf]
 _SECONDS = 14  # that a run should take, if no speed is chosen
@@ -57,8 +57,8 @@ class Playback:
         return self.jumping is None and (self.paused or at_end)
 
     def keys(self) -> list[Key]:
-        stepping = on("left ,", self.step, -1) | on("right .", self.step, 1)
-        speeding = on("+ =", self.faster, 1) | on("- _", self.faster, -1)
+        stepping = both_ways("left ,", "right .", self.step)
+        speeding = on("+ =", self.faster) | on("- _", self.slower)
         jumping = on("home 0", self.jump, 0) | on("end $", self.jump, inf)
         word = "replay" if self.track.ended and self.direction > 0 else "play"
         return [
@@ -82,9 +82,11 @@ class Playback:
     def reverse(self) -> None:
         self.direction, self.paused, self.jumping = -self.direction, False, None
 
-    def faster(self, by: int) -> None:
-        beyond = [speed for speed in SPEEDS[::by] if (speed - self.speed) * by > 0]
-        self.chosen = beyond[0] if beyond else self.speed
+    def faster(self) -> None:
+        self.chosen = min((speed for speed in SPEEDS if speed > self.speed), default=self.speed)
+
+    def slower(self) -> None:
+        self.chosen = max((speed for speed in SPEEDS if speed < self.speed), default=self.speed)
 
     def step(self, by: int) -> None:
         self.jump(self.track.position + by)
@@ -153,3 +155,20 @@ class Playback:
 
         for x in set(map(column, positions)) - {column(self.track.position)}:
             frame.put(self._bar.x + x, self._bar.y, [sign])
+
+
+class PlaybackScreen(Screen):
+    """A screen that plays a run or a race. Time stops for it while another screen is on top."""
+
+    def __init__(self, app: App, playback: Playback) -> None:
+        super().__init__(app)
+        self.playback = playback
+
+    def cover(self) -> None:
+        self.playback.stop_clock()
+
+    def click(self, click: Click) -> None:
+        self.playback.click(click)
+
+    def tick(self, now: float) -> float | None:
+        return self.playback.tick(now)

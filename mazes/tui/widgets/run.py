@@ -40,9 +40,6 @@ class RunView:
         self.code_only = False
         self.cursor: boards.Token | None = None  # while an end is being moved
 
-    def look_like(self, other: "RunView") -> None:
-        self.view.cameras, self.code_only = other.view.cameras, other.code_only
-
     def keys(self, onward: list[Key]) -> list[Key]:
         """With the screen's keys that lead on. What is most needed comes first, for the footer."""
         pause, *playing = self.playback.keys()

@@ -1,4 +1,4 @@
-"""What the screens that show a maze share: making it, the ways on from it, and users' files."""
+"""Helpers for screens that show a maze: making it, changing solver, and noticing saved files."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,7 +19,7 @@ from mazes.user_code.watching import SaveWatcher
 
 T = TypeVar("T")
 
-_WAYS = {
+_SCREENS = {
     "o": ("watch", To.WATCH),
     "p": ("play", To.PLAY),
     "v": ("race", To.RACE),
@@ -28,7 +28,7 @@ _WAYS = {
 _POLL = 0.3  # seconds between looks at a user's file
 
 
-def with_maze(
+def build_on_maze(
     app: App, scene: Scene, recipe: Recipe, build: Callable[[Scene], T], then: Callable[[T], object]
 ) -> None:
     """Make the scene's maze if it has none, and build something on it, while keys still work."""
@@ -37,8 +37,13 @@ def with_maze(
     )
 
 
+def with_maze(app: App, scene: Scene, recipe: Recipe, then: Callable[[Scene], object]) -> None:
+    """Make the scene's maze if it has none, and pass the scene on."""
+    build_on_maze(app, scene, recipe, lambda made: made, then)
+
+
 def next_solver(app: App, current: Algorithm, maze: Maze, by: int) -> str:
-    """Of those that can solve the maze. A user's file, or one with options, joins the round."""
+    """The next that can solve the maze. A user's file, or one with options, joins the list."""
     if current.options or catalog.is_file(current.name):
         app.own[current.name] = current
     names = fit.able("solver", maze)
@@ -49,25 +54,25 @@ def next_solver(app: App, current: Algorithm, maze: Maze, by: int) -> str:
     return after(names, current.name, by)
 
 
-def caution(app: App, solvers: list[Algorithm], maze: Maze) -> None:
+def show_warnings(app: App, solvers: list[Algorithm], maze: Maze) -> None:
     for solver in solvers:
         if warning := fit.caution(solver, maze):
             app.say(warning)
 
 
-def way_keys(app: App, scene: Callable[[], Scene], instead: Screen | None, letters: str) -> Key:
-    """The keys that take this maze to other screens."""
+def screen_keys(app: App, scene: Callable[[], Scene], instead: Screen | None, letters: str) -> Key:
+    """The keys that open this maze in other screens."""
 
     def take(letter: str) -> None:
-        app.go(_WAYS[letter][1], scene()._replace(search=True, race_generators=False), instead)
+        app.go(_SCREENS[letter][1], scene()._replace(search=True, race_generators=False), instead)
 
     commands: Commands = {letter: partial(take, letter) for letter in letters}
-    about = ", ".join(_WAYS[letter][0] for letter in letters)
+    about = ", ".join(_SCREENS[letter][0] for letter in letters)
     return Key(" ".join(letters), "", f"{about} this maze", commands)
 
 
 class FileWatch:
-    """Keeps a screen awake to the saving of its algorithms' files, and of their helpers."""
+    """Notices when the user saves an algorithm's file, or a file that it imports."""
 
     def __init__(self, app: App, running: list[Algorithm]) -> None:
         self.app, self._watcher = app, SaveWatcher()
@@ -80,7 +85,7 @@ class FileWatch:
             self.app.message = None
         return saved
 
-    def sooner(self, wait: float | None) -> float | None:
+    def limit_wait(self, wait: float | None) -> float | None:
         """How long a screen may sleep and still notice."""
         if not self._paths:
             return wait
