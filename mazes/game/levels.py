@@ -16,8 +16,12 @@ class Level(NamedTuple):
     rival: str | None = None
 
     @property
+    def is_daily(self) -> bool:
+        return self not in LEVELS
+
+    @property
     def title(self) -> str:
-        return f"Level {LEVELS.index(self) + 1} · {self.name}" if self in LEVELS else self.name
+        return self.name if self.is_daily else f"Level {LEVELS.index(self) + 1} · {self.name}"
 
 
 def _level(

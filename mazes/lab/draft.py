@@ -95,7 +95,7 @@ class Draft:
         return pair if is_door else None
 
 
-class Hand:
+class Brush:
     """The cursor on a draft, and the pen that it holds."""
 
     def __init__(self, draft: Draft) -> None:

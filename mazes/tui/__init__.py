@@ -1,1 +1,1 @@
-"""The screens. Only `terminal` imports curses; every other module works without one."""
+"""The full-screen interface. Only `terminal` imports curses, so the rest works without one."""

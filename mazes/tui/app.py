@@ -1,4 +1,4 @@
-"""What a screen is, and the stack of screens that passes keys and time to the top one."""
+"""The base class of screens, and the app: a stack of screens whose top one gets the keys."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,15 +16,15 @@ from mazes.tui.keys import Click, InputEvent, Key, after, key, on
 
 SMALLEST = (40, 12)
 FRAME = 1 / 30
-_READING = 6  # seconds that a remark may cover a screen that is moving
+_READING_TIME = 6  # seconds that a message may cover a screen that is moving
 
 
 class Screen:
     """State, a table of keys, and a way to draw itself."""
 
-    floats = False  # over the screen below it
-    disposable = True  # whether it may be closed without asking
-    kept = 1  # lines at the bottom that a remark must leave in view
+    floats = False  # whether the screen below it is drawn too
+    asks_before_closing = False
+    bottom_lines = 1  # that a message must leave in view
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -39,21 +39,21 @@ class Screen:
         """Move on in time. Returns the seconds until it wants to again, or None to sleep."""
         return None
 
-    def wakes(self, wait: float | None) -> float | None:
-        """The last word on how long to sleep, once the frame is drawn."""
+    def wait_after_drawing(self, wait: float | None) -> float | None:
+        """How long to sleep, given what `tick` asked for. Drawing may have started something."""
         return wait
 
     def click(self, click: Click) -> None:
         """A mouse is never needed, so a screen may ignore it."""
 
     def cover(self) -> None:
-        """Another screen is about to go on top, or this one to go."""
+        """Called before another screen goes on top of this one, and before this one closes."""
 
     def close(self) -> None:
-        """It has gone for good: it was left or replaced, or the program is ending."""
+        """Called last: the screen was left or replaced, or the program is ending."""
 
     def abandon(self) -> None:
-        """The program is ending with this screen still open."""
+        """Called if the program ends while this screen is still open."""
 
     def leave(self) -> None:
         self.app.pop()
@@ -61,7 +61,7 @@ class Screen:
     def all_keys(self) -> list[Key]:
         word = "quit" if self.app.screens[:1] == [self] else "back"
         keys = self.keys()
-        if not any("M" in each.commands for each in keys):
+        if not any("M" in entry.commands for entry in keys):
             keys = [*keys, key("M", "", "the menu", self.app.go, To.HOME)]
         return [
             *keys,
@@ -71,9 +71,9 @@ class Screen:
         ]
 
     def press(self, name: str) -> None:
-        for each in self.all_keys():
-            if name in each.commands:
-                each.commands[name]()
+        for entry in self.all_keys():
+            if name in entry.commands:
+                entry.commands[name]()
                 return
 
     def header(self, frame: Frame, title: str, status: Row) -> None:
@@ -82,7 +82,7 @@ class Screen:
         frame.put_right(0, status)
 
     def footer(self, frame: Frame) -> None:
-        """As many keys as fit; how to get help and how to leave always do."""
+        """Show as many keys as fit. The keys for help and for leaving are always shown."""
         hints = [[(k.shown, KEY), (f" {k.word}", PLAIN)] for k in self.all_keys() if k.word]
         last = text.join(hints[-2:], "  ", frame.width)
         frame.lines[-1] = []
@@ -107,7 +107,7 @@ class App:
         self.message: tuple[str, Style] | None = None
         self._fades: float | None = None
         self.latest: tuple[Maze, list[Cell] | None] | None = None  # what the menu's Save saves
-        self.own: dict[str, Algorithm] = {}  # solvers that Tab comes back to, by name
+        self.own_solvers: dict[str, Algorithm] = {}  # that Tab comes back to, by name
         self.has_played = False
         self.given_up: list[Maze] = []  # in case the state folder can't be written
         self.farewell = ""  # printed once the terminal is restored
@@ -141,11 +141,12 @@ class App:
 
     def say(self, words: str, style: Style = STAR) -> None:
         """Show a message until the next key. Unless it is an error, it also fades with time."""
-        before = f"{self.message[0]} " if self.message and words not in self.message[0] else ""
-        self.message, self._fades = (before + words, style), None
+        if self.message and words not in self.message[0]:
+            words = f"{self.message[0]} {words}"
+        self.message, self._fades = (words, style), None
 
     def attempt(self, action: Callable[[], Any]) -> Any:
-        """What the user can put right becomes a message; with no screen to show it, an exit."""
+        """Run an action, and show a MazeError as a message. With no screen open, raise it."""
         try:
             with progress.listening(lambda doing, share: None, self.say):
                 return action()
@@ -164,7 +165,7 @@ class App:
         self.now = now
         if not self.screens:
             return 0
-        self._fades = self._fades or now + _READING
+        self._fades = self._fades or now + _READING_TIME
         if self.message and self.message[1] != ILL and now >= self._fades:
             self.message = None
         top = self.screens[-1]
@@ -184,9 +185,8 @@ class App:
         self.screens[-1].footer(frame)
         if self.message:
             lines = text.wrap(self.message[0], frame.width - 2)[:4]
-            for y, line in enumerate(
-                lines, max(0, frame.height - self.screens[base].kept - len(lines))
-            ):
+            top = max(0, frame.height - self.screens[base].bottom_lines - len(lines))
+            for y, line in enumerate(lines, top):
                 frame.lines[y] = []
                 frame.put(1, y, [(line, self.message[1])])
         return frame

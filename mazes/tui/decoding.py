@@ -1,4 +1,4 @@
-"""Keys and clicks from the bytes that a terminal sends, where curses has not named them."""
+"""Turns the bytes that a terminal sends into keys and clicks, where curses doesn't."""
 
 import re
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ def events(typed: bytes, encoding: str = "utf-8") -> Iterator[InputEvent]:
 
 
 def _clicks(code: int, column: int, line: int) -> list[Click]:
-    """One, if it is the left button or the right. Wheels and the others do nothing."""
+    """One click for the left or the right button, and none for a wheel or another button."""
     button = code & ~(_SHIFT | _ALT | _CTRL | _DRAG)
     if button not in (_LEFT, _RIGHT):
         return []

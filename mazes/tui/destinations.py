@@ -1,4 +1,4 @@
-"""The screens that any other can ask for, with `app.go`. `main.py` says how each is opened."""
+"""Names for the screens that `app.go` can open. `main.py` says how each is opened."""
 
 from enum import Enum, auto
 

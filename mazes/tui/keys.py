@@ -49,8 +49,15 @@ def directions(command: Callable[[Cell], object], *sets: str) -> Commands:
     return {name: partial(command, way) for name, way in pairs}
 
 
+def character(name: str) -> str:
+    """What a key types in a line of text. It is empty for a key such as Enter."""
+    if name == "space":
+        return " "
+    return name if len(name) == 1 and name.isprintable() else ""
+
+
 def after(values: Sequence[T], current: object, by: int) -> T:
-    """For a key that goes round a list: the next value, or the first if this isn't one."""
+    """The value `by` places on, going round the list; or the first, if `current` is not in it."""
     return values[(values.index(current) + by) % len(values)] if current in values else values[0]
 
 

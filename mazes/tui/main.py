@@ -1,4 +1,4 @@
-"""Opens the terminal and runs the screens in it. It is the one file that knows them all."""
+"""Opens the terminal and runs the screens in it, until the last one is closed."""
 
 import os
 import time
@@ -43,8 +43,8 @@ def opener(destination: To) -> Callable[..., None]:
     return function
 
 
-def usual_theme() -> str:
-    """The one that was last chosen."""
+def last_theme() -> str:
+    """The theme that the user chose last."""
     name = state.recall("settings").get("theme")
     return str(name) if name in list(THEMES) else Display().theme
 
@@ -54,7 +54,7 @@ def run(
     arguments: tuple[Any, ...],
     colors: int | None,
     ascii: bool,
-    said: str = "",
+    message: str = "",
     theme: str | None = None,
 ) -> int:
     """Show a screen, and those that it leads to, until the last is left."""
@@ -69,21 +69,21 @@ def run(
             redirect_stdout(nowhere),
             redirect_stderr(nowhere),
         ):
-            app.display = window.display._replace(theme=usual_theme())
+            app.display = window.display._replace(theme=last_theme())
             if App.fits(window.size()):
                 app.size = window.size()
             if theme:
                 with suppress(MazeError):  # it is used all the same
                     app.choose_theme(theme)
-            if said:
-                app.say(said)
+            if message:
+                app.say(message)
             app.attempt(lambda: app.go(first, *arguments))
             _loop(app, window)
     finally:
         with progress.muted():
-            for each in app.screens:
-                each.abandon()
-                each.close()
+            for screen in app.screens:
+                screen.abandon()
+                screen.close()
         if app.farewell:
             with suppress(OSError):  # the window may have been closed
                 print(text.to_ascii(app.farewell) if app.display.ascii else app.farewell)
@@ -95,11 +95,13 @@ def _loop(app: App, window: "Terminal") -> None:
     while app.screens:
         size = window.size()
         window.draw(app.frame(size))
-        wait = app.screens[-1].wakes(wait)
+        wait = app.screens[-1].wait_after_drawing(wait)
         if not app.fits(size):  # time stands still, so that nothing is missed
             app.screens[-1].cover()
             wait = None
-        for event in window.read(wait and max(0, app.now + wait - time.monotonic())):
+        if wait:  # drawing has used some of it
+            wait = max(0, app.now + wait - time.monotonic())
+        for event in window.read(wait):
             app.now = time.monotonic()
             if app.fits(window.size()) or event in ("q", "esc"):  # no blind moves
                 app.handle(event)

@@ -1,4 +1,4 @@
-"""The choices that go from one screen to the next."""
+"""What one screen passes to the next: the maze, the algorithms and the user's settings."""
 
 from typing import NamedTuple
 
@@ -16,15 +16,18 @@ class Scene(NamedTuple):
     race_generators: bool = False
     speed: float | None = None  # steps a second; None to suit the maze
     carve: bool = True  # whether to animate the generator
-    search: bool | None = True  # and the solver; None to stop before it
+    search: bool | None = True  # whether to animate the solver; None for no solver at all
     fog: bool = False
     rival: str | None = None
 
     @property
+    def file_name(self) -> str:
+        return self.file.replace("\\", "/").rpartition("/")[2]
+
+    @property
     def title(self) -> str:
-        name = self.file.replace("\\", "/").rpartition("/")[2]
-        return " · ".join(filter(None, [name, describe(self.maze) if self.maze else ""]))
+        return " · ".join(filter(None, [self.file_name, describe(self.maze) if self.maze else ""]))
 
     def fresh(self) -> "Scene":
-        """The same, but for a new maze."""
+        """The same settings, with a new maze to be made."""
         return self._replace(maze=None, file="", recipe=self.recipe._replace(seed=None))

@@ -1,4 +1,4 @@
-"""The one file that talks to curses: keys in, frames out, and the terminal restored after."""
+"""The only file that uses curses: it reads keys, draws frames and restores the terminal."""
 
 import locale
 import os
@@ -16,13 +16,13 @@ from mazes.render.text import Frame, Row, to_ascii
 from mazes.tui import decoding
 from mazes.tui.keys import Click, InputEvent
 
-_ELSE = "generate, solve, compare and check work without one."
+_OTHERS = "generate, solve, compare and check work without one."
 
 try:
     import curses
 except ImportError:
-    _cure = "On Windows: py -m pip install windows-curses (Python 3.11 to 3.14)."
-    raise MazeError(f"This Python has no curses, so there is no screen. {_cure}") from None
+    _advice = "On Windows: py -m pip install windows-curses (Python 3.11 to 3.14)."
+    raise MazeError(f"This Python has no curses, so there is no screen. {_advice}") from None
 
 _WINDOWS = sys.platform == "win32"
 _NAMES = {
@@ -62,18 +62,18 @@ class Terminal:
         self._drawn: list[list[tuple[int, Row]] | None] = []
         self._size = (0, 0)
         self._held: Click | None = None
-        has = 0
+        available = 0
         with suppress(curses.error):
             curses.start_color()
             curses.use_default_colors()
             if 256 <= curses.COLORS < 1000:  # one with millions lacks the palette of 256
-                has = 256
+                available = 256
             elif curses.COLORS >= 8:
-                has = 8
+                available = 8
         if colors is None:
-            colors = 0 if os.environ.get("NO_COLOR") else has
+            colors = 0 if os.environ.get("NO_COLOR") else available
         unicode = _WINDOWS or "utf" in window.encoding.lower()
-        self.display = Display(min(colors, has), ascii or not unicode)
+        self.display = Display(min(colors, available), ascii or not unicode)
 
     def size(self) -> Size:
         return self._window.getmaxyx()[::-1]
@@ -92,16 +92,16 @@ class Terminal:
             self._drawn[y] = placed
             # Writing the bottom right character raises, once it is written.
             with suppress(curses.error):
-                window.addstr(y, 0, " " * frame.width, styles.get(PLAIN) or self._learn(PLAIN))
+                window.addstr(y, 0, " " * frame.width, styles.get(PLAIN) or self._add_style(PLAIN))
             with suppress(curses.error):
                 for x, row in placed:
                     window.move(y, x)
                     for text, style in row:
-                        look = styles[style] if style in styles else self._learn(style)
+                        look = styles[style] if style in styles else self._add_style(style)
                         window.addstr(to_ascii(text) if ascii else text, look)
         window.refresh()
 
-    def _learn(self, style: Style) -> int:
+    def _add_style(self, style: Style) -> int:
         pair = self._colour(style.fore, CHALK), self._colour(style.back, NIGHT)
         if pair != (-1, -1) and pair not in self._pairs and len(self._pairs) < 255:
             with suppress(curses.error, ValueError):
@@ -127,7 +127,7 @@ class Terminal:
         return int(getattr(curses, f"COLOR_{name.upper()}")) if name else -1
 
     def read(self, wait: float | None) -> list[InputEvent]:
-        """All that was pressed, so that a held key never builds a backlog."""
+        """Every event that is waiting, so that a key that is held down never builds up a queue."""
         events: list[InputEvent] = []
         typed = bytearray()
         code = self._first_code(wait)
@@ -177,12 +177,12 @@ class Terminal:
 
 def _claim_keyboard() -> None:
     if not os.isatty(1) or os.environ.get("TERM") == "dumb":
-        raise MazeError(f"This needs a terminal that can move its cursor. {_ELSE}")
+        raise MazeError(f"This needs a terminal that can move its cursor. {_OTHERS}")
     if not os.isatty(0):  # the maze came down a pipe
         try:
             os.dup2(os.open("CONIN$" if _WINDOWS else "/dev/tty", os.O_RDWR), 0)
         except OSError:
-            raise MazeError(f"This needs a terminal with a keyboard. {_ELSE}") from None
+            raise MazeError(f"This needs a terminal with a keyboard. {_OTHERS}") from None
 
 
 @contextmanager
@@ -192,15 +192,16 @@ def opened(colors: int | None, ascii: bool) -> Iterator[Terminal]:
         locale.setlocale(locale.LC_CTYPE, "")
     for frozen in "LINES", "COLUMNS":  # they would stop curses from seeing a resize
         os.environ.pop(frozen, None)
+    name = os.environ.get("TERM", "")
     try:
         if not _WINDOWS:
-            curses.setupterm(os.environ.get("TERM") or "unknown", 1)
+            curses.setupterm(name or "unknown", 1)
             if not curses.tigetstr("cup"):
                 raise curses.error
         window = curses.initscr()
     except curses.error:
-        cure = "Try TERM=xterm-256color, or point TERMINFO_DIRS at your terminfo folder."
-        raise MazeError(f"The terminal {os.environ.get('TERM', '')!r} is unknown. {cure}") from None
+        advice = "Try TERM=xterm-256color, or point TERMINFO_DIRS at your terminfo folder."
+        raise MazeError(f"The terminal {name!r} is unknown. {advice}") from None
     try:
         curses.noecho()
         curses.cbreak()
@@ -218,7 +219,7 @@ def opened(colors: int | None, ascii: bool) -> Iterator[Terminal]:
 
 @contextmanager
 def _handling(number: int, handler: Callable[..., object]) -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():  # which alone may handle them
+    if threading.current_thread() is not threading.main_thread():  # only it may set handlers
         yield
         return
     before = signal.signal(number, handler)
@@ -229,7 +230,7 @@ def _handling(number: int, handler: Callable[..., object]) -> Iterator[None]:
 
 
 def _exiting_on_signals() -> ExitStack:
-    """For the library's users. Left to themselves, these would not let us restore the terminal."""
+    """For the library's users. By default, these signals end us before the terminal is restored."""
     handlers = ExitStack()
     for name in "SIGTERM", "SIGHUP", "SIGQUIT":
         if (number := getattr(signal, name, 0)) and signal.getsignal(number) == signal.SIG_DFL:
@@ -239,7 +240,7 @@ def _exiting_on_signals() -> ExitStack:
 
 @contextmanager
 def _mouse_reports(window: "curses.window") -> Iterator[None]:
-    """We ask for them and read them ourselves: ncurses takes a sideways wheel for the right
+    """Turn on mouse reports. We read them ourselves: ncurses takes a sideways wheel for the right
     button, and drops clicks that come close together."""
     curses.mouseinterval(0)
     if sys.platform == "win32":

@@ -15,7 +15,7 @@ from mazes.core.maze import costs_of, field, floor_of
 from mazes.game import scores
 from mazes.game.levels import LEVELS
 from mazes.game.steering import Steering
-from mazes.lab import rescue
+from mazes.lab import spare_copies
 from mazes.making.recipe import Recipe
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
@@ -148,11 +148,11 @@ def test_a_kept_drawing_is_offered_until_it_is_saved_or_thrown_away():
     assert "Edit mine.json" in session.choose("Restore")
     session.press("x")
     session.type("new.json")
-    assert mazes.solve(mazes.load("new.json")).path is None and not rescue.newest()
+    assert mazes.solve(mazes.load("new.json")).path is None and not spare_copies.newest()
     session.press("enter")
     session.wait(5)
     empty_room().choose("Throw")
-    assert not rescue.newest() and os.path.exists("new.json")
+    assert not spare_copies.newest() and os.path.exists("new.json")
 
 
 def test_a_restored_drawing_is_not_lost_to_an_undo_or_to_the_editor_that_drew_it():
@@ -165,7 +165,7 @@ def test_a_restored_drawing_is_not_lost_to_an_undo_or_to_the_editor_that_drew_it
     second.wait(5)
     first.press("q")
     first.choose("Leave without")
-    assert mazes.solve(rescue.newest().maze).path is None
+    assert mazes.solve(spare_copies.newest().maze).path is None
 
 
 def test_leaving_without_saving_keeps_nothing():
@@ -174,7 +174,7 @@ def test_leaving_without_saving_keeps_nothing():
     session.wait(5)
     session.press("q")
     session.choose("Leave without")
-    assert not rescue.newest()
+    assert not spare_copies.newest()
 
 
 def test_the_editor_solves_with_diagonals_and_refuses_other_shapes():

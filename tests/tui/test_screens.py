@@ -473,11 +473,11 @@ SHORT = Scene(Recipe(size=(2, 1), seed=1))
 # The screens that are reached from another, and the keys that lead there. The debugger's own are
 # in test_debugger.py.
 FURTHER = [
-    ("Checked", (To.CHECK, ".own/broken.py"), "enter"),
+    ("CheckScreen", (To.CHECK, ".own/broken.py"), "enter"),
     ("Prompt", (To.CHECK,), ""),
     ("Prompt", (To.DEBUG,), ""),
     ("Help", (To.WATCH, SHORT), "?"),
-    ("Place", (To.WATCH, SHORT._replace(carve=False)), "["),
+    ("MoveEnd", (To.WATCH, SHORT._replace(carve=False)), "["),
     ("Won", (To.PLAY, SHORT), "z right"),
     ("WalkReview", (To.PLAY, SHORT), "z right m"),
     ("WayOut", (To.PLAY, SHORT), "g"),

@@ -24,7 +24,7 @@ class Layout(NamedTuple):
     output: Area  # or NOWHERE, to go under the variables
 
     def above(self, y: int) -> "Layout":
-        """With the panels of text ending before this line."""
+        """The same layout, with the panels of text cut off above this line."""
         panels = (area._replace(height=max(0, min(area.height, y - area.y))) for area in self[2:])
         return Layout(self.maze, self.legend, *panels)
 
@@ -50,7 +50,7 @@ def arrange(body: Area, measure: Measure | None) -> Layout:
 
 
 def _cut(area: Area, *heights: int) -> list[Area]:
-    """Slices from the top down. One height is 0, and takes what the others leave."""
+    """Cut an area into slices, from the top. One height is 0, and takes what the others leave."""
     slices, y = [], area.y
     for height in heights:
         slices.append(area._replace(y=y, height=height or max(0, area.height - sum(heights))))

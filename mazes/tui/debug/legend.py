@@ -1,4 +1,4 @@
-"""The layers by name, each with the key that hides it."""
+"""The debugger's legend: the variables that are painted on the maze, and the keys to hide them."""
 
 from collections.abc import Container
 

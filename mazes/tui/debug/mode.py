@@ -1,4 +1,4 @@
-"""A screen that goes over the debugger's own, and shares its run and its panels."""
+"""The base of the debugger's modes: screens that open over it, and share its run and panels."""
 
 from mazes.render import text
 from mazes.render.palette import SELECTED
@@ -10,9 +10,9 @@ from mazes.tui.widgets.picker import Picker
 
 
 class Mode(Screen):
-    """Unless it draws otherwise, its panel takes the place of the variables."""
+    """By default, its panel takes the place of the variables."""
 
-    kept = 2
+    bottom_lines = 2
 
     def __init__(self, view: View) -> None:
         super().__init__(view.app)
@@ -27,7 +27,7 @@ class Mode(Screen):
         return wait
 
     def finish(self) -> None:
-        """Back to the debugger's own screen, through any other modes."""
+        """Close this mode and any under it, to go back to the debugger's main screen."""
         while isinstance(self.app.screens[-1], Mode):
             self.app.pop()
 

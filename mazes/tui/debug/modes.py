@@ -1,6 +1,7 @@
-"""What the debugger's screen turns into for a while: variables, code, output, and input()."""
+"""The debugger's modes for looking at variables, code and output, and for answering input()."""
 
 from collections import deque
+from collections.abc import Callable
 
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, SELECTED, STAR
@@ -9,11 +10,16 @@ from mazes.tui.debug import notes, variables
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.view import View, folded, heading
 from mazes.tui.debug.why import WhyVariable
-from mazes.tui.keys import Click, Key, key, on
+from mazes.tui.keys import Click, Key, both_ways, character, key, on
 from mazes.tui.widgets.picker import Picker
 
-_KEPT, _LETTERS = 10_000, 1_000_000  # lines and characters of output that can be scrolled through
-_PATIENCE = 0.5  # seconds after an answer in which the script may ask again
+_LINES, _LETTERS = 10_000, 1_000_000  # of output that can be scrolled through
+_ASKS_AGAIN = 0.5  # seconds after an answer in which the script may ask again
+
+
+def _paging_key(move: Callable[[int], None]) -> Key:
+    paging = both_ways("pgup", "pgdn", move, 15) | both_ways("home 0", "end $", move, 10**6)
+    return Key("home end", "", "the first, the last; PgUp and PgDn move a page", paging)
 
 
 class InspectMode(Mode):
@@ -28,7 +34,7 @@ class InspectMode(Mode):
         return variables.tree(self.replay.cursor, call, self.view.opened) if call else []
 
     def keys(self) -> list[Key]:
-        stepping = on(",", self.motion.by_line, -1) | on(".", self.motion.by_line, 1)
+        stepping = both_ways(",", ".", self.motion.by_line)
         opening = on("right l enter space", self.unfold) | on("left h", self.fold)
         return [
             *self.picker.keys(),
@@ -36,7 +42,7 @@ class InspectMode(Mode):
             key("w", "why", "every line that changed this variable", self.why),
             self.view.stack_key(),
             Key(", .", "line", "one line back or forward", stepping),
-            Key("i", "", "back to the code", on("i", self.leave)),
+            key("i", "", "back to the code", self.leave),
         ]
 
     def chosen(self) -> variables.Branch | None:
@@ -53,7 +59,7 @@ class InspectMode(Mode):
     def fold(self) -> None:
         branch = self.chosen()
         if branch and not self.view.opened.pop(branch.path, 0) and len(branch.path) > 1:
-            self.picker.at = [each.path for each in self.branches()].index(branch.path[:-1])
+            self.picker.at = [other.path for other in self.branches()].index(branch.path[:-1])
             del self.view.opened[branch.path[:-1]]
 
     def why(self) -> None:
@@ -61,8 +67,7 @@ class InspectMode(Mode):
             self.app.push(WhyVariable(self.view, self.view.call, branch.path[0]))
 
     def click(self, click: Click) -> None:
-        if (at := self.picker.row_at(click)) is not None:
-            self.picker.at = at
+        if self.picker.click(click):
             self.unfold()
         elif not click.drag:
             self.view.click(click)
@@ -72,7 +77,7 @@ class InspectMode(Mode):
         cursor, branches = self.replay.cursor, self.branches()
         self.picker.at = max(0, min(self.picker.at, len(branches) - 1))
         rows: list[Row] = [[] for _ in branches]
-        for at in range(len(branches))[max(0, self.picker.at - area.height) :][: 2 * area.height]:
+        for at in self.picker.near(area, len(branches)):
             rows[at] = variables.branch_row(cursor, branches[at], self.view.opened, area.width)
         self.draw_list(frame, area, self.picker, rows)
 
@@ -86,12 +91,10 @@ class SourceMode(Mode):
         self.code.move(0)
 
     def keys(self) -> list[Key]:
-        moving = on("up k", self.code.move, -1) | on("down j", self.code.move, 1)
-        paging = on("pgup", self.code.move, -15) | on("pgdn", self.code.move, 15)
-        paging |= on("home 0", self.code.move, -(10**6)) | on("end $", self.code.move, 10**6)
+        moving = both_ways("up k", "down j", self.code.move)
         return [
             Key("↑ ↓", "choose", "choose a line (or k and j)", moving),
-            Key("home end", "", "the first, the last; PgUp and PgDn move a page", paging),
+            _paging_key(self.code.move),
             Key("b", "break", "a breakpoint on this line (or click)", on("b space", self.toggle)),
             key("enter", "continue", "continue to a breakpoint", self.resume),
             Key("c", "", "back to the maze", on("c", self.leave)),
@@ -121,23 +124,20 @@ class OutputMode(Mode):
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        printed = self.replay.cursor.output(_KEPT)
-        self.whole = printed.count("\n") < _KEPT and len(printed) < _LETTERS
+        printed = self.replay.cursor.output(_LINES)
+        self.whole = printed.count("\n") < _LINES and len(printed) < _LETTERS
         self.lines = folded(printed[-_LETTERS:], self.app.size[0] - 2)
         self.back = 0  # lines from the end
 
     def keys(self) -> list[Key]:
-        moving = on("up k", self.scroll, 1) | on("down j", self.scroll, -1)
-        paging = on("pgup", self.scroll, 15) | on("pgdn", self.scroll, -15)
-        paging |= on("home 0", self.scroll, _LETTERS) | on("end $", self.scroll, -_LETTERS)
         return [
-            Key("↑ ↓", "scroll", "scroll (or k and j)", moving),
-            Key("home end", "", "the first, the last; PgUp and PgDn move a page", paging),
-            Key("O", "", "back to the code", on("O", self.leave)),
+            Key("↑ ↓", "scroll", "scroll (or k and j)", both_ways("up k", "down j", self.scroll)),
+            _paging_key(self.scroll),
+            key("O", "", "back to the code", self.leave),
         ]
 
     def scroll(self, by: int) -> None:
-        self.back += by
+        self.back -= by
 
     def draw(self, frame: Frame) -> None:
         title = "output so far" if self.whole else "the latest output"
@@ -161,17 +161,16 @@ class AnswerMode(Mode):
         return [
             key("enter", "answer", "", self.send),
             Key("ctrl-d", "end of input", "", on("\x04 \x1a", self.waiting.append, None)),
-            key("backspace", "delete", "", self.keep, -1),
-            key("ctrl-u", "clear", "", self.keep, 0),
+            key("backspace", "delete", "", self.edit, self.typed[:-1]),
+            key("ctrl-u", "clear", "", self.edit, ""),
             key("esc", "look back first", "", self.leave),
         ]
 
-    def keep(self, end: int) -> None:
-        self.typed = self.typed[:end]
+    def edit(self, new_text: str) -> None:
+        self.typed = new_text
 
     def press(self, name: str) -> None:
-        typed = " " if name == "space" else name
-        if len(typed) == 1 and typed.isprintable():
+        if typed := character(name):
             self.typed += typed
         else:
             super().press(name)
@@ -188,7 +187,7 @@ class AnswerMode(Mode):
             if self.waiting:
                 session.answer(self.waiting.popleft())
                 return 0
-        elif not self.replay.saved and (session.ending or now > self.asked + _PATIENCE):
+        elif not self.replay.saved and (session.ending or now > self.asked + _ASKS_AGAIN):
             self.leave()
             if session.begin is None or session.begin > self.replay.position:
                 self.motion.opening = True  # the input was the maze

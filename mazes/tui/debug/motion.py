@@ -1,4 +1,4 @@
-"""Every way of moving through a run. A long move goes on between frames, so keys still work."""
+"""The debugger's ways of moving through a run. Long moves are split up, so keys still work."""
 
 from collections.abc import Container, Iterator
 from math import inf
@@ -34,7 +34,7 @@ class Motion:
         self.job, self.playback.paused, self.playback.jumping = None, True, None
 
     def interrupt(self) -> None:
-        """Before a key or a click is acted on."""
+        """Stop the move that is under way. Called before each key or click."""
         self.job, self.replay.playing = None, False
 
     def by_line(self, direction: int) -> None:
@@ -83,9 +83,10 @@ class Motion:
 
     def _advance(self) -> None:
         deadline = monotonic() + _BUDGET
-        while self.job and monotonic() < deadline:
-            if next(self.job, "done"):
-                self.job = None
+        for _ in self.job or ():
+            if monotonic() >= deadline:
+                return
+        self.job = None
 
     def tick(self, now: float) -> float:
         """Take in more of the run, and move. Returns the seconds until there may be more to do."""

@@ -1,4 +1,4 @@
-"""The line above the timeline: what is special here, or else what matters most in the run."""
+"""The note above the debugger's timeline: about this step, or else about the whole run."""
 
 import re
 
@@ -13,9 +13,9 @@ from mazes.tui.debug.replay import Replay
 _SLOW = 1  # seconds for one line
 
 
-def trouble(session: Session) -> list[int]:
+def problem_steps(session: Session) -> list[int]:
     """The steps at which a mistake was noticed, or the run went wrong."""
-    steps = {each.step for each in session.mistakes}
+    steps = {mistake.step for mistake in session.mistakes}
     if session.ending and session.ending.went_wrong:
         steps.add(session.ending.step)
     return sorted(steps)
@@ -26,35 +26,38 @@ def rows(replay: Replay, room: int) -> list[Row]:
         words, style = here
         glued = re.sub(r"(?<=\d,) (?=-?\d)", "\0", text.clean(words[:1000]))  # a cell stays whole
         return [[(line.replace("\0", " "), style)] for line in text.wrap(glued, room)[:4]]
-    (words, style), name = _elsewhere(replay)
-    does = " stops it" if name == "K" else " goes there"
-    way: Row = [("  ", PLAIN), (name, KEY), (does, FAINT)] if name else []
-    return [[(text.clip(text.clean(words[:1000]), room - text.length(way)), style), *way]]
+    (words, style), hint = _about_the_run(replay)
+    return [[(text.clip(text.clean(words[:1000]), room - text.length(hint)), style), *hint]]
 
 
-def _elsewhere(replay: Replay) -> tuple[Span, str]:
-    """A sentence, and the key that leads to what it tells of."""
+def _hint(name: str, does: str = "goes there") -> Row:
+    return [("  ", PLAIN), (name, KEY), (f" {does}", FAINT)]
+
+
+def _about_the_run(replay: Replay) -> tuple[Span, Row]:
+    """A sentence, and a hint of which key to press about it."""
     session, outcome = replay.session, captions.outcome(replay.session)
+    stop = _hint("K", "stops it")
     went_wrong = session.ending and session.ending.went_wrong
     if session.complaint:
-        return (session.complaint, ILL), ""
+        return (session.complaint, ILL), []
     if session.silent_for > _SLOW and replay.trace.steps:
         line = replay.latest_line()
-        return (f"Line {line} has been running for {session.silent_for:.0f} s.", STAR), "K"
+        return (f"Line {line} has been running for {session.silent_for:.0f} s.", STAR), stop
     if session.mistakes:
-        ahead = (each for each in session.mistakes if each.step > replay.position)
+        ahead = (mistake for mistake in session.mistakes if mistake.step > replay.position)
         mistake = next(ahead, None if went_wrong else session.mistakes[0])
         if mistake:
-            return (f"Line {mistake.line}: {mistake.text}", ILL), "!"
+            return (f"Line {mistake.line}: {mistake.text}", ILL), _hint("!")
     if session.question is not None:
-        return ("The script is waiting for input.", STAR), "End"
+        return ("The script is waiting for input.", STAR), _hint("End")
     if outcome and went_wrong:
-        return outcome, "!"
+        return outcome, _hint("!")
     if not replay.trace.steps:
-        return ("Starting Python…", FAINT), ""
+        return ("Starting Python…", FAINT), []
     if not session.ending:
-        return (f"Recording: {count(replay.recorded, 'line')} so far.", FAINT), "K"
-    return (f"At the end: {outcome[0]}" if outcome and session.ending.result else "", FAINT), ""
+        return (f"Recording: {count(replay.recorded, 'line')} so far.", FAINT), stop
+    return (f"At the end: {outcome[0]}" if outcome and session.ending.result else "", FAINT), []
 
 
 def draw(frame: Frame, note: list[Row]) -> None:

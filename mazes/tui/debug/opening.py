@@ -1,4 +1,4 @@
-"""The ways into the debugger: a script, a user's solver on one of our mazes, or a built-in."""
+"""Opens the debugger on a script, on a user's solver, or on a built-in algorithm."""
 
 import os
 import shlex
@@ -7,6 +7,7 @@ from functools import partial
 
 from mazes.core.errors import MazeError
 from mazes.core.maze import Maze
+from mazes.debugger import solving
 from mazes.debugger.session import Launch
 from mazes.debugger.trace.events import Conclusion
 from mazes.debugger.trace.programs import CallProgram, ScriptProgram
@@ -38,7 +39,7 @@ def script(app: App, launch: Launch | None = None) -> None:
 
 
 def _ask(app: App) -> None:
-    """From the menu."""
+    """Ask which script to debug."""
 
     def accept(typed: str) -> None:
         if not typed:
@@ -51,7 +52,7 @@ def _ask(app: App) -> None:
 
 
 def _words(typed: str) -> list[str]:
-    """The file's name may have spaces in it, as Tab leaves them."""
+    """Split into a path and arguments. The path may have spaces, as Tab doesn't quote them."""
     path, ending, rest = typed.partition(".py ")
     lexer = shlex.shlex(rest if ending else "", posix=True)
     lexer.whitespace_split, lexer.escape, lexer.commenters = True, "", ""  # for Windows' paths
@@ -62,19 +63,17 @@ def _words(typed: str) -> list[str]:
 
 
 def solver(app: App, scene: Scene, instead: Screen | None = None) -> None:
-    """A user's solver, on the scene's maze or a new one."""
+    """Debug a user's solver, on the scene's maze or a new one."""
     room = Area(0, 0, app.size[0] * 2 // 5, app.size[1] - 8 if app.size[0] > 111 else 11)
 
     def show(made: Scene) -> None:
         def launch() -> Launch:
             assert made.maze
-            from mazes.debugger import solving
-
             return Launch(solving.program_for(catalog.find("solver", made.solver), made.maze))
 
         name = catalog.find("solver", made.solver).title
-        subject = Debuggee(name, launch, keys=partial(_solver_keys, made), speed=made.speed)
-        app.push(Debug(app, subject), instead)
+        debuggee = Debuggee(name, launch, keys=partial(_solver_keys, made), speed=made.speed)
+        app.push(Debug(app, debuggee), instead)
 
     with_maze(app, scene, zoom.fitted(scene.recipe, room, app.display), show)
 
@@ -95,7 +94,7 @@ def _solver_keys(scene: Scene, screen: Screen) -> list[Key]:
 
 
 def watched(app: App, timeline: Timeline) -> None:
-    """The algorithm that is being watched, at the same step."""
+    """Debug the algorithm that is being watched, from the same step."""
     algorithm = timeline.algorithm
     if algorithm.from_user:
         if algorithm.kind != "solver" or not algorithm.in_child:
@@ -105,14 +104,11 @@ def watched(app: App, timeline: Timeline) -> None:
     arguments = algorithm.kind, algorithm.name, timeline.given, timeline.seed
     launch = Launch(CallProgram(_run_built_in, arguments, (algorithm.file,)))
     code = listing.of_algorithm(algorithm)
-    app.push(
-        Debug(
-            app, Debuggee(algorithm.title, lambda: launch, yielded=timeline.position, listing=code)
-        )
-    )
+    debuggee = Debuggee(algorithm.title, lambda: launch, yielded=timeline.position, listing=code)
+    app.push(Debug(app, debuggee))
 
 
 def _run_built_in(kind: Kind, name: str, maze: Maze, seed: int) -> Conclusion:
-    """In the child. The verdict is the run's last step."""
+    """Runs in the child process. The run's last step gives the verdict."""
     run = Run(catalog.find(kind, name), maze, seed, watched=True)
     return Conclusion(True, f"{deque(run.steps, maxlen=1)[0]}.")

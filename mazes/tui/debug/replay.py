@@ -1,4 +1,4 @@
-"""A run that is being recorded, and our place in it. It is the track that Playback plays."""
+"""A script's run while it is being recorded, the step that is shown, and the breakpoints."""
 
 from math import inf
 from time import monotonic
@@ -63,7 +63,7 @@ class Replay:
         return cursor.step == step
 
     def read_ahead(self, deadline: float) -> None:
-        """The child does that."""
+        """Nothing to do: the child process records ahead by itself."""
 
     def poll(self) -> None:
         if self._watcher.any_saved(source.path for source in self.trace.sources):
@@ -88,7 +88,7 @@ class Replay:
         return {place for place in places if place[1]}
 
     def toggle_break(self, file: int, line: int) -> bool:
-        """Returns whether there is then a breakpoint."""
+        """Returns whether the line has a breakpoint now."""
         places = self.places() ^ {(file, line)}
         self.breakpoints = {(self._path(file), line) for file, line in places}
         return (file, line) in places
@@ -101,5 +101,5 @@ class Replay:
         return self.trace.sources[file].path if file else ""
 
     def latest_line(self) -> int:
-        """The last one to be recorded."""
+        """The number of the line that was recorded last."""
         return split(next(self.trace.places(self.recorded), 0))[1]

@@ -1,4 +1,4 @@
-"""Asking what to save a script's run as."""
+"""The dialog that saves a debugged script's run as a GIF or a web page."""
 
 from functools import partial
 from pathlib import PurePath

@@ -1,4 +1,4 @@
-"""The debugger: a script beside its maze, line by line, forwards and backwards."""
+"""The debugger's main screen: step through a script in both directions, beside its maze."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,13 +8,14 @@ from mazes.debugger.session import Launch
 from mazes.render.listing import Listing
 from mazes.render.text import Frame
 from mazes.tui.app import App, Screen
-from mazes.tui.debug import modes, notes, saving
+from mazes.tui.debug import notes, saving
 from mazes.tui.debug.mode import Mode
+from mazes.tui.debug.modes import AnswerMode, InspectMode, OutputMode, SourceMode
 from mazes.tui.debug.motion import Motion
 from mazes.tui.debug.replay import Replay
 from mazes.tui.debug.view import View
 from mazes.tui.debug.why import WhyCell
-from mazes.tui.keys import VI, Click, Commands, Key, directions, key, on
+from mazes.tui.keys import Click, Commands, Key, both_ways, key
 
 
 class Debuggee(NamedTuple):
@@ -22,35 +23,34 @@ class Debuggee(NamedTuple):
 
     name: str
     launch: Callable[[], Launch]  # called for each run, since the file may have changed
-    keys: Callable[[Screen], list[Key]] = lambda screen: []  # that only it has
+    keys: Callable[[Screen], list[Key]] = lambda screen: []  # extra ones, for this debuggee only
     speed: float | None = None
     yielded: int = 0  # how many Steps to open after; 0 to open where the search begins
     listing: Listing | None = None  # to show in place of its whole file
 
 
 class Debug(Screen):
-    kept = Mode.kept
+    bottom_lines = Mode.bottom_lines
 
-    def __init__(self, app: App, subject: Debuggee) -> None:
+    def __init__(self, app: App, debuggee: Debuggee) -> None:
         super().__init__(app)
-        self.subject = subject
-        self.replay = Replay(subject.launch())
-        narration = subject.listing.told if subject.listing else {}
-        self.motion = Motion(self.replay, subject.speed, subject.yielded, narration)
-        self.view = View(app, subject.name, self.motion, subject.listing)
+        self.debuggee = debuggee
+        self.replay = Replay(debuggee.launch())
+        narration = debuggee.listing.told if debuggee.listing else {}
+        self.motion = Motion(self.replay, debuggee.speed, debuggee.yielded, narration)
+        self.view = View(app, debuggee.name, self.motion, debuggee.listing)
         self.asks = True  # whether to ask for input on getting to where the script waits for it
 
     def keys(self) -> list[Key]:
         """Those that come first are in the footer."""
         motion, view = self.motion, self.view
         play, _, speed, ends, reverse = motion.playback.keys()
-        lines = _both("left , S", "right . s", motion.by_line)
-        changes = _both("up", "down", motion.to_change)
-        onward = _both("backspace", "enter", motion.to_breakpoint)
-        over = _both("( < shift-left", ") > shift-right", motion.over)
-        out = _both("{ shift-up", "} shift-down", motion.out)
+        lines = both_ways("left , S", "right . s", motion.by_line)
+        changes = both_ways("up", "down", motion.to_change)
+        onward = both_ways("backspace", "enter", motion.to_breakpoint)
+        over = both_ways("( < shift-left", ") > shift-right", motion.over)
+        out = both_ways("{ shift-up", "} shift-down", motion.out)
         layers: Commands = {str(n + 1): partial(view.toggle, n) for n in range(9)}
-        panning = directions(view.maze.pan, VI) | on("f", view.maze.follow)
         cell = "cell" if self.replay.painting else ""
         return [
             play._replace(about="play, until a breakpoint; or pause"),
@@ -59,25 +59,21 @@ class Debug(Screen):
             key("w", "why", "why: each line that read or changed a cell (or click it)", self.why),
             key("b", "break", "a breakpoint on this line (or click any line)", view.toggle_break),
             Key("enter", "continue", "continue to a breakpoint; Backspace goes back", onward),
-            key(
-                "i",
-                "inspect",
-                "open containers; ask why of a variable",
-                self.open,
-                modes.InspectMode,
-            ),
+            key("i", "inspect", "open containers; ask why of a variable", self.open, InspectMode),
             Key("( )", "over", "back or forward over a call (or Shift ← →)", over),
             Key("{ }", "out", "back or forward out of this call (or Shift ↑ ↓)", out),
             key("!", "", "go to the next mistake or error", self.to_mistake),
             view.stack_key(),
             Key("1-9", "layers" if cell else "", "hide or show a layer (or click it)", layers),
-            key("c", "code", "the whole code, to set breakpoints in", self.open, modes.SourceMode),
-            key("O", "", "all the output so far", self.open, modes.OutputMode),
-            *(ends, speed._replace(word=""), reverse, view.maze.keys(pan=False)[0]),
-            Key("hjkl f", "", "pan; follow the action again", panning),
+            key("c", "code", "the whole code, to set breakpoints in", self.open, SourceMode),
+            key("O", "", "all the output so far", self.open, OutputMode),
+            ends,
+            speed._replace(word=""),
+            reverse,
+            *view.maze.keys(),  # ↑ and ↓ don't pan, as they are taken above
             key("K", "", "stop the script, and keep the recording", self.replay.session.stop),
             key("x", "save", "save the run as a GIF or a web page", saving.offer, self.app, view),
-            *self.subject.keys(self),
+            *self.debuggee.keys(self),
         ]
 
     def press(self, name: str) -> None:
@@ -85,7 +81,7 @@ class Debug(Screen):
         stopping = name == "space" and motion.job is not None
         motion.interrupt()
         self.asks = self.asks or name in ("end", "$", "enter")
-        if name == "n" and not self.subject.keys(self):  # pdb's letter, which is a new maze to us
+        if name == "n" and not self.debuggee.keys(self):  # "next" in pdb, but "new maze" here
             self.app.say("To step over a call, press ). To step out of one, press }.")
         elif not stopping:
             super().press(name)
@@ -103,7 +99,7 @@ class Debug(Screen):
         elif line := self.view.code().line_at(click):
             self.view.toggle_break(line)
         elif self.view.values.has(click.x, click.y):
-            self.open(modes.InspectMode)
+            self.open(InspectMode)
 
     def open(self, mode: Callable[[View], Mode]) -> None:
         self.app.push(mode(self.view))
@@ -111,14 +107,14 @@ class Debug(Screen):
     def why(self) -> None:
         if painting := self.replay.painting:
             cell = self.view.asked or painting.picture.reading or painting.detected.start
-            self.app.push(
-                WhyCell(self.view, cell if cell and painting.detected.has(cell) else (0, 0))
-            )
+            if not (cell and painting.detected.has(cell)):
+                cell = 0, 0
+            self.app.push(WhyCell(self.view, cell))
         else:
-            self.open(modes.InspectMode)
+            self.open(InspectMode)
 
     def to_mistake(self) -> None:
-        if steps := notes.trouble(self.replay.session):
+        if steps := notes.problem_steps(self.replay.session):
             later = (step for step in steps if step > self.replay.position)
             self.motion.go_to(next(later, steps[0]))
         else:
@@ -132,10 +128,10 @@ class Debug(Screen):
 
     def run_again(self) -> None:
         self.replay.saved, self.app.message = False, None
-        screen = Debug(self.app, self.subject)
+        screen = Debug(self.app, self.debuggee)
         screen.replay.breakpoints, screen.view.hidden = self.replay.breakpoints, self.view.hidden
         self.app.push(screen, self)
-        self.app.say(f"{self.subject.name} was saved: running it again.")
+        self.app.say(f"{self.debuggee.name} was saved: running it again.")
 
     def tick(self, now: float) -> float | None:
         replay, wait = self.replay, self.motion.tick(now)
@@ -147,12 +143,8 @@ class Debug(Screen):
             self.asks = True
         elif self.asks and replay.position == replay.recorded:
             self.asks = False
-            self.open(modes.AnswerMode)
+            self.open(AnswerMode)
         return wait
 
     def draw(self, frame: Frame) -> None:
         self.view.draw(frame, self.view.draw_values)
-
-
-def _both(back: str, forward: str, move: Callable[[int], None]) -> Commands:
-    return on(back, move, -1) | on(forward, move, 1)

@@ -1,4 +1,4 @@
-"""The call stack, and the variables of one of its frames: at a glance, or as a tree."""
+"""Rows of text for the call stack, and for one call's variables as a summary or as a tree."""
 
 import re
 from collections.abc import Container, Iterator
@@ -41,51 +41,52 @@ def calls(cursor: TraceCursor, up: int, room: int) -> list[tuple[int, Row]]:
     return shown
 
 
-def glance(cursor: TraceCursor, frame: CallFrame, code: str, room: Size, maze: object) -> list[Row]:
-    """A row for each if there is room. If not, short ones share rows, and some may be left out.
+def brief(cursor: TraceCursor, frame: CallFrame, code: str, room: Size, maze: object) -> list[Row]:
+    """A row for each variable if there is room. If not, short ones share rows or are left out.
 
     Those that changed, or are in the line's `code`, are kept first. The `maze` can be seen anyway.
     """
     (width, height), own = room, captions.variables(cursor, frame)
-    variables = [part for each in own for part in _spread(cursor, each)]
-    variables += [each for each in _globals(cursor, frame) if each.name not in frame.code.variables]
+    variables = [part for variable in own for part in _spread(cursor, variable)]
+    variables += _globals(cursor, frame)
     if len(variables) <= height:
         return _listed(cursor, variables, width)
     near = set(re.findall(r"(?:self\.)?\w+", code))
+    short = [variable for variable in variables if _is_short(variable)]
 
     def rank(variable: Variable) -> tuple[bool, ...]:
         drawn = maze is not None and variable.key == maze
         return drawn, not variable.changed, variable.name not in near
 
     def short_rows(names: set[str]) -> list[Row]:
-        short = [each for each in variables if each.name in names and _is_short(each)]
-        return _shared(short, len(variables) - len(names), cursor, width)
+        shown = [variable for variable in short if variable.name in names]
+        return _shared(shown, len(variables) - len(names), cursor, width)
 
-    kept = {each.name for each in variables}
-    long = {each.name for each in variables if not _is_short(each)}
+    kept = {variable.name for variable in variables}
+    long = {variable.name for variable in variables if not _is_short(variable)}
     if len(short_rows(kept)) + len(long) > height:
         kept = set()
-        for each in sorted(variables, key=rank)[: 8 * height]:
-            if len(short_rows(more := kept | {each.name})) + len(long & more) <= height:
+        for variable in sorted(variables, key=rank)[: 8 * height]:
+            if len(short_rows(more := kept | {variable.name})) + len(long & more) <= height:
                 kept = more
-    listed = [each for each in variables if each.name in kept & long]
+    listed = [variable for variable in variables if variable.name in kept & long]
     return short_rows(kept) + _listed(cursor, listed, width)
 
 
 def _listed(cursor: TraceCursor, variables: list[Variable], width: int) -> list[Row]:
-    names = min(_NAMES, max((text.width(each.name) for each in variables), default=0))
-    return [captions.variable_row(cursor, each, names, width) for each in variables]
+    names = min(_NAMES, max((text.width(variable.name) for variable in variables), default=0))
+    return [captions.variable_row(cursor, variable, names, width) for variable in variables]
 
 
 def _globals(cursor: TraceCursor, frame: CallFrame) -> list[Variable]:
-    """Those that the frame's function names, since many scripts keep their state in globals."""
+    """The globals that the frame's function uses, since many scripts keep their state there."""
     top, code = cursor.stack[0], frame.code
     if top is frame or top.function != "<module>" or top.file != frame.file:
         return []
     lines = listing.whole(cursor.trace.sources[frame.file].text).lines
     source = " ".join(line.text for line in lines[code.line - 1 : code.last_line])
-    names = set(re.findall(r"(?<![.\w])\w+", source))
-    return [each for each in captions.variables(cursor, top) if each.name in names]
+    names = set(re.findall(r"(?<![.\w])\w+", source)) - set(code.variables)
+    return [variable for variable in captions.variables(cursor, top) if variable.name in names]
 
 
 def _spread(cursor: TraceCursor, variable: Variable) -> list[Variable]:
@@ -101,7 +102,7 @@ def _is_short(variable: Variable) -> bool:
 
 
 def _shared(variables: list[Variable], left_out: int, cursor: TraceCursor, width: int) -> list[Row]:
-    parts = [captions.variable_row(cursor, each, 0, width) for each in variables]
+    parts = [captions.variable_row(cursor, variable, 0, width) for variable in variables]
     if left_out:
         parts.append([(f" {left_out} more: ", FAINT), ("i", KEY)])
     rows: list[Row] = []
@@ -135,7 +136,7 @@ def tree(cursor: TraceCursor, frame: CallFrame, opened: dict[TreePath, int]) -> 
                 yield Branch((*path, ""), None)
 
     variables = captions.variables(cursor, frame)
-    return [branch for each in variables for branch in branches(each, (each.name,))]
+    return [branch for variable in variables for branch in branches(variable, (variable.name,))]
 
 
 def branch_row(cursor: TraceCursor, branch: Branch, opened: Container[TreePath], width: int) -> Row:

@@ -1,4 +1,4 @@
-"""The debugger's panels: maze, legend, code, variables and output."""
+"""Draws the debugger's panels: maze, legend, code, variables and output."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,7 @@ _REMEMBERED = 100_000  # steps
 
 
 def heading(frame: Frame, area: Area, title: Row, remark: Row | None = None) -> Area:
-    """A rule with a title on it. Returns the room under it."""
+    """Draw a line with a title on it. Returns the room under it."""
     right: Row = [(" ", PLAIN), *remark] if remark else []
     if text.length(title + right) + 4 > area.width:
         right = []
@@ -91,14 +91,15 @@ class View:
             return Code(listing.whole(""))
         if file not in self._codes:
             source = sources[file]
-            blocks = [range(each.lineno, (each.end_lineno or 0) + 1) for each in source.statements]
+            blocks = [range(node.lineno, (node.end_lineno or 0) + 1) for node in source.statements]
             self._codes[file] = Code(self._shown or listing.whole(source.text), blocks)
         return self._codes[file]
 
     def toggle(self, number: int) -> None:
         """Hide or show the layer with this place in the legend."""
         if self.replay.painting:
-            self.hidden ^= {each.name for each in self.replay.painting.legend[number : number + 1]}
+            entries = self.replay.painting.legend[number : number + 1]
+            self.hidden ^= {entry.name for entry in entries}
 
     def toggle_break(self, line: int | None = None) -> None:
         file, lit = self.place
@@ -110,17 +111,16 @@ class View:
             self.app.say("Enter continues to this line. For another line, click it or press c.")
 
     def click(self, click: Click) -> bool:
-        """On a layer in the legend, or a call on the stack."""
+        """Returns whether it hit a layer in the legend, or a call on the stack."""
         pressed = [act for area, act in self._buttons if area.has(click.x, click.y)]
         for act in pressed:
             act()
         return bool(pressed)
 
     def cell_at(self, click: Click) -> Cell | None:
-        painting = self.replay.painting
-        return (
-            self.maze.camera.cell_at(painting.detected.maze, click.x, click.y) if painting else None
-        )
+        if painting := self.replay.painting:
+            return self.maze.camera.cell_at(painting.detected.maze, click.x, click.y)
+        return None
 
     def draw(self, frame: Frame, lower: Callable[[Frame, Layout], None]) -> None:
         """`lower` draws the variables and the output, or something in their place."""
@@ -132,10 +132,10 @@ class View:
         notes.draw(frame, note)
 
     def draw_edges(self, frame: Frame) -> Area:
-        """The title and the timeline. Returns the room between them, less a line for the note."""
+        """Draw the title and timeline. Returns the room between, less a line for the note."""
         session, status = self.replay.session, self.motion.status()
         about = captions.conclusion(session, self.replay.position)
-        if session.detected and not about.startswith("maze "):
+        if session.detected and session.detected.at(self.replay.position).variable != "maze":
             about = f"maze: {about}"
         title = f"{self.name} · {about}" if about else self.name
         if text.width(title) + 20 > frame.width:
@@ -145,11 +145,11 @@ class View:
             status = status[:1]
         self.app.screens[-1].header(frame, title, status)
         self.motion.playback.draw(frame, frame.height - 2)
-        self.motion.playback.mark(frame, notes.trouble(session), ("!", ILL))
+        self.motion.playback.mark(frame, notes.problem_steps(session), ("!", ILL))
         return Area(1, 2, frame.width - 2, frame.height - 5)
 
     def draw_maze(self, frame: Frame, body: Area) -> Layout:
-        """With its legend. Returns where everything goes."""
+        """Draw the maze and its legend. Returns where every panel goes."""
         self._buttons = []
         if not (painting := self.replay.painting):
             return layout.arrange(body, None)
@@ -167,9 +167,8 @@ class View:
         camera.draw(frame, areas.maze, board, focus, bold=True)
         if camera.following and camera.leaves_out and len(self._seen) < _REMEMBERED:
             self._seen[self.replay.position] = list(camera.middle)
-        cursor = (
-            f"{'why' if self.picked else 'read'} {painting.detected.name(focus)}" if focus else ""
-        )
+        doing = "why" if self.picked else "read"
+        cursor = f"{doing} {painting.detected.name(focus)}" if focus else ""
         spots = legend.draw(frame, areas.legend, painting.legend, self.hidden, cursor)
         self._buttons += [(spot, partial(self.toggle, n)) for n, spot in enumerate(spots)]
         return areas
@@ -179,11 +178,11 @@ class View:
         sources = self.replay.trace.sources
         if len(sources) > 1:
             area = heading(frame, area, [(sources[file].name, BOLD)])
-        marks = {line for each, line in self.replay.places() if each == file}
+        marks = {line for in_file, line in self.replay.places() if in_file == file}
         self.code().draw(frame, area, line, marks)
 
     def draw_stack(self, frame: Frame, area: Area, hint: Row) -> Area:
-        """As a heading. Returns the room under it."""
+        """Draw the call stack as a heading. Returns the room under it."""
         cursor = self.replay.cursor
         title: Row = []
         for up, row in variables.calls(cursor, self.up, area.width - 4):
@@ -197,7 +196,7 @@ class View:
         return heading(frame, area, title, text.join(filter(None, remarks), "  ", room))
 
     def draw_values(self, frame: Frame, areas: Layout) -> None:
-        """The variables, and the output. If that has no place, it gets the rows that they leave."""
+        """Draw the variables and the output. With no area of its own, output goes under them."""
         if not (call := self.call):
             return
         cursor = self.replay.cursor
@@ -206,7 +205,7 @@ class View:
         height = area.height - 1 if shared and cursor.output(1) else area.height
         code, room = captions.source_line(cursor.trace, *self.place), (area.width, height)
         maze = self.replay.painting and self.replay.painting.detected.value
-        rows = variables.glance(cursor, call, code, room, maze)
+        rows = variables.brief(cursor, call, code, room, maze)
         self.values = area._replace(height=len(rows))
         frame.put_all(area, rows)
         rest = area._replace(y=area.y + len(rows), height=area.height - len(rows))

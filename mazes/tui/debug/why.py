@@ -1,4 +1,4 @@
-"""Why: every line that read or changed a cell or a variable. Enter goes there."""
+"""The debugger's "why" list: every line that read or changed a cell or a variable."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ class Why(Mode):
         self.look()
 
     def look(self) -> None:
-        """Find some more. Until the user chooses, the choice is the latest that has happened."""
+        """Find more lines. Until the user moves, the last one that has run is selected."""
         deadline = monotonic() + _BUDGET
         for reason in self.search or ():
             if reason:
@@ -45,7 +45,7 @@ class Why(Mode):
             self.search = None
         self.picker.size = len(self.reasons)
         if self.untouched:
-            past = bisect_right(self.reasons, self.replay.position, key=lambda each: each.step)
+            past = bisect_right(self.reasons, self.replay.position, key=lambda reason: reason.step)
             self.picker.at = max(0, past - 1)
 
     def keys(self) -> list[Key]:
@@ -61,8 +61,7 @@ class Why(Mode):
             self.motion.go_to(self.reasons[self.picker.at].step)
 
     def click(self, click: Click) -> None:
-        if (at := self.picker.row_at(click)) is not None:
-            self.picker.at = at
+        if self.picker.click(click):
             self.go()
 
     def tick(self, now: float) -> float | None:
@@ -79,7 +78,7 @@ class Why(Mode):
         remark: Row = [("looking…" if self.search else found, FAINT)]
         area = heading(frame, area, [(f"why {self.name}", BOLD)], remark)
         rows: list[Row] = [[] for _ in self.reasons]
-        near = range(len(rows))[max(0, self.picker.at - area.height) :][: 2 * area.height]
+        near = self.picker.near(area, len(rows))
         said = max((text.width(self.reasons[at].text) for at in near), default=0)
         for at in near:
             rows[at] = self.row(self.reasons[at], min(said, area.width * 3 // 5))
@@ -111,7 +110,7 @@ class WhyVariable(Why):
 
 
 class WhyCell(Why):
-    """First the keys move on the maze, and then in the list."""
+    """The arrow keys first pick a cell on the maze. After Enter, they move in its list."""
 
     def __init__(self, view: View, cell: Cell, listing: bool = False) -> None:
         super().__init__(view)
@@ -128,13 +127,9 @@ class WhyCell(Why):
     def keys(self) -> list[Key]:
         if self.listing:
             return [*super().keys(), key("w", "another cell", "pick another cell", self.switch)]
+        moving = directions(self.move, ARROWS, VI)
         return [
-            Key(
-                "← ↑ ↓ →",
-                "cell",
-                "pick a cell (or hjkl, or click)",
-                directions(self.move, ARROWS, VI),
-            ),
+            Key("← ↑ ↓ →", "cell", "pick a cell (or hjkl, or click)", moving),
             key("enter", "choose a line", "choose one of its lines, to go to", self.switch),
         ]
 

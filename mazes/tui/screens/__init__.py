@@ -1,1 +1,1 @@
-"""One screen a file."""
+"""The screens, one in each file, and the helpers that they share."""

@@ -19,9 +19,9 @@ class Adventure(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app, "Adventure", self.list_entries)
         self.bests: dict[str, scores.Score] | None = None
-        self.picker.at = LEVELS.index(levels.next_level(self.known()))
+        self.picker.at = LEVELS.index(levels.next_level(self.best_scores()))
 
-    def known(self) -> dict[str, scores.Score]:
+    def best_scores(self) -> dict[str, scores.Score]:
         if self.bests is None:
             try:
                 self.bests = scores.load()
@@ -35,14 +35,13 @@ class Adventure(Menu):
         self.bests = None
 
     def list_entries(self) -> list[Entry]:
-        entries = [
-            self.entry_for(f"{n:2} {level.name}", level) for n, level in enumerate(LEVELS, 1)
-        ]
+        numbered = enumerate(LEVELS, 1)
+        entries = [self.entry_for(f"{number:2} {level.name}", level) for number, level in numbered]
         return [*entries, self.entry_for("   Maze of the day", levels.daily(date.today()))]
 
     def entry_for(self, label: str, level: Level) -> Entry:
         about = [level.name, level.tip, "The picture is of another maze like it."]
-        best = self.known().get(level.name)
+        best = self.best_scores().get(level.name)
         if best:
             about.append(f"Best: {best.cost:,} in {text.clock(best.seconds)}")
         alike = PreviewSource(level.recipe._replace(seed=0))  # the real one would give it away

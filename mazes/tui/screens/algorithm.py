@@ -8,19 +8,19 @@ from mazes.tui.destinations import To
 from mazes.tui.keys import Click, Key, both_ways, key
 from mazes.tui.scene import Scene
 from mazes.tui.screens.maze_helpers import FileWatch, screen_keys
-from mazes.tui.screens.place import Ends
+from mazes.tui.screens.move_end import EndMover
 from mazes.tui.widgets.playback import PlaybackScreen
-from mazes.tui.widgets.run import KEPT, RunView
+from mazes.tui.widgets.run import BOTTOM_LINES, RunView
 
 
 class AlgorithmScreen(PlaybackScreen):
-    kept = KEPT
+    bottom_lines = BOTTOM_LINES
 
     def __init__(self, app: App, scene: Scene, timeline: Timeline) -> None:
         self.run = RunView(app, timeline, scene.speed)
         super().__init__(app, self.run.playback)
         self.scene, self.timeline, self.algorithm = scene, timeline, timeline.algorithm
-        self.ends = Ends(self.run, self.finished_maze, self.solve)
+        self.ends = EndMover(self.run, self.finished_maze, self.solve)
         self.files = FileWatch(app, [self.algorithm])
 
     def next_algorithm(self, by: int) -> None:

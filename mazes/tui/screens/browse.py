@@ -10,15 +10,13 @@ from mazes.tui.widgets.dialogs import Prompt, complete_path
 from mazes.tui.widgets.menu import Entry, Menu
 from mazes.tui.widgets.preview import PreviewSource
 
+TakeFile = Callable[[str, Callable[[], None]], object]  # given a path, and how to close the browser
+
 
 class Browser(Menu):
-    """`take` is given the chosen file, and a function that closes the browser."""
-
-    def __init__(
-        self, app: App, purpose: str, take: Callable[[str, Callable[[], None]], object], mazes: bool
-    ) -> None:
+    def __init__(self, app: App, purpose: str, take: TakeFile, previews: bool) -> None:
         super().__init__(app, purpose, lambda: self.listed)
-        self.purpose, self.take, self.mazes = purpose, take, mazes
+        self.purpose, self.take, self.previews = purpose, take, previews
         self.listed: list[Entry] = []
         self.visit(os.curdir)
 
@@ -28,43 +26,32 @@ class Browser(Menu):
             self.take(path, self.leave)
             return
         try:
-            found = [each for each in os.scandir(path) if not each.name.startswith((".", "__"))]
-            found.sort(key=lambda each: (not each.is_dir(), each.name.lower()))
-            entries = [self.entry_for(each) for each in found if each.is_dir() or each.is_file()]
+            found = [file for file in os.scandir(path) if not file.name.startswith((".", "__"))]
+            found.sort(key=lambda file: (not file.is_dir(), file.name.lower()))
+            entries = [self.entry_for(file) for file in found if file.is_dir() or file.is_file()]
         except OSError as error:
             raise MazeError(f"Can't open {path}: {error.strerror}. Choose another.") from None
-        typed = Prompt(
-            self.app,
-            "Path",
-            "A file or a folder.",
-            "",
-            partial(self.typed, path),
-            partial(complete_path, folder=path),
-        )
         self.listed = [
-            Entry(
-                "Type a path…",
-                ["Go straight to a file or a folder."],
-                partial(self.app.push, typed),
-            ),
+            Entry("Type a path…", ["Go straight to a file or a folder."], partial(self.ask, path)),
             Entry("../", ["The folder above."], partial(self.visit, os.path.dirname(path))),
             *entries,
         ]
         self.title, self.picker.at = f"{self.purpose} · {path[-50:]}", min(2, len(self.listed) - 1)
 
-    def typed(self, folder: str, name: str) -> None:
-        self.visit(os.path.join(folder, os.path.expanduser(name)))
+    def ask(self, folder: str) -> None:
+        def accept(name: str) -> None:
+            self.visit(os.path.join(folder, os.path.expanduser(name)))
+
+        complete = partial(complete_path, folder=folder)
+        self.app.push(Prompt(self.app, "Path", "A file or a folder.", "", accept, complete))
 
     def entry_for(self, found: os.DirEntry[str]) -> Entry:
         visit = partial(self.visit, found.path)
         if found.is_dir():
             return Entry(f"{found.name}/", ["A folder. Enter goes into it."], visit)
-        return Entry(
-            found.name, [found.name], visit, PreviewSource(found.path) if self.mazes else None
-        )
+        preview = PreviewSource(found.path) if self.previews else None
+        return Entry(found.name, [found.name], visit, preview)
 
 
-def start(
-    app: App, purpose: str, take: Callable[[str, Callable[[], None]], object], mazes: bool = False
-) -> None:
-    app.push(Browser(app, purpose, take, mazes))
+def start(app: App, purpose: str, take: TakeFile, previews: bool = False) -> None:
+    app.push(Browser(app, purpose, take, previews))

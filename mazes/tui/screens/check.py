@@ -1,4 +1,4 @@
-"""What `check` finds in a user's solver, or in a folder of them, on a screen."""
+"""The screen that checks a user's solver, or a folder of them, and shows the results."""
 
 import os
 from contextlib import closing
@@ -26,7 +26,7 @@ _DEMANDS = {
 }
 
 
-class Checked(Screen):
+class CheckScreen(Screen):
     def __init__(self, app: App, names: list[str], demands: Demands) -> None:
         super().__init__(app)
         self.again = partial(_run, app, names, demands, self)
@@ -59,7 +59,7 @@ class Checked(Screen):
 
 
 def _failure(report: Report) -> Scene | None:
-    """Its solver on the maze that it failed on, if the debugger can run that."""
+    """The solver and the maze that it failed on, if the debugger can run them."""
     case, subject = report.worst.case, report.worst.subject
     if not (case and subject and subject.kind == "solver"):
         return None
@@ -68,28 +68,24 @@ def _failure(report: Report) -> Scene | None:
 
 
 def _run(app: App, names: list[str], demands: Demands, instead: Screen | None = None) -> None:
-    build = partial(Checked, app, names, demands)
+    build = partial(CheckScreen, app, names, demands)
     dialogs.work(app, "Checking", build, partial(app.push, instead=instead))
 
 
 def start(app: App, path: str = "") -> None:
+    def accept(typed: str) -> None:
+        _choose_demands(app, os.path.expanduser(typed))
+
     if path:
         _choose_demands(app, path)
     else:
-        _ask(app)
+        hint = "A .py file, or a folder of them. Tab completes a name."
+        app.push(dialogs.Prompt(app, "Check a solver", hint, "", accept, dialogs.complete_path))
 
 
 def _choose_demands(app: App, path: str) -> None:
     names = checking.files_at(path)
     if not os.path.isfile(user_files.split(names[0])[0]):
         raise MazeError(f"There is no .py file at {path!r}. Tab completes a name.")
-    options = {label: partial(_run, app, names, each) for label, each in _DEMANDS.items()}
+    options = {label: partial(_run, app, names, demands) for label, demands in _DEMANDS.items()}
     app.push(dialogs.Choice(app, "What must it find?", options))
-
-
-def _ask(app: App) -> None:
-    def accept(typed: str) -> None:
-        _choose_demands(app, os.path.expanduser(typed))
-
-    hint = "A .py file, or a folder of them. Tab completes a name."
-    app.push(dialogs.Prompt(app, "Check a solver", hint, "", accept, dialogs.complete_path))

@@ -1,4 +1,4 @@
-"""The table of `compare`, on a screen."""
+"""The screen that runs every algorithm on many mazes, and shows a table of their figures."""
 
 from functools import partial
 
@@ -16,7 +16,7 @@ from mazes.tui.widgets.page import Page
 class Comparison(Screen):
     def __init__(self, app: App, scene: Scene, kind: Kind, recipe: Recipe) -> None:
         super().__init__(app)
-        self.scene, self.kind, self.recipe = scene, kind, recipe
+        self.scene, self.kind = scene, kind
         self.page = Page()
         own = scene.solver if kind == "solver" else recipe.generator
         if kind == "generator":

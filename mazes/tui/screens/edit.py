@@ -1,4 +1,4 @@
-"""The editor: draw walls and terrain while a solver keeps up."""
+"""The maze editor: the user draws walls and terrain, and a solver shows its route at once."""
 
 import os
 from collections import deque
@@ -11,8 +11,8 @@ from mazes.core import bitmaps
 from mazes.core.errors import MazeError, amount, count
 from mazes.core.grid import Size
 from mazes.export.saving import save_maze
-from mazes.lab import rescue
-from mazes.lab.draft import PENS, Draft, Hand
+from mazes.lab import spare_copies
+from mazes.lab.draft import PENS, Brush, Draft
 from mazes.making.recipe import set_ends
 from mazes.render import board as boards
 from mazes.render import palette as p
@@ -24,7 +24,7 @@ from mazes.render.zoom import fitted
 from mazes.running import catalog, fit
 from mazes.running.run import Run
 from mazes.tui.app import FRAME, App, Screen
-from mazes.tui.keys import ARROWS, SHIFTED, VI, Click, Commands, Key, directions, key, on
+from mazes.tui.keys import ARROWS, SHIFTED, VI, Click, Commands, Key, both_ways, directions, key, on
 from mazes.tui.scene import Scene
 from mazes.tui.screens import saving
 from mazes.tui.screens.maze_helpers import (
@@ -45,8 +45,8 @@ def area_of(size: Size) -> Area:
 
 
 class Edit(Screen):
-    kept = 2
-    disposable = False
+    bottom_lines = 2
+    asks_before_closing = True
 
     def __init__(self, app: App, scene: Scene) -> None:
         super().__init__(app)
@@ -59,31 +59,22 @@ class Edit(Screen):
         self.files = FileWatch(app, [self.solver])
         zoom = min(FINE, closest(self.maze, area_of(app.size), app.display))
         self.view = MazeView(app, Camera(zoom))
-        self.hand = Hand(self.draft)
-        self.spare = rescue.new_name()
+        self.brush = Brush(self.draft)
+        self.spare = spare_copies.new_name()
         self.keep_at: float | None = None
         self.run = Run(self.solver, self.maze)
         self.solve()
 
     def keys(self) -> list[Key]:
-        pens = {str(number): partial(self.hand.take_pen, pen) for number, pen in enumerate(PENS, 1)}
-        tabbing = on("tab", self.next, 1) | on("shift-tab", self.next, -1)
-        striding = directions(self.hand.stride, SHIFTED, VI.upper())
+        brush, toggle = self.brush, self.toggle
+        pens = {str(number): partial(brush.take_pen, pen) for number, pen in enumerate(PENS, 1)}
+        tabbing = both_ways("shift-tab", "tab", self.change_solver)
+        striding = directions(brush.stride, SHIFTED, VI.upper())
         undoing = on("u", self.draft.undo) | on("U", self.draft.redo)
         placing = on("[", self.move_end, True) | on("]", self.move_end, False)
         return [
-            Key(
-                "arrows",
-                "move",
-                "move the cursor (or hjkl)",
-                directions(self.hand.move, ARROWS, VI),
-            ),
-            key(
-                "enter",
-                "toggle",
-                "change the wall or ground here (or click, and drag)",
-                self.toggle,
-            ),
+            Key("arrows", "move", "move the cursor (or hjkl)", directions(brush.move, ARROWS, VI)),
+            key("enter", "toggle", "change the wall or ground here (or click, and drag)", toggle),
             Key("1-4", "pen", "a pen that draws as you move; the same key lifts it", dict(pens)),
             Key("u", "undo", "undo (U redoes)", undoing),
             key("x", "save", "save the maze", self.save),
@@ -112,7 +103,7 @@ class Edit(Screen):
         self.board = boards.Board(self.maze, self.run.maze.looked, boards.ends(self.maze))
         self.app.latest = self.maze, None
 
-    def next(self, by: int) -> None:
+    def change_solver(self, by: int) -> None:
         self.use(next_solver(self.app, self.solver, self.maze, by))
 
     def use(self, name: str) -> None:
@@ -122,22 +113,22 @@ class Edit(Screen):
         self.solve()
 
     def toggle(self) -> None:
-        if not self.hand.toggle():
+        if not self.brush.toggle():
             self.app.say("Nothing here can change. Move onto a cell, or between two.")
 
     def press(self, name: str) -> None:
         if name in ("u", "U", "enter", "[", "]"):
-            self.hand.stroke = False
+            self.brush.stroke = False
         super().press(name)
 
     def click(self, click: Click) -> None:
         if square := self.view.camera.square_at(self.maze, click.x, click.y):
             if not click.drag:
-                self.hand.grab(square, erase=click.other)
-            self.hand.drag(square)
+                self.brush.grab(square, erase=click.other)
+            self.brush.drag(square)
 
     def move_end(self, is_start: bool) -> None:
-        maze, cell = self.draft.maze.copy(), bitmaps.cell_of(self.maze, self.hand.cursor)
+        maze, cell = self.draft.maze.copy(), bitmaps.cell_of(self.maze, self.brush.cursor)
         set_ends(maze, cell if is_start else None, None if is_start else cell)
         self.draft.change(maze)
 
@@ -177,15 +168,15 @@ class Edit(Screen):
         self.app.push(Choice(self.app, "There are unsaved changes", options))
 
     def drop(self) -> None:
-        rescue.discard(self.spare)
+        spare_copies.discard(self.spare)
         self.app.pop()
 
     def keep_spare(self) -> None:
         self.keep_at = None
         if self.draft.unsaved:
-            rescue.keep(self.spare, self.draft.maze, self.scene.file)
+            spare_copies.keep(self.spare, self.draft.maze, self.scene.file)
         else:
-            rescue.discard(self.spare)
+            spare_copies.discard(self.spare)
 
     def abandon(self) -> None:
         try:
@@ -195,18 +186,18 @@ class Edit(Screen):
         except MazeError as error:
             self.app.farewell = str(error)
 
-    def offer(self, found: rescue.Rescued) -> None:
+    def offer(self, found: spare_copies.SpareCopy) -> None:
         def restore() -> None:
             editor = Edit(self.app, self.scene._replace(maze=found.maze, file=found.file))
             editor.draft.saved = None
             self.app.push(editor, self)
-            editor.keep_spare()  # under its own name, as the editor that drew it may still be open
-            rescue.discard(found.name)
+            editor.keep_spare()  # under its own name: the editor that drew it may still be open
+            spare_copies.discard(found.name)
 
         options: Commands = {
             f"Restore it ({Scene(maze=found.maze, file=found.file).title})": restore,
             "Not now": lambda: None,
-            "Throw it away": partial(rescue.discard, found.name),
+            "Throw it away": partial(spare_copies.discard, found.name),
         }
         self.app.push(Choice(self.app, "An unsaved drawing was kept", options))
 
@@ -216,7 +207,7 @@ class Edit(Screen):
         if self.draft.maze is not self.drawn:
             self.keep_at = now + _KEEP_AFTER
             self.solve()
-            self.hand.stay_inside()
+            self.brush.stay_inside()
         if self.files.changed():
             self.use(self.solver.name)
         deadline = monotonic() + FRAME
@@ -227,7 +218,7 @@ class Edit(Screen):
                 self.app.latest = self.maze, solution.path
         if not self.run.done:
             return 0
-        return self.files.limit_wait(self.keep_at and self.keep_at - now)
+        return self.files.limit_wait(self.keep_at - now if self.keep_at else None)
 
     def result(self) -> Row:
         solution = self.run.solution
@@ -239,7 +230,7 @@ class Edit(Screen):
         return [(f"{count(solution.moves, 'move')}, cost {amount(solution.cost or 0)}", WELL), work]
 
     def draw_cursor(self, frame: Frame) -> None:
-        camera, square = self.view.camera, self.hand.cursor
+        camera, square = self.view.camera, self.brush.cursor
         x, y, wide, _ = camera.spot(self.maze, square)
         if wide == 1 and camera.zoom != CLOSE and frame.display.painted:  # it is half a character
             frame.put(x, y, [("▀▄"[square[1] % 2], Style(p.CURRENT, p.ERROR))], 1)
@@ -250,10 +241,9 @@ class Edit(Screen):
 
     def draw(self, frame: Frame) -> None:
         camera, maze = self.view.camera, self.maze
-        focus = bitmaps.cell_of(maze, self.hand.cursor)
-        camera.draw(
-            frame, area_of((frame.width, frame.height)), self.view.heated(self.board), focus
-        )
+        focus = bitmaps.cell_of(maze, self.brush.cursor)
+        area = area_of((frame.width, frame.height))
+        camera.draw(frame, area, self.view.heated(self.board), focus)
         self.draw_cursor(frame)
         unsaved = "unsaved" if self.draft.unsaved else ""
         self.header(frame, f"Edit {self.scene.title}", [(unsaved, p.STAR)])
@@ -263,7 +253,7 @@ class Edit(Screen):
             frame.put_all(below, [[(line, ILL)] for line in lines])
             return
         pens: Row = [
-            (f" {number} {pen} ", SELECTED if pen == self.hand.pen else PLAIN)
+            (f" {number} {pen} ", SELECTED if pen == self.brush.pen else PLAIN)
             for number, pen in enumerate(PENS, 1)
         ]
         legend = [(p.VISITED, "visited"), (p.PATH, "route"), (p.SAND, "sand"), (p.MUD, "mud")]
@@ -275,13 +265,13 @@ class Edit(Screen):
 def start(app: App, scene: Scene, instead: Screen | None = None, empty: bool = False) -> None:
     def show(editor: Edit) -> None:
         app.push(editor, instead)
-        if found := rescue.newest():
+        if found := spare_copies.newest():
             editor.offer(found)
 
     if (shape := (scene.maze or scene.recipe).shape) != "square":
         raise MazeError(f"The editor draws only square mazes, not {shape} ones.")
-    if editor := next((each for each in app.screens if isinstance(each, Edit)), None):
-        while app.screens[-1] is not editor:  # go back to it: a second would fork the work
+    if editor := next((screen for screen in app.screens if isinstance(screen, Edit)), None):
+        while app.screens[-1] is not editor:  # go back to it: with two, there would be two drafts
             app.pop()
         editor.draft.change(scene.maze or editor.maze)
         return

@@ -1,4 +1,4 @@
-"""The list of a screen's keys, made from its table of them."""
+"""The help screen, which lists the keys of the screen that it was opened from."""
 
 from mazes.render import text
 from mazes.render.palette import KEY, PLAIN
@@ -19,9 +19,9 @@ class Help(Screen):
 
     def draw(self, frame: Frame) -> None:
         rows: list[Row] = []
-        for each in self.table:
-            for part, line in enumerate(text.wrap(each.about, frame.width - 17)):
-                rows.append([(f"{'' if part else each.shown:>12}  ", KEY), (line, PLAIN)])
+        for entry in self.table:
+            for part, line in enumerate(text.wrap(entry.about, frame.width - 17)):
+                rows.append([(f"{'' if part else entry.shown:>12}  ", KEY), (line, PLAIN)])
         self.header(frame, "Keys", self.page.draw(frame, rows))
 
 

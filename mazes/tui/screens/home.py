@@ -1,4 +1,4 @@
-"""The first menu, and the lists that it leads to."""
+"""The main menu."""
 
 from collections.abc import Callable
 from functools import partial
@@ -65,24 +65,22 @@ class Home(Menu):
 
     def list_entries(self) -> list[Entry]:
         settings, scene = self.settings, self.settings.scene
-        app, solved = self.app, settings.subject(str(scene.solver))
+        app, solved = self.app, settings.preview(str(scene.solver))
 
         def entry(label: str, choose: Callable[..., object], *arguments: object) -> Entry:
-            return Entry(
-                label, _ABOUT[label], partial(choose, *arguments), settings.subject("still")
-            )
+            return Entry(label, _ABOUT[label], partial(choose, *arguments), settings.preview())
 
-        watch = entry("Watch", app.go, To.WATCH, scene)._replace(subject=settings.subject("carve"))
+        watch = entry("Watch", app.go, To.WATCH, scene)._replace(preview=settings.preview("carve"))
         if scene.maze:
             about = [f"See {scene.title} solved.", *watch.about[1:]]
-            watch = watch._replace(about=about, subject=solved)
+            watch = watch._replace(about=about, preview=solved)
         opening = entry("Open a file…", browse.start, app, "Open", self.open_file, True)
         return [
             watch,
             entry("Play", app.go, To.PLAY, scene),
             entry("Adventure", app.go, To.ADVENTURE),
             entry("Lessons", app.go, To.LESSONS),
-            entry("Race", app.push, Racers(app, settings))._replace(subject=solved),
+            entry("Race", app.push, Racers(app, settings))._replace(preview=solved),
             entry("Compare", app.go, To.COMPARE, scene),
             entry("Edit", self.edit),
             entry("Debug a script…", app.go, To.DEBUG),
@@ -91,7 +89,7 @@ class Home(Menu):
             settings.algorithm("solver"),
             settings.size(),
             entry("Options…", app.push, Options(settings)),
-            opening._replace(gap=True, value=scene.title.partition(" · ")[0]),
+            opening._replace(gap=True, value=scene.file_name),
             entry("Save or print…", self.save),
         ]
 
@@ -147,8 +145,8 @@ class Home(Menu):
 def start(app: App, scene: Scene | None = None) -> None:
     """Go back to the menu, or open one if the program began elsewhere."""
     while app.screens and not isinstance(top := app.screens[-1], Home):
-        if not top.disposable:
-            top.leave()  # which asks first
+        if top.asks_before_closing:
+            top.leave()
             return
         app.pop()
     if not app.screens:

@@ -89,7 +89,7 @@ class LessonScreen(RaceScreen):
         return [(f"The answer: {answer}.", STAR), (guessed, PLAIN)]
 
     def draw(self, frame: Frame) -> None:
-        self.kept = self.lanes.draw(frame, self.notes(frame))
+        self.bottom_lines = self.lanes.draw(frame, self.notes(frame))
         self.header(frame, self.lesson.question, self.playback.status())
 
 

@@ -1,4 +1,4 @@
-"""A level being built before the player's eyes. Any key skips it."""
+"""A short animation of a level's maze being made, before the game starts. Any key skips it."""
 
 from mazes.game.levels import Level
 from mazes.recording.timeline import Timeline
@@ -15,7 +15,7 @@ from mazes.tui.widgets.game import area_of
 _SECONDS = 1.5
 
 
-class Building(Screen):
+class LevelIntro(Screen):
     def __init__(self, app: App, level: Level) -> None:
         super().__init__(app)
         self.level = level
@@ -59,4 +59,4 @@ class Building(Screen):
 
 
 def start(app: App, level: Level, instead: Screen | None = None) -> None:
-    app.push(Building(app, level), instead)
+    app.push(LevelIntro(app, level), instead)

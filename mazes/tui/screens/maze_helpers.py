@@ -45,9 +45,9 @@ def with_maze(app: App, scene: Scene, recipe: Recipe, then: Callable[[Scene], ob
 def next_solver(app: App, current: Algorithm, maze: Maze, by: int) -> str:
     """The next that can solve the maze. A user's file, or one with options, joins the list."""
     if current.options or catalog.is_file(current.name):
-        app.own[current.name] = current
+        app.own_solvers[current.name] = current
     names = fit.able("solver", maze)
-    for name, solver in app.own.items():
+    for name, solver in app.own_solvers.items():
         with suppress(MazeError):
             fit.check(solver, maze)
             names.append(name)

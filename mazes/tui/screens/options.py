@@ -18,8 +18,8 @@ from mazes.tui.screens.settings import Settings
 from mazes.tui.widgets.dialogs import Choice, Prompt
 from mazes.tui.widgets.menu import Entry, Menu
 
-_ON_OFF = {False: "off", True: "on"}
-_ANIMATE = {True: "animate", False: "skip"}
+_ON_OFF: dict[object, str] = {False: "off", True: "on"}
+_ANIMATE: dict[object, str] = {True: "animate", False: "skip"}
 _NUMBERS = [0, 0.5, 1, 1.5, 2, 5]  # that the arrows offer for an algorithm's option
 _VALUES: dict[str, dict[object, str]] = {
     "shape": {name: name for name in GRIDS},
@@ -35,6 +35,8 @@ _VALUES: dict[str, dict[object, str]] = {
         **{n: f"{count(n, 'step')}/s" for n in (1, 4, 15, 60, 250)},
     },
     "rival": {None: "none", "wall-follower": "Wall follower", "tremaux": "Trémaux"},
+    "carve": _ANIMATE,
+    "search": _ANIMATE,
 }
 _ABOUT = {
     "shape": ["The shape of the cells.", "Squares, hexagons, triangles, or rings round a centre."],
@@ -78,7 +80,7 @@ class Options(Menu):
         settings, solver = self.settings, str(self.settings.scene.solver)
 
         def setting(label: str, field: str, show: str = "still") -> Entry:
-            values = _ANIMATE if field in ("carve", "search") else _VALUES.get(field, _ON_OFF)
+            values = _VALUES.get(field, _ON_OFF)
             return settings.setting(label, field, values, *_ABOUT[field], show=show)
 
         seed = setting("Seed", "seed")
@@ -119,23 +121,23 @@ class Options(Menu):
             pairs = chosen if value == option.default else {**chosen, key: value}
             self.settings.set(kind, ":".join([algorithm.key, *(f"{k}={pairs[k]}" for k in pairs)]))
 
-        def turn(by: int) -> None:
+        def change(by: int) -> None:
             take(after(option.choices or _NUMBERS, now, by))
 
         def choose() -> None:
             if option.choices:
-                turn(1)
+                change(1)
             else:
                 self.app.push(Prompt(self.app, label, "A number, like 1.5.", str(now), take))
 
         label = f"{catalog.TITLES[kind][algorithm.key]} {key}"
-        subject = self.settings.at_work(kind, algorithm.name)
-        return Entry(label, _ABOUT.get(key, [label]), choose, subject, str(now), turn)
+        preview = self.settings.preview_of(kind, algorithm.name)
+        return Entry(label, _ABOUT.get(key, [label]), choose, preview, str(now), change)
 
     def theme(self) -> Entry:
         about = [f"The colours: {', '.join(THEMES)}.", "Light suits a projector. t changes it too."]
-        subject, turn = self.settings.subject("bfs"), self.app.next_theme
-        return Entry("Theme", about, turn, subject, self.app.display.theme, turn)
+        preview, change = self.settings.preview("bfs"), self.app.next_theme
+        return Entry("Theme", about, change, preview, self.app.display.theme, change)
 
     def ask_for_mask(self) -> None:
         word = Prompt(self.app, "A word", "Its letters become the maze.", "", self.take_word)

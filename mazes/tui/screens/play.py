@@ -1,4 +1,4 @@
-"""Playing a maze with the keys."""
+"""The game's screen, in which the player walks through a maze with the keys."""
 
 from datetime import date
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from mazes.core.grid import Point
 from mazes.core.maze import index_of, with_moves
 from mazes.game import scores
-from mazes.game.levels import LEVELS, Level
+from mazes.game.levels import Level
 from mazes.game.rules import Game
 from mazes.game.scores import stars
 from mazes.game.steering import Steering
@@ -40,7 +40,7 @@ _KEYPAD = "8 6 2 4"
 
 
 class Play(Screen):
-    kept = 2
+    bottom_lines = 2
 
     def __init__(self, app: App, scene: Scene, level: Level | None = None) -> None:
         super().__init__(app)
@@ -80,7 +80,10 @@ class Play(Screen):
 
     def move(self, way: Point, far: bool = False) -> None:
         if near := self.steering.choose(self.game.at, way):
-            (self.game.run if far else self.game.move)(near, self.app.now)
+            if far:
+                self.game.run(near, self.app.now)
+            else:
+                self.game.move(near, self.app.now)
             if self.game.won:
                 self.win()
 
@@ -88,7 +91,10 @@ class Play(Screen):
         dialogs.work(self.app, "Thinking", self.game.hint, lambda _: None)
 
     def toggle_pause(self) -> None:
-        (self.game.pause if self.game.running else self.game.resume)(self.app.now)
+        if self.game.running:
+            self.game.pause(self.app.now)
+        else:
+            self.game.resume(self.app.now)
 
     def cover(self) -> None:
         self.game.pause(self.app.now)
@@ -112,7 +118,7 @@ class Play(Screen):
 
     def win(self) -> None:
         score = self.game.score(self.app.now)
-        if self.level and self.level not in LEVELS:
+        if self.level and self.level.is_daily:
             self.app.farewell = line_to_share(self.game, self.level, score)
         name = self.level.name if self.level else scores.name_for(self.maze, self.game.fog)
         before = None
@@ -158,8 +164,8 @@ class Play(Screen):
         if game.moves and not game.running:
             return [("Paused. Press space, or move, to go on.", STAR)]
         if game.beaten(self.app.now):
-            cure = "Finish for one star, or press p to try again."
-            return [(f"The rival got there first. {cure}", ILL)]
+            advice = "Finish for one star, or press p to try again."
+            return [(f"The rival got there first. {advice}", ILL)]
         if game.shown and not game.moves:
             return [("You were shown the way through this maze, so two stars at most today.", STAR)]
         tip = _HOW_TO_MOVE.get(self.maze.shape) or (self.level and self.level.tip)
@@ -193,7 +199,7 @@ def start(
             app.has_played = True
             if (scene.maze.moves if scene.maze else scene.recipe.moves) == 8:
                 app.say("The game has no diagonal moves.")
-            app.attempt(scores.load)  # so that trouble is told now, and once
+            app.attempt(scores.load)  # so that a damaged file is reported now, and only once
 
     recipe = fitted(scene.recipe, area_of(app.size), app.display)
     build_on_maze(app, scene, recipe, partial(Play, app, level=level), show)

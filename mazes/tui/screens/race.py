@@ -68,7 +68,7 @@ class PlainRace(RaceScreen):
         for lane in self.lanes.race.lanes:
             if lane.ended and (fault := lane.ending.fault):
                 notes += [[(line, ILL)] for line in text.wrap(str(fault), frame.width - 2)]
-        self.kept = self.lanes.draw(frame, notes)
+        self.bottom_lines = self.lanes.draw(frame, notes)
         title = self.scene.title or f"{describe(self.lanes.maze)} · seed {self.recipe.seed}"
         self.header(frame, f"Race on {title}", self.playback.status())
 

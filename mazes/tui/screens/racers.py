@@ -1,4 +1,4 @@
-"""Picking the algorithms for a race."""
+"""The menu in which the user picks the algorithms for a race."""
 
 from functools import partial
 
@@ -22,30 +22,24 @@ class Racers(Menu):
         self.picked = {kind: list(names) for kind, names in DEFAULTS.items()}
 
     def list_entries(self) -> list[Entry]:
-        about = [
-            "Start the race.",
-            "Pick two to four below. They differ most with loops: see Options.",
-        ]
-        start = Entry("Start", about, self.race, self.settings.subject("still"))
+        how = "Pick two to four below. They differ most with loops: see Options."
+        start = Entry("Start", ["Start the race.", how], self.race, self.settings.preview())
         about = ["Solvers on one maze, or generators."]
         switch = Entry("Race", about, self.switch, None, f"{self.kind}s", self.switch)
-        names = dict.fromkeys(
-            [*TITLES[self.kind], self.settings.get(self.kind), *self.picked[self.kind]]
-        )
-        first, *rest = (self.entry_for(name) for name in names if name != "manual")
+        names = [*TITLES[self.kind], self.settings.get(self.kind), *self.picked[self.kind]]
+        first, *rest = (self.entry_for(name) for name in dict.fromkeys(names) if name != "manual")
         example = "astar:weight=2" if self.kind == "solver" else "growing-tree:pick=oldest"
         hint = f"A name with options, like {example}, or a .py file of your own."
         ask = Prompt(self.app, f"Another {self.kind}", hint, "", self.add, complete_path)
-        another = Entry(
-            "Another…", [f"Add another {self.kind}.", hint], partial(self.app.push, ask)
-        )
+        about = [f"Add another {self.kind}.", hint]
+        another = Entry("Another…", about, partial(self.app.push, ask))
         return [start, switch, first._replace(gap=True), *rest, another]
 
     def entry_for(self, name: str) -> Entry:
         kind = self.kind
         label = f"[{'x' if name in self.picked[kind] else ' '}] {title_of(kind, name)}"
-        subject = self.settings.at_work(kind, name)
-        return Entry(label, explanation(kind, name), partial(self.toggle, name), subject)
+        preview = self.settings.preview_of(kind, name)
+        return Entry(label, explanation(kind, name), partial(self.toggle, name), preview)
 
     def add(self, typed: str) -> None:
         if (name := catalog.automatic(self.kind, typed).name) not in self.picked[self.kind]:

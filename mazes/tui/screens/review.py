@@ -1,4 +1,4 @@
-"""After a win: the player's walk, hot where they lingered, beside the best route."""
+"""The screen that compares a player's walk, as a heat map of time spent, with the best route."""
 
 from array import array
 from math import isqrt
@@ -22,7 +22,7 @@ class WalkReview(Screen):
         self.view = MazeView(app, Camera(), Camera())
         times = array("I", [0]) * len(game.looks)
         for cell, milliseconds in game.lingered.items():
-            times[index_of(maze, cell)] = isqrt(milliseconds)  # or one long stop outshines all
+            times[index_of(maze, cell)] = isqrt(milliseconds)  # or one long stop hides the rest
         times[index_of(maze, maze.goal)] = 1
         yours, best = (
             f"cost {cost:,}" if has_terrain(maze) else count(int(cost), "move")
@@ -34,24 +34,15 @@ class WalkReview(Screen):
         }
 
     def keys(self) -> list[Key]:
-        return [
-            *self.onward,
-            *self.view.keys(),
-            key("m", "", "close the heat map", self.leave),
-        ]
+        return [*self.onward, *self.view.keys(), key("m", "", "close the heat map", self.leave)]
 
     def draw(self, frame: Frame) -> None:
         wide = frame.width // 2
-        for at, ((title, board), camera) in enumerate(
-            zip(self.sides.items(), self.view.cameras, strict=True)
-        ):
-            camera.draw(frame, Area(at * wide, 2, wide - 1, frame.height - 4), board)
-            frame.put(
-                at * wide + max(0, wide - len(title)) // 2,
-                camera.place.y - 1,
-                [(title, palette.BOLD)],
-                wide,
-            )
+        for side, (title, board) in enumerate(self.sides.items()):
+            camera, left = self.view.cameras[side], side * wide
+            camera.draw(frame, Area(left, 2, wide - 1, frame.height - 4), board)
+            indent = max(0, wide - len(title)) // 2
+            frame.put(left + indent, camera.place.y - 1, [(title, palette.BOLD)], wide)
         self.header(frame, "Your walk", [])
         entries = [*panels.heat_legend("passed through", "lingered"), (palette.PATH, "route")]
         frame.put(1, frame.height - 2, panels.legend(entries, frame.display, frame.width - 2))

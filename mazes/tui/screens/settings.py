@@ -1,4 +1,4 @@
-"""The menu's entries that change the scene."""
+"""The settings that the menus change, and the menu entries for them."""
 
 import os
 from collections.abc import Callable
@@ -53,9 +53,8 @@ class Settings:
             if field == "shape":
                 size = None if "circle" in (value, recipe.shape) else recipe.size
                 recipe = recipe._replace(size=size, moves=None, cut_corners=False)
-            self.scene = scene._replace(
-                recipe=recipe._replace(**{field: value}), maze=None, file=""
-            )
+            recipe = recipe._replace(**{field: value})
+            self.scene = scene._replace(recipe=recipe, maze=None, file="")
             self.app.latest = None
         else:
             self.scene = scene._replace(**{field: value})
@@ -75,29 +74,29 @@ class Settings:
         self.set_moves(diagonal, diagonal and recipe.cut_corners)
         self.app.latest = maze, None
 
-    def subject(self, show: str, **changes: Any) -> PreviewSource:
+    def preview(self, show: str = "still", **changes: Any) -> PreviewSource:
         """The scene's maze, or one like it that fits the preview."""
         if self.scene.maze and not changes:
             return PreviewSource(self.scene.maze, show)
         return PreviewSource(self.scene.recipe._replace(size=None, seed=7, **changes), show)
 
-    def at_work(self, kind: Kind, name: str) -> PreviewSource:
-        return self.subject(name) if kind == "solver" else self.subject("carve", generator=name)
+    def preview_of(self, kind: Kind, name: str) -> PreviewSource:
+        return self.preview(name) if kind == "solver" else self.preview("carve", generator=name)
 
     def setting(
         self, label: str, field: str, values: dict[Any, str], *about: str, show: str = "still"
     ) -> Entry:
-        """An entry whose value goes round, by the arrows or by Enter."""
+        """An entry whose value goes through `values`, by the arrow keys or by Enter."""
         now = self.get(field)
 
-        def turn(by: int) -> None:
+        def change(by: int) -> None:
             self.set(field, after(list(values), now, by))
 
         shown = values.get(now) or str(getattr(now, "name", now))
-        return Entry(label, list(about), partial(turn, 1), self.subject(show), shown, turn)
+        return Entry(label, list(about), partial(change, 1), self.preview(show), shown, change)
 
     def typed(self, entry: Entry, field: str, parse: Callable[[str], Any], hint: str) -> Entry:
-        """The same, but Enter asks for a value. An empty one is the default."""
+        """Make an entry ask for its value on Enter. An empty answer means the default."""
 
         def ask() -> None:
             def accept(text: str) -> None:
@@ -111,10 +110,10 @@ class Settings:
         name = self.get(kind)
         titles = TITLES[kind] | {"manual": "Arrow keys"} if kind == "solver" else TITLES[kind]
         entry = self.setting(kind.title(), kind, titles)
-        about, subject = explanation(kind, name), self.at_work(kind, name)
+        about, preview = explanation(kind, name), self.preview_of(kind, name)
         value = titles.get(name) or title_of(kind, name)
         listing = partial(self.list_algorithms, kind, titles)
-        return entry._replace(about=about, subject=subject, choose=listing, value=value)
+        return entry._replace(about=about, preview=preview, choose=listing, value=value)
 
     def list_algorithms(self, kind: Kind, titles: dict[str, str]) -> None:
         def pick(name: str) -> None:
@@ -131,12 +130,14 @@ class Settings:
         entries = []
         for name, title in titles.items():
             about = explanation(kind, name)
-            entries.append(Entry(title, about, partial(pick, name), self.at_work(kind, name), name))
+            entries.append(
+                Entry(title, about, partial(pick, name), self.preview_of(kind, name), name)
+            )
         about = [f"Watch a {kind} that you wrote.", f"To start one: mazes new {kind} mine.py"]
         own = partial(browse.start, self.app, f"Your {kind}", take)
         entries.append(Entry("Your own .py file…", about, own, gap=True))
         key = self.get(kind).partition(":")[0]
-        at = [*titles, key].index(key)
+        at = list(titles).index(key) if key in titles else len(titles)
         self.app.push(Menu(self.app, f"{kind.title()}s", lambda: entries, at))
 
     def size(self) -> Entry:
@@ -145,9 +146,8 @@ class Settings:
         if shape == "circle":
             about, hint, sizes = "The number of rings.", "Like 12.", _RINGS
         values = {None: "fit"} | {size: size_name(shape, *size) for size in sizes}
-        entry = self.setting(
-            "Size", "size", values, about, "Fit fills the window. Enter types one."
-        )
+        how = "Fit fills the window. Enter types one."
+        entry = self.setting("Size", "size", values, about, how)
         if size := self.get("size"):
             entry = entry._replace(value=size_name(shape, *size))
         return self.typed(entry, "size", parse_size, f"{hint} Leave it empty to fit the window.")

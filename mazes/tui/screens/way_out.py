@@ -12,11 +12,11 @@ from mazes.tui.destinations import To
 from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
 from mazes.tui.widgets.playback import PlaybackScreen
-from mazes.tui.widgets.run import KEPT, RunView
+from mazes.tui.widgets.run import BOTTOM_LINES, RunView
 
 
 class WayOut(PlaybackScreen):
-    kept = KEPT
+    bottom_lines = BOTTOM_LINES
 
     def __init__(self, app: App, scene: Scene, again: Callable[[Screen], None]) -> None:
         assert scene.maze

@@ -1,4 +1,4 @@
-"""A win: its result at once, then the route run again, the stars counted up, and the way on."""
+"""The screen after a win: it shows the result, replays the route and counts up the stars."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ _PRAISE = {1: "You made it!", 2: "Well done!", 3: "Brilliant!"}
 
 
 class Won(Screen):
-    kept = 2
+    bottom_lines = 2
 
     def __init__(
         self,
@@ -54,9 +54,8 @@ class Won(Screen):
         new = partial(self.app.go, To.PLAY, self.scene.fresh(), self)
         onward = key("enter", "new maze", "a new maze", new)
         if level := self.next_level():
-            onward = key(
-                "enter", "next level", "the next level", self.app.go, To.LEVEL, level, self
-            )
+            play = partial(self.app.go, To.LEVEL, level, self)
+            onward = key("enter", "next level", "the next level", play)
         return [
             onward,
             key("p", "again", "play this maze again", self.again, self),
@@ -96,7 +95,7 @@ class Won(Screen):
         route = self.route
         if self.celebrating and self.counted() < 0:
             route = route[: 1 + int(len(route) * (self.app.now - self.began) / _REPLAY)]
-        board = boards.still(self.game.maze, route)  # and so the fog lifts
+        board = boards.still(self.game.maze, route)  # with no fog
         board = board._replace(tokens=[*board.tokens, (route[-1], p.CURRENT)])
         self.view.draw(frame, board, route[-1])
         if self.celebrating and self.counted() >= 0:
@@ -119,7 +118,7 @@ class Won(Screen):
 
     def result(self) -> Row:
         game = self.game
-        if self.level and self.level not in LEVELS:
+        if self.level and self.level.is_daily:
             return [("Solved! ", WELL), (line_to_share(game, self.level, self.score), BOLD)]
         against = f"; the shortest is {game.best.moves:,}."
         if has_terrain(game.maze):

@@ -1,4 +1,4 @@
-"""Source code in a window, with a lit line, marks in the margin and a cursor."""
+"""A panel of source code, with the current line highlighted, breakpoints and a cursor."""
 
 import re
 from bisect import bisect_left
@@ -25,10 +25,10 @@ class _Part(NamedTuple):
 
 
 class Code:
-    """The window follows the lit line, or the cursor while there is one."""
+    """The window follows the highlighted line, or the cursor while there is one."""
 
     def __init__(self, listing: Listing, blocks: Sequence[range] = ()) -> None:
-        """With `blocks` of lines, it keeps still on the largest one around the lit line."""
+        """With `blocks` of lines, it keeps still on the largest one around the current line."""
         self.listing, self.blocks = listing, blocks
         self.cursor: int | None = None  # a line's number
         self._area = Area(0, 0, 0, 0)  # this and what follows: as it was last drawn
@@ -37,22 +37,21 @@ class Code:
         self._lit = 0
 
     def move(self, by: int) -> None:
-        """Move the cursor by so many lines. It starts from the lit one."""
+        """Move the cursor by so many lines. It starts from the highlighted one."""
         numbers = [line.number for line in self.listing.lines]
         at = bisect_left(numbers, self.cursor or self._lit) + by
         self.cursor = numbers[max(0, min(at, len(numbers) - 1))]
 
     def line_at(self, click: Click) -> int | None:
-        x, y, width, height = self._area
-        if x <= click.x < x + width and y <= click.y < y + height:
-            return self._parts[self._first + click.y - y].number
+        if self._area.has(click.x, click.y):
+            return self._parts[self._first + click.y - self._area.y].number
         return None
 
     def draw(self, frame: Frame, area: Area, line: int, marks: Container[int] = ()) -> int:
         """`line` is where the run is, and `marks` the breakpoints. Returns the rows it took."""
         if area.width != self._area.width or not self._parts:
             room = max(8, area.width - _MARGIN)
-            self._parts = [part for each in self.listing.lines for part in _parts(each, room)]
+            self._parts = [part for whole in self.listing.lines for part in _parts(whole, room)]
         self._lit, height = self.listing.lit(line), max(0, area.height)
         self._scroll(height)
         shown = self._parts[self._first : self._first + height]
@@ -67,7 +66,7 @@ class Code:
             first = max(at - height + 1, min(self._first, at))
         elif self.blocks:
             around = (block for block in self.blocks if self._lit in block)
-            spans = (range(self._row_of(each.start), self._row_of(each.stop)) for each in around)
+            spans = (range(self._row_of(block.start), self._row_of(block.stop)) for block in around)
             fitting = (span for span in spans if len(span) <= height)
             span = max(fitting, key=len, default=range(at, at + 1))
             first = span.start - (height - len(span) + 1) // 2
@@ -93,7 +92,7 @@ class Code:
 
 
 def _parts(line: Line, room: int) -> list[_Part]:
-    """A line in rows that fit. Its indent is halved, to save room."""
+    """Split a line into rows that fit. Its indent is halved, to save room."""
     indent = " " * min((len(line.text) - len(line.text.lstrip())) // 2, room // 3)
     parts = [_Part(line.number, [(indent, PLAIN)], False)]
     used = len(indent)
@@ -104,7 +103,7 @@ def _parts(line: Line, room: int) -> list[_Part]:
     ]
     for is_space, group in groupby(pieces, lambda piece: piece[0].isspace()):
         run = list(group)  # such as `grid[0])`, which is kept whole if it can be
-        for word in [run] if text.length(run) <= room // 2 else [[each] for each in run]:
+        for word in [run] if text.length(run) <= room // 2 else [[piece] for piece in run]:
             if used + text.length(word) > room and not is_space:
                 parts.append(_Part(line.number, [(indent + "  ", PLAIN)], True))
                 used = len(indent) + 2

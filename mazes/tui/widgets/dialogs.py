@@ -12,7 +12,7 @@ from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, SELECTED
 from mazes.render.text import Area, Frame, Row
 from mazes.system import progress
 from mazes.tui.app import App, Screen
-from mazes.tui.keys import Click, Key, key, on
+from mazes.tui.keys import Click, Key, character, key, on
 from mazes.tui.widgets.picker import Picker
 
 T = TypeVar("T")
@@ -22,9 +22,9 @@ def box(frame: Frame, title: str, rows: list[Row], width: int = 56) -> Area:
     """Draw rows in a frame in the middle of the screen, and say where they went."""
     width, rows = min(width, frame.width - 6), rows[: frame.height - 3]
     x, y = (frame.width - width) // 2, (frame.height - len(rows) - 1) // 2
-    lid: Row = [("┌" + "─" * (width + 2) + "┐", FAINT)]
+    top: Row = [("┌" + "─" * (width + 2) + "┐", FAINT)]
     side: Row = [("│" + " " * (width + 2) + "│", FAINT)]
-    frame.paste(x - 2, y - 1, [lid, *[side] * len(rows), [("└" + "─" * (width + 2) + "┘", FAINT)]])
+    frame.paste(x - 2, y - 1, [top, *[side] * len(rows), [("└" + "─" * (width + 2) + "┘", FAINT)]])
     if title:
         frame.put(x - 1, y - 1, [(f" {title} ", BOLD)], width)
     frame.put_all(area := Area(x, y, width, len(rows)), rows)
@@ -47,8 +47,7 @@ class Choice(Screen):
         self.options[self.picker.at][1]()
 
     def click(self, click: Click) -> None:
-        if (at := self.picker.row_at(click)) is not None:
-            self.picker.at = at
+        if self.picker.click(click):
             self.choose()
 
     def draw(self, frame: Frame) -> None:
@@ -60,7 +59,7 @@ class Choice(Screen):
 
 
 class Prompt(Screen):
-    """Stays open if `accept` refuses the text. The first key typed replaces the suggestion."""
+    """Asks for a line of text, until `accept` takes it. The first key replaces the suggestion."""
 
     floats = True
 
@@ -72,41 +71,37 @@ class Prompt(Screen):
         suggestion: str,
         accept: Callable[[str], object],
         complete: Callable[[str], str] | None = None,
-        strip: bool = True,
     ) -> None:
         super().__init__(app)
         self.title, self.hint, self.text, self.accept = title, hint, suggestion, accept
-        self.complete, self.strip = complete, strip
+        self.complete = complete
         self.untouched = True
 
     def all_keys(self) -> list[Key]:
         keys = [
-            key("backspace", "delete", "", self.edit, slice(-1)),
-            key("ctrl-u", "clear", "", self.edit, slice(0)),
-            Key("", "", "", on("left right end", self.edit, slice(None))),
+            key("backspace", "delete", "", self.edit, self.text[:-1]),
+            key("ctrl-u", "clear", "", self.edit, ""),
+            Key("", "", "", on("left right end", self.edit, self.text)),
             key("enter", "accept", "", self.finish),
             key("esc", "back", "", self.leave),
         ]
         if complete := self.complete:
-            keys.insert(
-                0, key("tab", "complete", "", lambda: self.edit(slice(0), complete(self.text)))
-            )
+            keys.insert(0, key("tab", "complete", "", lambda: self.edit(complete(self.text))))
         return keys
 
-    def edit(self, keep: slice, typed: str = "") -> None:
-        self.text, self.untouched = self.text[keep] + typed, False
+    def edit(self, new_text: str) -> None:
+        self.text, self.untouched = new_text, False
 
     def press(self, name: str) -> None:
-        typed = " " if name == "space" else name
-        if len(typed) == 1 and typed.isprintable():
-            self.edit(slice(0 if self.untouched else None), typed)
+        if typed := character(name):
+            self.edit(typed if self.untouched else self.text + typed)
         else:
             super().press(name)
 
     def finish(self) -> None:
         self.app.pop()
         try:
-            self.accept(self.text.strip() if self.strip else self.text)
+            self.accept(self.text.strip())
         except MazeError:
             self.app.push(self)
             raise
@@ -121,7 +116,7 @@ class Prompt(Screen):
 
 
 def complete_path(typed: str, folder: str = "") -> str:
-    """As much of a file's name as all those that begin so have in common."""
+    """Add to a path the letters that all the files that begin with it have in common."""
     start = os.path.join(folder, os.path.expanduser(typed))
     found = glob.glob(glob.escape(start) + "*")
     if len(found) == 1 and os.path.isdir(found[0]):
@@ -195,7 +190,7 @@ class Work(Screen):
 
 
 def work(app: App, doing: str, task: Callable[[], T], then: Callable[[T], object]) -> None:
-    """Do `task` and pass its result on. A box shows only if it isn't over in a blink."""
+    """Do `task` and pass its result on. A box shows only if it takes more than a moment."""
     screen = Work(app, doing, task, then)
     screen.thread.start()
     screen.thread.join(0.08)

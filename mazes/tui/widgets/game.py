@@ -1,4 +1,4 @@
-"""A game on a screen: its maze, its title and its score."""
+"""The parts of a game that are shown both during play and after a win: maze, title and score."""
 
 from mazes.core.grid import Cell, Size
 from mazes.core.maze import has_terrain

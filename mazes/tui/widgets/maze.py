@@ -6,11 +6,12 @@ from collections.abc import Callable
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
 from mazes.render import board as boards
+from mazes.render import panels
 from mazes.render.board import Board
 from mazes.render.camera import Camera
 from mazes.running import measure
 from mazes.tui.app import App
-from mazes.tui.keys import VI, Key, directions, key, on
+from mazes.tui.keys import VI, Key, both_ways, directions, key, on
 from mazes.tui.widgets import dialogs
 
 
@@ -25,7 +26,7 @@ class MazeView:
         return self.cameras[0]
 
     def keys(self, pan: bool = True) -> list[Key]:
-        zooming = on("z", self.zoom, 1) | on("Z", self.zoom, -1)
+        zooming = both_ways("Z", "z", self.zoom)
         keys = [Key("z", "zoom", "zoom: close, fine, overview (Z goes back)", zooming)]
         if pan:
             panning = directions(self.pan, VI) | on("f", self.follow)
@@ -62,3 +63,6 @@ class MazeView:
         if not self.heat:
             return board
         return boards.heated(board, *self.heat)
+
+    def legend(self, usual: panels.Legend) -> panels.Legend:
+        return panels.heat_legend("near the start", "far from it") if self.heat else usual

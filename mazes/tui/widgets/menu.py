@@ -7,31 +7,24 @@ from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, SELECTED
 from mazes.render.text import Area, Frame, Row
 from mazes.tui.app import App, Screen
-from mazes.tui.keys import Click, Key, key, on
+from mazes.tui.keys import Click, Key, both_ways, key
 from mazes.tui.widgets.picker import Picker
 from mazes.tui.widgets.preview import Preview, PreviewSource
-
-_WIDTH = 33
 
 
 class Entry(NamedTuple):
     label: str
     about: list[str]  # paragraphs; the first is the heading
     choose: Callable[[], object]
-    subject: PreviewSource | None = None
+    preview: PreviewSource | None = None
     value: str = ""
-    turn: Callable[[int], object] | None = None  # for the left and right keys
+    change: Callable[[int], object] | None = None  # for the left and right keys
     gap: bool = False  # a blank line above it
 
 
 class Menu(Screen):
     def __init__(
-        self,
-        app: App,
-        title: str,
-        entries: Callable[[], list[Entry]],
-        at: int = 0,
-        width: int = _WIDTH,
+        self, app: App, title: str, entries: Callable[[], list[Entry]], at: int = 0, width: int = 33
     ) -> None:
         super().__init__(app)
         self.title, self.entries, self.width = title, entries, width
@@ -47,20 +40,18 @@ class Menu(Screen):
         self.picker.size = len(self.entries())
         choose, *paging = self.picker.keys()
         keys = [choose]
-        if turn := self.entry.turn:
-            turning = on("left h", turn, -1) | on("right l", turn, 1)
-            keys.append(Key("← →", "change", "change it", turning))
+        if change := self.entry.change:
+            keys.append(Key("← →", "change", "change it", both_ways("left h", "right l", change)))
         return [*keys, key("enter", "go", "go", self.entry.choose), *paging]
 
     def click(self, click: Click) -> None:
-        if (at := self.picker.row_at(click)) is not None:
-            self.picker.at = at
+        if self.picker.click(click):
             self.entry.choose()
 
     def cover(self) -> None:
         self.preview.rest()
 
-    def wakes(self, wait: float | None) -> float | None:
+    def wait_after_drawing(self, wait: float | None) -> float | None:
         return 0 if self.preview.fresh else wait
 
     def tick(self, now: float) -> float | None:
@@ -86,25 +77,25 @@ class Menu(Screen):
     def draw_beside(self, frame: Frame, area: Area, entry: Entry) -> None:
         wide = min(area.width, 100)
         rows: list[Row] = []
-        for at, paragraph in enumerate([*entry.about, *self.preview.notes(entry.subject)]):
+        for at, paragraph in enumerate([*entry.about, *self.preview.notes(entry.preview)]):
             label, colon, _ = paragraph.partition(": ")
-            lead = len(label) + 1 if colon and at and " " not in label else 0
+            has_label = at > 0 and colon and " " not in label  # such as "Options:"
             for part, line in enumerate(text.wrap(paragraph, min(wide, 76))):
-                cut = 0 if part else lead
+                cut = len(label) + 1 if has_label and part == 0 else 0
                 rows.append([(line[:cut], KEY), (line[cut:], PLAIN if at else BOLD)])
         height = min(max(12, area.height - 12), area.height - len(rows) - 1)
-        if entry.subject and height >= 5:
-            self.preview.draw(frame, area._replace(width=wide, height=height), entry.subject)
+        if entry.preview and height >= 5:
+            self.preview.draw(frame, area._replace(width=wide, height=height), entry.preview)
             area = Area(area.x, area.y + height + 1, area.width, area.height - height - 1)
         frame.put_all(area, rows)
 
 
 def _row(entry: Entry, selected: bool, width: int) -> Row:
     value = text.clip(text.clean(entry.value), width - min(len(entry.label), 12) - 8)
-    if entry.turn:
+    if entry.change:
         value = f"‹ {value} ›" if selected else f"{value}  "
     label = text.clip(text.clean(entry.label), width - text.width(value) - 4)
     gap = " " * (width - text.width(label + value) - 3)
     if selected:
         return [(f"▶ {label}{gap}{value} ", SELECTED)]
-    return [(f"  {label}{gap}", PLAIN), (value, KEY if entry.turn else FAINT)]
+    return [(f"  {label}{gap}", PLAIN), (value, KEY if entry.change else FAINT)]

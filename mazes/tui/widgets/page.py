@@ -2,7 +2,7 @@
 
 from mazes.render.palette import PLAIN
 from mazes.render.text import Area, Frame, Row
-from mazes.tui.keys import Key, on
+from mazes.tui.keys import Key, both_ways
 
 _PAGE = 10
 
@@ -12,8 +12,8 @@ class Page:
         self.first = 0
 
     def key(self) -> Key:
-        scrolling = on("up k", self.scroll, -1) | on("down j", self.scroll, 1)
-        scrolling |= on("pgup", self.scroll, -_PAGE) | on("pgdn", self.scroll, _PAGE)
+        scrolling = both_ways("up k", "down j", self.scroll)
+        scrolling |= both_ways("pgup", "pgdn", self.scroll, _PAGE)
         return Key("↑ ↓", "scroll", "scroll (or k and j, PgUp and PgDn)", scrolling)
 
     def scroll(self, by: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 
 from mazes.render.text import Area, Frame, Row
-from mazes.tui.keys import Click, Key, on
+from mazes.tui.keys import Click, Key, both_ways
 
 _PAGE = 10
 
@@ -16,26 +16,32 @@ class Picker:
         self._shown: list[int | None] = []
 
     def keys(self) -> list[Key]:
-        moving = on("up k shift-tab", self.move, -1) | on("down j tab", self.move, 1)
-        paging = on("pgup", self.page, -_PAGE) | on("pgdn", self.page, _PAGE)
-        paging |= on("home 0", self.page, -self.size) | on("end $", self.page, self.size)
+        moving = both_ways("up k shift-tab", "down j tab", self.move)
+        paging = both_ways("pgup", "pgdn", self.page, _PAGE)
+        paging |= both_ways("home 0", "end $", self.page, self.size)
         return [
             Key("↑ ↓", "choose", "choose (or k and j, or click)", moving),
             Key("home end", "", "the first, the last; PgUp and PgDn move ten", paging),
         ]
 
     def move(self, by: int) -> None:
-        """Past one end is the other."""
+        """Moving past one end leads to the other end."""
         self.at = (self.at + by) % max(1, self.size)
 
     def page(self, by: int) -> None:
         self.at = max(0, min(self.at + by, self.size - 1))
 
-    def row_at(self, click: Click) -> int | None:
-        x, y, width, _ = self._area
-        if click.drag or not (x <= click.x < x + width and 0 <= click.y - y < len(self._shown)):
-            return None
-        return self._shown[click.y - y]
+    def click(self, click: Click) -> bool:
+        """Select the row that was clicked. Returns whether there is one."""
+        if click.drag or not self._area.has(click.x, click.y):
+            return False
+        if (at := self._shown[click.y - self._area.y]) is not None:
+            self.at = at
+        return at is not None
+
+    def near(self, area: Area, size: int) -> range:
+        """The rows that may be in view. In a long list, the others need not be made."""
+        return range(size)[max(0, self.at - area.height) :][: 2 * area.height]
 
     def draw(
         self, frame: Frame, area: Area, rows: Sequence[Row], gaps: Container[int] = ()
@@ -48,5 +54,6 @@ class Picker:
             lines += [None, at] if at in gaps else [at]
         here = lines.index(self.at) if rows else 0
         first = max(0, min(here - area.height // 2, len(lines) - area.height))
-        self._area, self._shown = area, lines[first : first + max(0, area.height)]
+        self._shown = lines[first : first + max(0, area.height)]
+        self._area = area._replace(height=len(self._shown))
         frame.put_all(area, [[] if at is None else rows[at] for at in self._shown])

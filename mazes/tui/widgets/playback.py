@@ -1,4 +1,4 @@
-"""Playing a timeline or a race: speed, direction, steps and jumps."""
+"""The controls for playing a run or a race: speed, direction, steps and jumps."""
 
 from math import inf
 from time import monotonic
@@ -14,10 +14,12 @@ from mazes.tui.keys import Click, Key, both_ways, key, on
 SPEEDS = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 3000, 10_000, 30_000, 100_000, inf]
 _SECONDS = 14  # that a run should take, if no speed is chosen
 _BUDGET = 0.05  # seconds of work between frames
-_BLUR, _DWELL = 1000, 0.5  # past this speed, a camera stays put for so many seconds at a time
+_TOO_FAST, _STILL = 1000, 0.5  # past this speed, the camera moves only every so many seconds
 
 
-class Track(Protocol):
+class Playable(Protocol):
+    """Numbered steps to move through: a Timeline, a Race or the debugger's Replay."""
+
     @property
     def position(self) -> int: ...
     @property
@@ -34,7 +36,7 @@ class Track(Protocol):
 
 class Playback:
     def __init__(
-        self, track: Track, estimate: int, speed: float | None, unit: str = "step"
+        self, track: Playable, estimate: int, speed: float | None, unit: str = "step"
     ) -> None:
         self.track, self.estimate, self.unit = track, estimate, unit
         self.chosen = speed
@@ -44,7 +46,7 @@ class Playback:
         self._due = 0.0
         self._then: float | None = None
         self._bar = Area(0, 0, 0, 0)
-        self._glanced = -inf
+        self._followed = -inf
 
     @property
     def speed(self) -> float:
@@ -101,10 +103,10 @@ class Playback:
             self.jump(round(share * self._length()))
         return hit
 
-    def glance(self, now: float) -> bool:
-        """Whether the camera should go to the action. To leap in every frame would show nothing."""
-        if due := self.resting or self.speed < _BLUR or now >= self._glanced + _DWELL:
-            self._glanced = now
+    def should_follow(self, now: float) -> bool:
+        """Whether the camera should go to the current cell. Jumping in every frame is a blur."""
+        if due := self.resting or self.speed < _TOO_FAST or now >= self._followed + _STILL:
+            self._followed = now
         return due
 
     def stop_clock(self) -> None:
@@ -116,7 +118,7 @@ class Playback:
         if self.jumping is not None:
             self.jumping = None if track.seek(self.jumping, deadline) else self.jumping
         elif not self.resting:
-            self._due += min(passed * self.speed, 1e12) if passed else 0
+            self._due += min(passed * self.speed, 1e12) if passed else 0  # 0 * inf is no number
             steps, self._due = divmod(self._due, 1)
             if track.seek(track.position + steps * self.direction, deadline):
                 track.read_ahead(deadline - _BUDGET + FRAME / 3)
@@ -148,7 +150,7 @@ class Playback:
         frame.put_right(y, [(words, PLAIN)])
 
     def mark(self, frame: Frame, positions: list[int], sign: Span) -> None:
-        """On the timeline that was just drawn."""
+        """Put a sign at these positions on the timeline that was just drawn."""
 
         def column(position: int) -> int:
             return round(min(1, position / max(1, self._length())) * (self._bar.width - 1))

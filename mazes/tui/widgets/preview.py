@@ -49,28 +49,27 @@ class Preview:
         self._timeline.read_ahead(float("inf"))  # here, so that the first frame doesn't wait for it
         self._began = now if self._began is None else self._began
         rounds, seconds = divmod(now - self._began, _SECONDS + _HOLD)
-        self._timeline.seek(
-            self._timeline.recorded * (seconds / _SECONDS if rounds < _ROUNDS else 1)
-        )
+        share = seconds / _SECONDS if rounds < _ROUNDS else 1
+        self._timeline.seek(self._timeline.recorded * share)
         return 1 / 15 if rounds < _ROUNDS else None
 
-    def notes(self, subject: PreviewSource | None) -> list[str]:
-        """What there is to say of a file."""
-        return self._open(subject.source)[1] if subject and isinstance(subject.source, str) else []
+    def notes(self, wanted: PreviewSource | None) -> list[str]:
+        """A description of the file that is previewed, and any remarks on it."""
+        return self._open(wanted.source)[1] if wanted and isinstance(wanted.source, str) else []
 
-    def draw(self, frame: Frame, area: Area, subject: PreviewSource) -> None:
-        if self._key != (subject, area):
-            self._key, self._board, self._timeline, self._began = (subject, area), None, None, None
+    def draw(self, frame: Frame, area: Area, wanted: PreviewSource) -> None:
+        if self._key != (wanted, area):
+            self._key, self._board, self._timeline, self._began = (wanted, area), None, None, None
             self._refusal = ""
             with progress.muted():
-                self._build(subject, area, frame.display)
+                self._build(wanted, area, frame.display)
         if self._refusal:
             frame.put_all(area, [[(line, ILL)] for line in text.wrap(self._refusal, area.width)])
         elif board := boards.of_cursor(self._timeline) if self._timeline else self._board:
             Camera().draw(frame, area, board)
 
-    def _build(self, subject: PreviewSource, area: Area, display: Display) -> None:
-        source, show = subject
+    def _build(self, wanted: PreviewSource, area: Area, display: Display) -> None:
+        source, show = wanted
         try:
             if isinstance(source, Recipe):
                 if catalog.is_file(str(source.generator)):  # a user's code runs only when asked

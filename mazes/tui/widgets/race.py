@@ -36,8 +36,8 @@ class RaceView:
             "generator" if scene.race_generators else "solver", scene.racers
         )
         if scene.race_generators:
-            for each in self.runners:  # any of them may refuse the recipe
-                _, self.maze, self.seed = recipe._replace(generator=each).prepare()
+            for runner in self.runners:  # any of them may refuse the recipe
+                _, self.maze, self.seed = recipe._replace(generator=runner).prepare()
         else:
             assert scene.maze
             self.maze, self.seed = scene.maze, 0
@@ -50,39 +50,38 @@ class RaceView:
         return max(1, frame.height - 13 - len(self.runners))
 
     def draw(self, frame: Frame, notes: list[Row]) -> int:
-        """All between the header and the footer. Returns the lines from the scoreboard down."""
+        """Draw all but the header and footer. Returns the lines from the scoreboard down."""
         lanes, display = self.race.lanes, frame.display
         notes = notes[: self.lines_for_notes(frame)]
 
-        def detail(panes: list[Area]) -> tuple[int, bool]:
+        def shows_walls(panes: list[Area]) -> bool:
             zoom = closest(self.maze, panes[0], display)
-            return -zoom, zoom < OVERVIEW or squeezes(self.maze, panes[0], display)
+            return zoom < OVERVIEW or squeezes(self.maze, panes[0], display)
+
+        def detail(panes: list[Area]) -> tuple[int, bool]:
+            return -closest(self.maze, panes[0], display), shows_walls(panes)
 
         def best(lines: int) -> list[Area]:
             return max(layouts((frame.width, frame.height), len(lanes), lines), key=detail)
 
         roomy, tight = best(len(notes)), best(len(notes) - 1)
-        no_legend = detail(tight)[1] > detail(roomy)[1]  # its line is all that the maze lacks
+        no_legend = shows_walls(tight) and not shows_walls(roomy)  # the maze needs its line
         self.draw_lanes(frame, tight if no_legend else roomy)
         heading, *scores = text.table(self.race.scoreboard())
         rows: list[Row] = [[(heading, FAINT)], *([(line, PLAIN)] for line in scores), *notes]
         top = frame.height - 2 - len(rows)
         frame.put_all(Area(1, top, frame.width - 2, len(rows)), rows)
         if not no_legend:
-            frame.put(1, top - 1, panels.legend(self.legend(), display, frame.width - 2))
+            entries = self.view.legend(self.race.legend())
+            frame.put(1, top - 1, panels.legend(entries, display, frame.width - 2))
         self.playback.draw(frame, frame.height - 2)
         return frame.height - top
 
     def draw_lanes(self, frame: Frame, panes: list[Area]) -> None:
-        glance, titles = self.playback.glance(self.app.now), self.race.titles(panes[0].width)
+        follow, titles = self.playback.should_follow(self.app.now), self.race.titles(panes[0].width)
         lanes = zip(self.race.lanes, self.view.cameras, panes, titles, strict=True)
         for lane, camera, pane, title in lanes:
-            focus = lane.moment().at if glance else None
+            focus = lane.moment().at if follow else None
             camera.draw(frame, pane, self.view.heated(boards.of_cursor(lane)), focus)
             x = pane.x + (pane.width - text.width(title)) // 2
             frame.put(x, camera.place.y - 1, [(title, races.outcome_style(lane))])
-
-    def legend(self) -> panels.Legend:
-        if self.view.heat:
-            return panels.heat_legend("near the start", "far from it")
-        return self.race.legend()

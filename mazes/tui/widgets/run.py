@@ -1,4 +1,4 @@
-"""One run of an algorithm: its maze, code, frontier, narration and timeline, laid out to fit."""
+"""The panels that show one algorithm's run: maze, code, frontier, narration and timeline."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ from mazes.tui.widgets import code
 from mazes.tui.widgets.maze import MazeView
 from mazes.tui.widgets.playback import Playback
 
-KEPT = 3  # lines that a remark leaves in view: the narration, the timeline and the keys
+BOTTOM_LINES = 3  # that a message leaves in view: the narration, the timeline and the keys
 _STRIP = 4  # lines of code and frontier under the maze
 _SPARE = 2  # of those, given up if the maze's walls then show
 _WIDE = 110  # columns from which there is room for more figures
@@ -41,7 +41,7 @@ class RunView:
         self.cursor: boards.Token | None = None  # while an end is being moved
 
     def keys(self, onward: list[Key]) -> list[Key]:
-        """With the screen's keys that lead on. What is most needed comes first, for the footer."""
+        """`onward` are the screen's own keys. The most useful come first, for the footer."""
         pause, *playing = self.playback.keys()
         keys = [pause, *onward, *playing] if self.timeline.ended else [pause, *playing, *onward]
         code = key("c", "code", "show or hide the whole code", self.toggle_code)
@@ -58,15 +58,15 @@ class RunView:
         return [*self.playback.status(), (f" · {ZOOMS[self.view.camera.zoom]}", FAINT)]
 
     def draw(self, frame: Frame, result: Callable[[], Row], board: Board | None = None) -> None:
-        """All between the header and the footer. `result` is said once the run has ended."""
+        """Draw all but the header and footer. `result` is shown once the run has ended."""
         now = self.timeline.moment()
         words = self.narration(now, result, frame.width - 2)[: frame.height // 3]
         bottom = frame.height - 3 - len(words)  # a long error takes its lines from what is above
         rest = Area(1, 2, frame.width - 2, bottom - 2)
         if not self.code_only:
-            focus = now.at if self.playback.glance(self.app.now) else None
+            focus = now.at if self.playback.should_follow(self.app.now) else None
             rest = self.draw_maze(frame, board or boards.of_cursor(self.timeline), bottom, focus)
-        self.draw_workings(frame, rest, now.line)
+        self.draw_code_and_frontiers(frame, rest, now.line)
         self.draw_counts(frame, bottom, now)
         frame.put_all(Area(1, bottom + 1, frame.width - 2, len(words)), words)
         self.playback.draw(frame, frame.height - 2)
@@ -77,25 +77,24 @@ class RunView:
         if self.cursor:
             board, focus = board._replace(tokens=[*board.tokens, self.cursor]), self.cursor[0]
         choices = areas((frame.width, frame.height))
-        area = min(choices, key=lambda each: closest(board.maze, each, frame.display))
+        area = min(choices, key=lambda choice: closest(board.maze, choice, frame.display))
         above, taller = area == choices[-1], area._replace(height=area.height + _SPARE)
-        near, nearer = (closest(board.maze, each, frame.display) for each in (area, taller))
+        near, nearer = (closest(board.maze, room, frame.display) for room in (area, taller))
         small = board.maze.height <= 2 * taller.height  # or two more lines would change little
         if above and near == OVERVIEW and (nearer < near or small):
             area = taller
         height = min(area.height, bottom - 1)
         rest = Area(area.width + 3, 2, code.WIDTH, bottom - 2)
         if above:
-            needs = (
-                len(self.view.camera.look(board, area, frame.display)) if bottom > 27 else height
-            )
-            height = min(height, max(needs, bottom - 21))
+            if bottom > 27:  # in a tall window, the code gets the lines that the maze doesn't need
+                needs = len(self.view.camera.look(board, area, frame.display))
+                height = min(height, max(needs, bottom - 21))
             rest = Area(1, height + 1, area.width, bottom - height - 1)
         self.view.camera.draw(frame, area._replace(height=height), board, focus, bool(self.cursor))
         return rest
 
-    def draw_workings(self, frame: Frame, area: Area, line: int) -> None:
-        """The code and the frontiers: side by side, one above the other, or a few lines of each."""
+    def draw_code_and_frontiers(self, frame: Frame, area: Area, line: int) -> None:
+        """Side by side, one above the other, or a few lines of each."""
         x, y, width, height = area
         frontiers = self.timeline.frontiers(max(height, 12))[:2]
         top = 1 if height >= 10 else 0
@@ -128,12 +127,10 @@ class RunView:
         if self.algorithm.kind == "solver":
             counts.append(f"expanded {now.expanded:,}")
         if now.peak and frame.width >= _WIDE:
-            counts.append(f"frontier {sum(each.size for each in self.timeline.frontiers(0)):,}")
+            counts.append(f"frontier {sum(queue.size for queue in self.timeline.frontiers(0)):,}")
         if now.peak:
             counts.append(f"peak {now.peak:,}")
         figures = " · ".join(counts)
-        entries = panels.legend_of(self.timeline.recording)
-        if self.view.heat:
-            entries = panels.heat_legend("near the start", "far from it")
+        entries = self.view.legend(panels.legend_of(self.timeline.recording))
         frame.put(1, y, panels.legend(entries, frame.display, frame.width - len(figures) - 4))
         frame.put_right(y, [(figures, PLAIN)])

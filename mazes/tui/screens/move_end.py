@@ -16,7 +16,7 @@ _SLIDE = 0.125  # of a cell
 
 
 def _next_cell(grid: Grid, cell: Cell, way: Cell) -> Cell:
-    """The one that lies that way on the screen, walls or not. At the edge, the same one."""
+    """The cell in that direction on the screen, ignoring walls. At the edge, the same cell."""
     x, y = cell
     if grid.shape != "circle":
         near = x + way[0], y + way[1]
@@ -29,7 +29,9 @@ def _next_cell(grid: Grid, cell: Cell, way: Cell) -> Cell:
     return found or cell
 
 
-class Ends(NamedTuple):
+class EndMover(NamedTuple):
+    """The keys and clicks that move an end, for a screen that shows a run."""
+
     run: RunView
     maze: Callable[[], Maze]
     moved: Callable[[Maze], object]  # given a copy with its new ends
@@ -39,7 +41,7 @@ class Ends(NamedTuple):
         return Key("[ ]", "", "move the start, the goal (or click, Ctrl-click)", placing)
 
     def ask(self, end: str) -> None:
-        self.run.app.push(Place(self, end))
+        self.run.app.push(MoveEnd(self, end))
 
     def click(self, click: Click) -> None:
         if click.drag or self.run.code_only:
@@ -53,10 +55,10 @@ class Ends(NamedTuple):
         self.moved(maze)
 
 
-class Place(Screen):
+class MoveEnd(Screen):
     floats = True
 
-    def __init__(self, ends: Ends, end: str) -> None:
+    def __init__(self, ends: EndMover, end: str) -> None:
         super().__init__(ends.run.app)
         self.ends, self.end, self.run, self.maze = ends, end, ends.run, ends.maze()
         self.run.code_only = False

@@ -1,4 +1,4 @@
-"""Unsaved drawings, kept in the state folder so that the next editor can offer them back.
+"""Spare copies of unsaved drawings, kept in the state folder for the next editor to offer.
 
 Each is an ordinary maze file, whose origin has the name of the file that was being edited.
 """
@@ -15,14 +15,14 @@ from mazes.core.maze import Maze
 from mazes.system import files, state
 
 
-class Rescued(NamedTuple):
+class SpareCopy(NamedTuple):
     name: str
     maze: Maze
     file: str
 
 
 def new_name() -> str:
-    """Each editor has its own. They sort by age."""
+    """A file name for one editor's copy. The names sort by age."""
     return f"drawing-{time.time_ns()}-{os.getpid()}.json"
 
 
@@ -41,10 +41,10 @@ def discard(name: str) -> None:
         os.remove(state.path(name))
 
 
-def newest() -> Rescued | None:
-    """One that can't be read is left where it is."""
+def newest() -> SpareCopy | None:
+    """The latest copy that can be read. Those that can't are left where they are."""
     for name in sorted(glob.glob("drawing-*.json", root_dir=state.path("")), reverse=True):
         with suppress(MazeError):
             maze = formats.load(state.path(name))
-            return Rescued(name, maze, str(maze.origin.pop("editing", "")))
+            return SpareCopy(name, maze, str(maze.origin.pop("editing", "")))
     return None
