@@ -1,4 +1,4 @@
-"""The library's functions: names and options in, results out."""
+"""The functions of the Python library: generate, solve, load, save, check and the rest."""
 
 import io
 import os
@@ -28,7 +28,7 @@ Path = str | os.PathLike[str]
 
 
 class _Default(int):
-    """A number that can be told from the same one given by the caller."""
+    """A default number. `is` tells it from an equal number that the caller gave."""
 
 
 _WIDTH, _HEIGHT = map(_Default, DEFAULT_SIZE)
@@ -187,7 +187,7 @@ def dumps(maze: Maze, format: str = "json", solution: Solution | None = None) ->
     if formats.format_for("", format, maze.shape) in ("png", "pdf", "gif"):
         raise MazeError(f"The format {format} is not text. Write it to a file with save.")
     route = solution.path if solution else None
-    write_maze(_between(maze, route), file := io.BytesIO(), route, format)
+    write_maze(_with_ends_of(maze, route), file := io.BytesIO(), route, format)
     return file.getvalue().decode()
 
 
@@ -199,7 +199,7 @@ def save(
     from mazes.export.saving import save_maze
 
     route = solution.path if solution else None
-    save_maze(_between(maze, route), os.fspath(path), route, format)
+    save_maze(_with_ends_of(maze, route), os.fspath(path), route, format)
 
 
 @checked
@@ -222,12 +222,12 @@ def check(
     from mazes.checker.options import options_of
     from mazes.running.conventions.convention import Hints
 
-    symbols = [None if each is None else str(each) for each in (walls, floor)]
-    hints = Hints(symbols[0], symbols[1], order, moves, cut_corners, square)
+    wall_text, floor_text = (None if symbol is None else str(symbol) for symbol in (walls, floor))
+    hints = Hints(wall_text, floor_text, order, moves, cut_corners, square)
     given = on if isinstance(on, Iterable) and not isinstance(on, str | bytes) else [on]
     named = [
-        (f"maze {number}", each) if isinstance(each, Maze) else (str(each), load(each))
-        for number, each in enumerate(given, 1)
+        (f"maze {number}", maze) if isinstance(maze, Maze) else (str(maze), load(maze))
+        for number, maze in enumerate(given, 1)
     ]
     options = options_of(Demands(shortest, cheapest), hints, named, timeout)
     if callable(algorithm):
@@ -236,8 +236,8 @@ def check(
     return report
 
 
-def _between(maze: Maze, route: list[Cell] | None) -> Maze:
-    """The maze, with the route's ends."""
+def _with_ends_of(maze: Maze, route: list[Cell] | None) -> Maze:
+    """The maze, with its start and goal where the route begins and ends."""
     if route and not all(cell in maze for cell in route):
         raise MazeError("The solution's route leaves this maze. Give one that was found in it.")
     if route and (route[0], route[-1]) != (maze.start, maze.goal):
@@ -262,7 +262,7 @@ def _prepare(
 
 
 def _in_a_notebook(maze: Maze) -> str | None:
-    """Its picture, unless that would be too large for a page."""
+    """The maze as SVG, unless that would be too large for a page."""
     return dumps(maze, "svg") if maze.width * maze.height <= 250_000 else None
 
 

@@ -1,4 +1,4 @@
-"""Checks on what is passed to the library. A parameter's name decides what it must be."""
+"""Checks the arguments of the library's functions. A parameter's name decides what it must be."""
 
 import os
 from collections.abc import Callable

@@ -12,9 +12,9 @@ from mazes.core.errors import Fault, MazeError
 from mazes.system import progress
 from mazes.tui.destinations import To
 
-# All but the first would skip `finally`, and leave the screen up.
+# By default, all but SIGINT would skip `finally`, and the terminal would not be restored.
 _SIGNALS = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
-_TIDYING = 2  # seconds after one signal in which others are ignored, so that it can finish
+_CLEANING_UP = 2  # seconds after one signal in which others are ignored
 _signalled = -inf
 
 
@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def guarded(command: Callable[[], int]) -> int:
-    """Run a command, and turn every way that it can end into a status."""
+    """Run a command, and turn every way that it can end into an exit status."""
     global _signalled
     try:
         _signalled = -inf
@@ -81,6 +81,6 @@ class _Interrupt(KeyboardInterrupt):
 
 def _interrupt(number: int, _: object) -> None:
     global _signalled
-    if time.monotonic() > _signalled + _TIDYING:
+    if time.monotonic() > _signalled + _CLEANING_UP:
         _signalled = time.monotonic()
         raise _Interrupt(128 + number)

@@ -37,21 +37,17 @@ _COLUMNS = "file", "verdict", "passed", "score", "reason", "cells", "convention"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="*", metavar="FILE.py[:FUNCTION]", help="or a folder of them"
-    )
-    parser.add_argument(
-        "--run", dest="program", metavar="COMMAND", help="a program, in any language"
-    )
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE.py[:FUNCTION]", help="or a folder of them")
+    add("--run", dest="program", metavar="COMMAND", help="a program, in any language")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--shortest", action="store_true", help="a route must have the fewest moves")
     add("--cheapest", action="store_true", help="a route must have the least cost")
     parser.add_argument("--on", nargs="+", default=[], metavar="MAZE", help="use these, not ours")
     about = f"the most for one maze (default: {TIMEOUT:g})"
     parser.add_argument("--timeout", type=float, default=TIMEOUT, metavar="SECONDS", help=about)
-    add = parser.add_argument_group(
-        "how it is called (default: learned from the file)"
-    ).add_argument
+    title = "how it is called (default: learned from the file)"
+    add = parser.add_argument_group(title).add_argument
     add("--walls", metavar="VALUE", help="what stands for a wall in its grid")
     add("--floor", metavar="VALUE", help="what stands for floor")
     add("--order", choices=("rc", "xy"), help="cells are (row, col) or (x, y)")
@@ -98,7 +94,7 @@ def _expanded(name: str) -> list[str]:
     """A Windows shell leaves *.py for the program to expand, and any shell leaves *.py:bfs."""
     path, function = user_files.split(name)
     found = sorted(glob(path)) if "*" in path else []
-    return [f"{each}:{function}" if function else each for each in found] or [name]
+    return [f"{file}:{function}" if function else file for file in found] or [name]
 
 
 def _row(report: Report) -> list[object]:
@@ -108,7 +104,7 @@ def _row(report: Report) -> list[object]:
     record["passed"] = json.dumps(record["passed"])
     record["score"] = report.score and round(report.score, 4)
     cells = map(record.get, _COLUMNS)
-    return [output.csv_cell(each) if isinstance(each, str) else each for each in cells]
+    return [output.csv_cell(cell) if isinstance(cell, str) else cell for cell in cells]
 
 
 def _shown(report: Report, look: Display, in_full: bool) -> list[Row]:
@@ -117,7 +113,8 @@ def _shown(report: Report, look: Display, in_full: bool) -> list[Row]:
         return [row for finding in report.findings for row in report.summary(finding, width)]
     rows: list[Row] = []
     for finding in report.findings:
-        rows += [[]] if rows else []
+        if rows:
+            rows.append([])
         rows += report.rows(finding, look, width)
         if command := _command(report, finding):
             rows += [[], [("Step through it:", BOLD)], [(f"  {output.program()} {command}", PLAIN)]]
@@ -125,7 +122,7 @@ def _shown(report: Report, look: Display, in_full: bool) -> list[Row]:
 
 
 def _command(report: Report, finding: Finding) -> str | None:
-    """What opens the failure in the debugger."""
+    """The command that opens the failure in the debugger."""
     case, subject = finding.case, finding.subject
     if not (case and subject) or not subject.can_be_debugged:
         return None

@@ -24,14 +24,12 @@ from mazes.running.algorithm import Kind
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    add, runs = parser.add_argument, options.number(int, 1, 1_000_000)
     about = "names or .py files (default: all but the slow ones)"
-    parser.add_argument("-a", "--algorithm", type=options.names, metavar="NAME,NAME", help=about)
-    parser.add_argument("--generators", action="store_true", help="compare generators, not solvers")
-    runs = options.number(int, 1, 1_000_000)
-    parser.add_argument(
-        "--runs", type=runs, metavar="N", help="mazes (default: 100, or all of a set)"
-    )
-    parser.add_argument("--map", metavar="FILE", help="for a Moving AI set: a FILE that ends .scen")
+    add("-a", "--algorithm", type=options.names, metavar="NAME,NAME", help=about)
+    add("--generators", action="store_true", help="compare generators, not solvers")
+    add("--runs", type=runs, metavar="N", help="mazes (default: 100, or all of a set)")
+    add("--map", metavar="FILE", help="for a Moving AI set: a FILE that ends .scen")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="print an object for each algorithm")
     add("--csv", action="store_true", help="print a row for each run")
@@ -79,7 +77,7 @@ def _series(args: Namespace) -> Series:
 def _write_csv(records: Iterable[Record]) -> int:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for number, record in enumerate(records):
-        if streams.unread():
+        if streams.reader_has_gone():
             return 141  # as for a program that a closed pipe has killed: the work is not done
         output.end_progress()
         record.pop("slack", None)

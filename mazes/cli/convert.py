@@ -6,15 +6,15 @@ mazes convert maze.json -o maze.txt --format box
 
 from argparse import ArgumentParser, Namespace
 
-from mazes.cli import delivery, options
+from mazes.cli import maze_output, options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    delivery.add_output(parser, required=True)
+    maze_output.add_output(parser, required=True)
     options.add_file(parser, required=True)
 
 
 def run(args: Namespace) -> int:
-    delivery.target(args)
-    delivery.deliver(args, options.opened(args), None)
+    maze_output.checked_format(args)
+    maze_output.write(args, options.opened(args), None)
     return 0

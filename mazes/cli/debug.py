@@ -34,15 +34,7 @@ _OPTIONS = ("-o", "--output", "--json", "--break", "--maze", "--order", "--walls
 def add_arguments(parser: ArgumentParser) -> None:
     add, whole = parser.add_argument, options.number(int, 1, inf)
     about = "stop where this line is about to run; give it again for more"
-    add(
-        "--break",
-        dest="breaks",
-        action="append",
-        default=[],
-        type=whole,
-        metavar="LINE",
-        help=about,
-    )
+    add("--break", dest="breaks", action="append", type=whole, metavar="LINE", help=about)
     add("--maze", metavar="NAME", help="the variable that holds the maze")
     add("--order", choices=("rc", "xy"), help="whether a cell is (row, col) or (x, y)")
     add("--walls", metavar="VALUE", help="the symbol or number that is a wall")
@@ -60,11 +52,11 @@ def run(args: Namespace) -> int:
     on_screen = bool(output.size()) and not (args.json or args.output)
     for word in args.arguments:
         if (flag := word.partition("=")[0]) in _OPTIONS:
-            cure = f"If it is meant for mazes, put it before {args.script}."
-            output.say(f"{flag} goes to the script. {cure}")
+            advice = f"If it is meant for mazes, put it before {args.script}."
+            output.say(f"{flag} goes to the script. {advice}")
     script = ScriptProgram(args.script, tuple(args.arguments), _input(on_screen))
     hints = DetectionHints(args.maze, args.order, args.walls)
-    launch = Launch(script, hints, args.max_lines, _stops(args.script, args.breaks))
+    launch = Launch(script, hints, args.max_lines, _stops(args.script, args.breaks or []))
     if on_screen:
         return options.screen(args, To.DEBUG, launch)
     if args.output:
@@ -87,7 +79,8 @@ def run(args: Namespace) -> int:
             print(json.dumps(report(session, launch.breaks)))
         if session.ending.status != "finished":
             output.say(session.ending.text)
-        return int(session.ending.status != "finished")
+            return 1
+        return 0
 
 
 def _input(on_screen: bool) -> str | bytes:
@@ -112,16 +105,16 @@ def _stops(path: str, lines: list[int]) -> tuple[int, ...]:
     stops = []
     for line in lines:
         if (stop := source.stop_for(line)) is None:
-            runs = [each.lineno for each in source.statements if source.stop_for(each.lineno)]
-            nearest = min(runs, key=lambda each: (abs(each - line), -each), default=1)
-            cure = f"The nearest that runs is {nearest}."
-            raise MazeError(f"Line {line} of {source.name} has nothing to stop at. {cure}")
+            runs = [node.lineno for node in source.statements if source.stop_for(node.lineno)]
+            nearest = min(runs, key=lambda other: (abs(other - line), -other), default=1)
+            advice = f"The nearest that runs is {nearest}."
+            raise MazeError(f"Line {line} of {source.name} has nothing to stop at. {advice}")
         stops.append(stop)
     return tuple(stops)
 
 
 def _finish(session: Session) -> None:
-    """Run it to its end, and pass on to the terminal any question that it asks."""
+    """Run the script to its end, and pass on to the terminal any question that it asks."""
     gc.disable()  # a recording has no cycles, and millions of tuples to look for them in
     session.wait()
     while session.question is not None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from math import inf
 
-from mazes.cli import delivery, guarded, options, output, solve
+from mazes.cli import guarded, maze_output, options, output, solve
 from mazes.cli.parser import Parser
 from mazes.core.errors import MazeError
 from mazes.core.maze import check_size
@@ -28,14 +28,10 @@ def solver_driver(argv: Sequence[str] | None = None) -> int:
 
 def _parser(name: str, about: str, algorithm: str, choices: str) -> Parser:
     parser = Parser(prog=name, description=about)
-    parser.add_argument(
-        "-a", "--algorithm", default=algorithm, help=f"{choices} (default: {algorithm})"
-    )
-    parser.add_argument("--animate", action="store_true")
-    delay = options.number(float, 0, 60_000)
-    parser.add_argument(
-        "-s", "--speed", type=delay, default=50, help="milliseconds a step (default: 50)"
-    )
+    add, delay = parser.add_argument, options.number(float, 0, 60_000)
+    add("-a", "--algorithm", default=algorithm, help=f"{choices} (default: {algorithm})")
+    add("--animate", action="store_true")
+    add("-s", "--speed", type=delay, default=50, help="milliseconds a step (default: 50)")
     parser.set_defaults(format="drivers", source=None, start=None, goal=None)
     options.add_display(parser, default=None)
     return parser
@@ -53,16 +49,16 @@ def _generate(argv: Sequence[str] | None) -> int:
     parser.add_argument("-c", "--cols", type=side, default=max(1, columns - 2), help=about)
     parser.add_argument("-f", "--file", dest="output", help="default: standard output")
     args = parser.parse_args(argv)
-    delivery.target(args)
+    maze_output.checked_format(args)
     check_size(*(size := ((args.cols + 1) // 2, (args.rows + 1) // 2)))
     recipe = Recipe(args.algorithm, size).settle()
     maze = recipe.make()
     if args.output:
-        delivery.deliver(args, maze, None)
+        maze_output.write(args, maze, None)
     if args.animate:
         options.screen(args, To.WATCH, Scene(recipe, speed=_speed(args), search=None))
     if not args.output:
-        delivery.deliver(args, maze, None)
+        maze_output.write(args, maze, None)
     return 0
 
 
@@ -74,7 +70,7 @@ def _solve(argv: Sequence[str] | None) -> int:
     args = parser.parse_args(argv)
     solver = catalog.find("solver", "manual" if args.algorithm == "play" else args.algorithm)
     args.cut_corners = args.diag and solver.name != "manual"  # a player has only four keys
-    delivery.target(args)
+    maze_output.checked_format(args)
     if args.file == "-" and sys.stdin.isatty():
         raise MazeError("There is no maze to solve. Name a file with -i, or pipe one in.")
     maze = options.opened(args)
@@ -87,7 +83,7 @@ def _solve(argv: Sequence[str] | None) -> int:
     if args.animate:
         options.screen(args, To.WATCH, scene)
     if not args.output:
-        delivery.deliver(args, maze, solution.path)
+        maze_output.write(args, maze, solution.path)
     if not solution.path:
         output.say(solve.summary(solution, maze))
-    return int(not solution.path)
+    return 0 if solution.path else 1

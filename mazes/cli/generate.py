@@ -10,14 +10,14 @@ mazes generate --mask-text HELLO -o hello.pdf
 
 from argparse import ArgumentParser, Namespace
 
-from mazes.cli import delivery, options
+from mazes.cli import maze_output, options
 from mazes.running.run import Run
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    delivery.add_output(parser)
+    maze_output.add_output(parser)
     options.add_animation(parser)
     options.add_making(parser, "-a", "--algorithm")
     options.add_display(parser)
@@ -25,13 +25,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if args.output or args.format or not args.animate:
-        delivery.target(args)
+        maze_output.checked_format(args)
         recipe = options.settled(args)
-        with options.aside():
+        with options.prints_to_stderr():
             parts = recipe.prepare()
-        with delivery.filming(args, take := delivery.Take(*parts, recipe)):
+        with maze_output.filming_faults(args, to_film := maze_output.RunToFilm(*parts, recipe)):
             maze = recipe.complete(Run(*parts).finish())
-        delivery.deliver(args, maze, None, take)
+        maze_output.write(args, maze, None, to_film)
     else:
         recipe = options.recipe(args)
     scene = Scene(recipe, speed=args.speed, search=None)

@@ -29,9 +29,9 @@ def run(args: Namespace) -> int:
                 print(f"{'':17}{name}{usage(key, option)}")
         print()
     print("Formats")
-    for name, each in FORMATS.items():
-        can = " ".join(["read" if each.reads else "    ", "write" if each.writes else ""])
-        print(f"  {name:15}{can:12}{each.extension:7}{each.about}")
+    for name, format in FORMATS.items():
+        can = " ".join(["read" if format.reads else "    ", "write" if format.writes else ""])
+        print(f"  {name:15}{can:12}{format.extension:7}{format.about}")
     print(f"\nShapes\n  {', '.join(GRIDS)}")
     print(f"\nMasks\n  {', '.join(SHAPES)}, or a text or PNG file")
     return 0

@@ -1,4 +1,4 @@
-"""The options that commands share, and what is made from them."""
+"""The options that several commands share, and the recipe, maze or scene that they describe."""
 
 import argparse
 import sys
@@ -12,8 +12,9 @@ from mazes import formats
 from mazes.cli import output
 from mazes.core.errors import MazeError
 from mazes.core.maze import GRIDS, Maze, with_moves
+from mazes.core.rng import Rng, new_seed
 from mazes.formats import scenarios
-from mazes.making.finishing import ENDS
+from mazes.making.finishing import ENDS, place_ends
 from mazes.making.masks import SHAPES
 from mazes.making.recipe import Recipe, parse_cell, parse_seed, parse_size, set_ends
 from mazes.render.palette import THEMES
@@ -58,30 +59,16 @@ def names(text: str) -> tuple[str, ...]:
 
 def add_making(parser: ArgumentParser, *aliases: str) -> None:
     add = parser.add_argument_group("making a maze").add_argument
-    add(
-        *aliases,
-        "-g",
-        "--generator",
-        dest="generator",
-        metavar="NAME",
-        help="or a .py file (default: dfs)",
-    )
-    add(
-        "--size",
-        type=parse_size,
-        metavar="WxH",
-        help="in cells, or N rings (default: fit, or 20x10)",
-    )
+    fraction = number(float, 0, 1)
+    about = "or a .py file (default: dfs)"
+    add(*aliases, "-g", "--generator", dest="generator", metavar="NAME", help=about)
+    about = "in cells, or N rings (default: fit, or 20x10)"
+    add("--size", type=parse_size, metavar="WxH", help=about)
     add("--shape", type=str.lower, choices=GRIDS, help="of the cells (default: square)")
     add("--seed", type=parse_seed, metavar="N", help="the same seed gives the same maze")
-    add(
-        "--braid",
-        type=number(float, 0, 1),
-        metavar="FRACTION",
-        help="of dead ends to open, for loops",
-    )
+    add("--braid", type=fraction, metavar="FRACTION", help="of dead ends to open, for loops")
     about = "make an open field, with this share of solid cells"
-    add("--obstacles", type=number(float, 0, 1), metavar="FRACTION", help=about)
+    add("--obstacles", type=fraction, metavar="FRACTION", help=about)
     add("--terrain", action="store_true", default=None, help="patches of sand (cost 3) and mud (9)")
     add("--mask", metavar="FILE", help=f"a shape in text or PNG, or: {', '.join(SHAPES)}")
     add("--mask-text", metavar="WORD", help="the shape of a word; with no --size, one that fits it")
@@ -89,18 +76,13 @@ def add_making(parser: ArgumentParser, *aliases: str) -> None:
 
 
 def add_file(parser: ArgumentParser, required: bool = False) -> None:
-    about = "a maze file, or - for standard input" + (
-        "" if required else "; with none, one is made"
-    )
+    about = "a maze file, or - for standard input"
+    if not required:
+        about += "; with none, one is made"
     parser.add_argument("file", nargs=None if required else "?", metavar="FILE", help=about)
     add = parser.add_argument_group("opening a maze").add_argument
-    add(
-        "--from",
-        dest="source",
-        type=str.lower,
-        metavar="FORMAT",
-        help="if the content is ambiguous",
-    )
+    about = "if the content is ambiguous"
+    add("--from", dest="source", type=str.lower, metavar="FORMAT", help=about)
     add("--start", type=parse_cell, metavar="X,Y", help="from 0,0 at the top left")
     add("--goal", type=parse_cell, metavar="X,Y")
     add("--walls", metavar="SYMBOLS", help="which are wall; in a picture, dark or light")
@@ -139,12 +121,11 @@ def add_display(parser: ArgumentParser, default: Any = argparse.SUPPRESS) -> Non
     add = parser.add_argument_group("drawing").add_argument
     add("--ascii", action="store_true", default=default, help="draw with plain ASCII")
     add("--colors", type=int, choices=(0, 8, 256), default=default, help="how many to use")
-    add(
-        "--theme", choices=list(THEMES), default=default, help="a screen remembers it; t changes it"
-    )
+    about = "a screen remembers it; t changes it"
+    add("--theme", choices=list(THEMES), default=default, help=about)
 
 
-def aside() -> AbstractContextManager[Any]:
+def prints_to_stderr() -> AbstractContextManager[Any]:
     """While a user's code runs, what it prints goes to standard error, clear of the results."""
     return redirect_stdout(sys.stderr)
 
@@ -178,7 +159,7 @@ def recipe(args: Namespace) -> Recipe:
 
 
 def settled(args: Namespace) -> Recipe:
-    """The recipe with its size and seed. A seed that was chosen here is told."""
+    """The recipe with its size and seed. If the seed was picked at random, print it."""
     wanted = recipe(args)
     made = wanted.settle()
     if prints_view(args) and (window := output.size()):
@@ -191,6 +172,7 @@ def settled(args: Namespace) -> Recipe:
 
 
 def prints_view(args: Namespace) -> bool:
+    """Whether the command will draw its maze in the terminal."""
     plain = any(getattr(args, flag, None) for flag in ("output", "format", "json"))
     return hasattr(args, "format") and not plain and output.size() is not None
 
@@ -198,10 +180,8 @@ def prints_view(args: Namespace) -> bool:
 def refuse_making(args: Namespace) -> None:
     for flag in _MAKING:
         if getattr(args, flag, None) is not None:
-            raise MazeError(
-                f"--{flag.replace('_', '-')} is for making a maze, not opening one. "
-                "Drop it, or the file."
-            )
+            name = "--" + flag.replace("_", "-")
+            raise MazeError(f"{name} is for making a maze, not opening one. Drop it, or the file.")
 
 
 def opened(args: Namespace) -> Maze:
@@ -219,9 +199,6 @@ def opened(args: Namespace) -> Maze:
         data = files.read_stream(sys.stdin.buffer, "Standard input")
         maze = formats.parse(data, "Standard input", args.source, args.start, args.goal, **legend)
     if getattr(args, "ends", None):
-        from mazes.core.rng import Rng, new_seed
-        from mazes.making.finishing import place_ends
-
         place_ends(maze, args.ends, Rng(new_seed(), "ends"))
         set_ends(maze, args.start, args.goal)
     return with_moves(maze, *moves(args))
@@ -231,14 +208,14 @@ def maze(args: Namespace) -> Maze:
     if args.file:
         return opened(args)
     plan = settled(args)
-    with aside():
+    with prints_to_stderr():
         made = plan.make()
     set_ends(made, args.start, args.goal)
     return made
 
 
 def scene(args: Namespace) -> Scene:
-    """For a screen, which makes the maze itself if it can, so that it fits."""
+    """What to open a screen with. If it can, the screen makes the maze, to fit the window."""
     found = maze(args) if args.file or args.start or args.goal else None
     file = args.file if args.file not in (None, "-") else ""
     return Scene(recipe(args), found, file, speed=getattr(args, "speed", None))
@@ -248,5 +225,5 @@ def screen(args: Namespace, first: To, *arguments: Any) -> int:
     from mazes.tui import main
 
     output.end_progress()
-    said, theme = " ".join(output.remarks), getattr(args, "theme", None)
-    return main.run(first, arguments, args.colors, bool(args.ascii), said, theme)
+    message, theme = " ".join(output.remarks), getattr(args, "theme", None)
+    return main.run(first, arguments, args.colors, bool(args.ascii), message, theme)

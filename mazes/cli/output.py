@@ -1,4 +1,4 @@
-"""Writing to the terminal outside a screen: results to standard output, the rest to error."""
+"""Printing, outside the full-screen interface. Results go to stdout, and messages to stderr."""
 
 import os
 import sys
@@ -7,8 +7,6 @@ from contextlib import suppress
 
 from mazes.cli import streams
 from mazes.render import text
-from mazes.render.board import Board
-from mazes.render.camera import printed
 from mazes.render.palette import Display
 from mazes.render.text import Row
 
@@ -28,9 +26,9 @@ def program() -> str:
     """How this program was started, for commands that the user is told to type."""
     python = "py" if sys.platform == "win32" else "python3"
     name = os.path.basename(sys.argv[0])
-    return {"maze.py": f"{python} {sys.argv[0]}", "__main__.py": f"{python} -m mazes"}.get(
-        name, "mazes"
-    )
+    if name == "maze.py":
+        return f"{python} {sys.argv[0]}"
+    return f"{python} -m mazes" if name == "__main__.py" else "mazes"
 
 
 def quote(word: str) -> str:
@@ -61,6 +59,7 @@ def tell(words: str) -> None:
 
 
 def say(words: str) -> None:
+    """Print a message to standard error."""
     end_progress()
     with suppress(OSError):  # the terminal has gone, which is no reason to stop
         print(_clean(words), file=sys.stderr)
@@ -97,7 +96,7 @@ def _overwrite(line: str) -> None:
 
 
 def size() -> tuple[int, int] | None:
-    """The terminal's, if standard output is one."""
+    """The terminal's size, or None if standard output is not a terminal."""
     try:
         columns, lines = os.get_terminal_size(sys.stdout.fileno())
     except (OSError, ValueError):
@@ -105,24 +104,23 @@ def size() -> tuple[int, int] | None:
     return columns or 80, lines or 24
 
 
-def display(colors: int | None = None, ascii: bool = False) -> Display:
-    term = os.environ.get("TERM", "windows-256" if sys.platform == "win32" else "dumb")
+def display(colors: int | None, ascii: bool) -> Display:
     if colors is None:
-        plain = not size() or os.environ.get("NO_COLOR") or term.startswith(("dumb", "vt"))
-        colors = 0 if plain else 256 if "256" in term or os.environ.get("COLORTERM") else 8
+        colors = _usual_colors()
     if colors and sys.platform == "win32":
         os.system("")  # which has the side effect of turning on a console's escape codes
-    no_unicode = (
-        os.environ.get("LC_ALL") in ("C", "POSIX") or "utf" not in sys.stdout.encoding.lower()
-    )
-    return Display(colors, ascii or no_unicode)
+    has_unicode = "utf" in sys.stdout.encoding.lower()
+    return Display(colors, ascii or not has_unicode or os.environ.get("LC_ALL") in ("C", "POSIX"))
+
+
+def _usual_colors() -> int:
+    term = os.environ.get("TERM", "windows-256" if sys.platform == "win32" else "dumb")
+    if not size() or os.environ.get("NO_COLOR") or term.startswith(("dumb", "vt")):
+        return 0
+    return 256 if "256" in term or os.environ.get("COLORTERM") else 8
 
 
 def show(rows: list[Row], look: Display) -> None:
     end_progress()
     for row in rows:
         print(text.ansi([(text.clean(words), style) for words, style in row], look).rstrip())
-
-
-def view(board: Board, look: Display, width: int, height: int = 1000) -> list[Row]:
-    return printed(board, look, width, height)

@@ -1,4 +1,4 @@
-"""The parser: which commands there are, and help that shows examples."""
+"""Reads the command line: the list of commands, their help, and which one to run."""
 
 import argparse
 import os
@@ -81,8 +81,8 @@ def _with_command(words: list[str]) -> list[str]:
     before, file, after = words[:at], words[at], words[at + 1 :]
     if file != "-" and not os.path.exists(file):
         close = get_close_matches(file, COMMANDS, n=1)
-        cure = f"Did you mean {close[0]}?" if close else "For the commands: mazes --help"
-        raise MazeError(f"There is no command or file called {file!r}. {cure}")
+        advice = f"Did you mean {close[0]}?" if close else "For the commands: mazes --help"
+        raise MazeError(f"There is no command or file called {file!r}. {advice}")
     if scenarios.is_set(file):
         return [*before, "compare", file, *after]
     if catalog.is_file(file) and not formats.holds_only_data(file):
@@ -106,10 +106,10 @@ def run(words: list[str]) -> int:
             command.description, command.epilog = summary, f"examples:\n{examples}"
             command.set_defaults(run=module.run)
             module.add_arguments(command)
-    args, strangers = parser.parse_known_args(words)
-    if strangers:
+    args, unknown = parser.parse_known_args(words)
+    if unknown:
         meant = commands.choices.get(args.command, parser)
-        meant.error(f"unrecognized arguments: {' '.join(strangers)}")
+        meant.error(f"unrecognized arguments: {' '.join(unknown)}")
     if args.theme and (getattr(args, "output", None) or "").lower().endswith(".pdf"):
         output.remark("A PDF is drawn for white paper, so --theme won't change it.")
     return int(args.run(args)) if args.command else options.screen(args, To.HOME)

@@ -30,9 +30,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     if not (args.adventure or args.level or args.daily):
-        return options.screen(
-            args, To.PLAY, options.scene(args)._replace(fog=args.fog, rival=args.rival)
-        )
+        scene = options.scene(args)._replace(fog=args.fog, rival=args.rival)
+        return options.screen(args, To.PLAY, scene)
     own = ("command", "run", "adventure", "level", "daily", "ascii", "colors", "theme")
     if any(value not in (None, False) for flag, value in vars(args).items() if flag not in own):
         raise MazeError("The levels and the daily maze are fixed. Drop the other options.")

@@ -11,18 +11,17 @@ from argparse import ArgumentParser, Namespace
 from mazes.cli import options
 from mazes.core.errors import MazeError
 from mazes.lab.race import entrants
+from mazes.running.algorithm import Algorithm
 from mazes.running.remote import try_loading
 from mazes.system import files
 from mazes.tui.destinations import To
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    about = "two to four names or .py files"
-    parser.add_argument(
-        "-a", "--algorithm", type=options.names, default=(), metavar="NAME,NAME", help=about
-    )
-    parser.add_argument("--generators", action="store_true", help="race generators, not solvers")
-    parser.add_argument("-o", "--output", metavar="FILE", help="write it as an .html or a .gif")
+    add, about = parser.add_argument, "two to four names or .py files"
+    add("-a", "--algorithm", type=options.names, default=(), metavar="NAME,NAME", help=about)
+    add("--generators", action="store_true", help="race generators, not solvers")
+    add("-o", "--output", metavar="FILE", help="write it as an .html or a .gif")
     options.add_seconds(parser)
     options.add_speed(parser)
     options.add_file(parser)
@@ -33,15 +32,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.generators and args.file:
         raise MazeError("Generators make their own mazes. Drop the file, or --generators.")
-    with options.aside():
-        try_loading(entrants("generator" if args.generators else "solver", args.algorithm))
+    with options.prints_to_stderr():
+        runners = entrants("generator" if args.generators else "solver", args.algorithm)
+        try_loading(runners)
     if args.output:
-        return _write(args)
+        return _write(args, runners)
     scene = options.scene(args)._replace(racers=args.algorithm, race_generators=args.generators)
     return options.screen(args, To.RACE, scene)
 
 
-def _write(args: Namespace) -> int:
+def _write(args: Namespace, runners: list[Algorithm]) -> int:
     from mazes.export.runs import RaceFilm
     from mazes.export.saving import save_film
 
@@ -50,8 +50,7 @@ def _write(args: Namespace) -> int:
             f"A race is a web page or a GIF. End the name {args.output} in .html or .gif."
         )
     files.check_target(args.output)
-    runners = entrants("generator" if args.generators else "solver", args.algorithm)
-    with options.aside():
+    with options.prints_to_stderr():
         if args.generators:
             _, maze, seed = options.settled(args)._replace(generator=runners[0]).prepare()
         else:

@@ -11,7 +11,7 @@ mazes solve -a mine.py --animate
 import json
 from argparse import ArgumentParser, Namespace
 
-from mazes.cli import delivery, options, output
+from mazes.cli import maze_output, options, output
 from mazes.core.errors import MazeError, amount, count
 from mazes.core.maze import Maze, cell_name, costs_vary
 from mazes.running import catalog
@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     about = "a solver, or a .py file (default: bfs)"
     parser.add_argument("-a", "--algorithm", default="bfs", metavar="NAME", help=about)
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
-    delivery.add_output(parser, explored=True)
+    maze_output.add_output(parser, explored=True)
     options.add_animation(parser)
     options.add_file(parser)
     options.add_moves(parser)
@@ -43,15 +43,15 @@ def run(args: Namespace) -> int:
     if args.json and (args.output == "-" or (args.format and not args.output)):
         raise MazeError("--json and the maze can't both go to standard output. Add -o FILE.")
     if name == "manual":
-        catalog.automatic("solver", name)
-    delivery.target(args)
+        catalog.automatic("solver", name)  # which refuses it, as it needs a person
+    maze_output.checked_format(args)
     maze = options.maze(args)
-    with delivery.filming(args, take := delivery.Take(solver, maze)):
+    with maze_output.filming_faults(args, to_film := maze_output.RunToFilm(solver, maze)):
         finished = runs.solved(solver, maze)
     solution = finished.solution
     assert solution
     if args.output or not args.json:
-        delivery.deliver(args, maze, solution.path, take, finished.maze.looked)
+        maze_output.write(args, maze, solution.path, to_film, finished.maze.looked)
     if args.animate:
         options.screen(args, show, Scene(maze=maze, solver=name, speed=args.speed, carve=False))
     if args.json:
@@ -59,7 +59,7 @@ def run(args: Namespace) -> int:
         print(json.dumps(solution._asdict()))
     else:
         output.say(summary(solution, maze))
-    return int(solution.outcome != "solved")
+    return 0 if solution.outcome == "solved" else 1
 
 
 def summary(solution: Solution, maze: Maze) -> str:

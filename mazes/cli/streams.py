@@ -1,6 +1,6 @@
-"""Standard output and error, made so that a reader who leaves doesn't stop the work.
+"""Sets up standard output and error so that a closed pipe doesn't stop the work.
 
-The status then still says whether the work was done, and passed.
+The exit status then still says whether the work was done, and passed.
 """
 
 import errno
@@ -13,7 +13,7 @@ from mazes.core.errors import MazeError
 from mazes.system import files
 
 
-class _Outlet(io.FileIO):
+class _ForgivingFile(io.FileIO):
     """After a write has failed, it throws away all that it is given."""
 
     dropping = False
@@ -25,22 +25,22 @@ class _Outlet(io.FileIO):
             self.dropping = True
             closed = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
             if self.fileno() == 1 and error.errno not in (errno.EPIPE, closed):
-                cure = "Send it somewhere else."
-                raise MazeError(f"Can't write the output: {error.strerror}. {cure}") from None
+                advice = "Send it somewhere else."
+                raise MazeError(f"Can't write the output: {error.strerror}. {advice}") from None
             return len(data)
 
 
-_results: _Outlet | None = None
+_results: _ForgivingFile | None = None
 
 
 def prepare() -> None:
     global _results
     files.hold_standard_streams()
     if _is_ours(sys.stdout, sys.__stdout__):
-        _results = _Outlet(1, "w", closefd=False)
+        _results = _ForgivingFile(1, "w", closefd=False)
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(_results))
     if _is_ours(sys.stderr, sys.__stderr__):
-        remarks = _Outlet(2, "w", closefd=False)
+        remarks = _ForgivingFile(2, "w", closefd=False)
         sys.stderr = io.TextIOWrapper(io.BufferedWriter(remarks), line_buffering=True)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -52,7 +52,7 @@ def _is_ours(stream: Any, original: Any) -> bool:
     return stream is original and not (stream and stream.isatty())
 
 
-def unread() -> bool:
+def reader_has_gone() -> bool:
     """Whether the reader of standard output has gone, so that more of it would be wasted."""
     return bool(_results and _results.dropping)
 

@@ -21,13 +21,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("-o", "--output", required=True, metavar="FILE.pdf")
     about = f"mazes (default: one page of them, or {_IN_A_RANGE} for a range of sizes)"
     add("--count", type=options.number(int, 1, 1000), metavar="N", help=about)
-    add(
-        "--per-page",
-        type=int,
-        choices=book.PER_PAGE,
-        default=1,
-        help="mazes on a page (default: 1)",
-    )
+    about = "mazes on a page (default: 1)"
+    add("--per-page", type=int, choices=book.PER_PAGE, default=1, help=about)
     add("--landscape", action="store_true", help="turn the pages on their side")
     add("--title", default="Maze", help="at the top of each page")
     add("--paper", type=str.lower, choices=pdf.PAPERS, default="a4", help="default: a4")
@@ -43,7 +38,7 @@ def run(args: Namespace) -> int:
     layout = book.BookLayout(args.title, args.per_page, args.landscape, args.paper)
     recipe = layout.settle(options.recipe(args))
     number = args.count or (args.per_page if args.size == last else _IN_A_RANGE)
-    with options.aside():
+    with options.prints_to_stderr():
         book.save(recipe, args.output, number, layout, last)
     if args.seed is None:
         output.say(f"To repeat this: --seed {recipe.seed}")

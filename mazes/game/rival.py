@@ -1,4 +1,4 @@
-"""A solver that walks the maze while you do."""
+"""The player's rival: a solver that walks through the maze at the same time."""
 
 from itertools import pairwise
 
@@ -17,11 +17,9 @@ class Rival:
     """Its pace is set so that a player who makes `fair_moves` at a human's pace just beats it."""
 
     def __init__(self, solver: Algorithm, maze: Maze, fair_moves: int) -> None:
-        self.title = solver.title
         self.walk = _walk(solver, maze)
-        self.pace = min(
-            _TOP_PACE, len(self.walk) / (_HEAD_START + _SLACK * fair_moves / HUMAN_PACE)
-        )
+        seconds = _HEAD_START + _SLACK * fair_moves / HUMAN_PACE
+        self.pace = min(_TOP_PACE, len(self.walk) / seconds)
 
     def at(self, seconds: float) -> Cell:
         return self.walk[min(int(seconds * self.pace), len(self.walk) - 1)]
@@ -32,7 +30,7 @@ def _walk(solver: Algorithm, maze: Maze) -> list[Cell]:
     run = Run(solver, maze, watched=True)
     walk = [maze.start]
     for step in run.steps:
-        if step.at and step.at != walk[-1] != maze.goal and step.mark != Mark.PATH:
+        if step.at and step.at != walk[-1] and walk[-1] != maze.goal and step.mark != Mark.PATH:
             walk.append(step.at)
     if run.fault:
         raise run.fault

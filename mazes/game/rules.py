@@ -1,4 +1,4 @@
-"""One game: moves, fog, hints, the clock and the stars."""
+"""The rules and the state of one game: moves, fog, hints, the clock and the stars."""
 
 from array import array
 from collections import Counter
@@ -30,7 +30,9 @@ class Game:
         self.fog, self.shown, self._goals = fog, shown, set(goals_of(maze))
         self.best = measure.cheapest(maze)
         fair = sight.explore(maze) if fog else self.best.path or [maze.start]
-        self.three_stars = round(1.1 * route_cost(maze, fair)) + 2  # the most that they may cost
+        self.three_stars = (
+            round(1.1 * route_cost(maze, fair)) + 2
+        )  # the highest cost that wins them
         self.rival = Rival(rival, maze, len(fair) - 1) if rival else None
         self.at = maze.start
         self.moves: list[Cell] = []  # each as the change in x and y
@@ -92,7 +94,7 @@ class Game:
             before, near = self.at, onward[0]
 
     def trail(self) -> list[Cell]:
-        """The walk so far, less its detours."""
+        """The walk so far, without its detours."""
         cells = [self.at]
         while cells[-1] != self.maze.start:
             at = index_of(self.maze, cells[-1])
@@ -105,7 +107,7 @@ class Game:
         return maze
 
     def hint(self) -> None:
-        """Show the next few cells of the best route from here. Asking again on the spot is free."""
+        """Show the next few cells of the best route from here. Asking twice in a cell is free."""
         cells = (measure.cheapest(self.from_here()).path or [])[1 : 1 + HINT_CELLS]
         if cells != self.hinted:
             self.hints += 1

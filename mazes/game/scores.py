@@ -1,4 +1,4 @@
-"""Progress and bests, in one small JSON file in the user's state folder."""
+"""The player's best scores, kept in one small JSON file in the user's state folder."""
 
 import json
 import os
@@ -20,7 +20,9 @@ class Score(NamedTuple):
     seconds: float
 
     def merge(self, other: "Score") -> "Score":
-        return Score(max(self[0], other[0]), min(self[1], other[1]), min(self[2], other[2]))
+        """The best of each figure."""
+        stars, cost = max(self.stars, other.stars), min(self.cost, other.cost)
+        return Score(stars, cost, min(self.seconds, other.seconds))
 
 
 def stars(number: int) -> str:
@@ -32,7 +34,7 @@ def location() -> str:
 
 
 def name_for(maze: Maze, fog: bool) -> str:
-    """What a maze outside the adventure is known by."""
+    """The name under which a maze's score is kept, if the maze is not a level."""
     content = wall_bits(maze) + costs_of(maze) + f"{maze.start}{maze.goal}".encode()
     words = [f"{maze.width}x{maze.height}", f"{zlib.crc32(content):08x}"]
     if maze.shape != "square":

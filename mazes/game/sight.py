@@ -1,4 +1,4 @@
-"""What a player can see under fog, and how well one can do on that alone."""
+"""What a player can see in fog, and how a careful player would walk when seeing only that."""
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, grid_of
@@ -20,11 +20,11 @@ def ray(maze: Maze, cell: Cell, near: Cell) -> list[Cell]:
 def visible(maze: Maze, cell: Cell) -> list[Cell]:
     """The cells in line of sight and, where walls are cells too, those walls."""
     grid = grid_of(maze)
-    cells = [cell, *(each for near in maze.neighbors(cell) for each in ray(maze, cell, near))]
+    cells = [cell, *(seen for near in maze.neighbors(cell) for seen in ray(maze, cell, near))]
     if maze.shape == "square":  # with the corners of walls
         around = [(x + dx, y + dy) for x, y in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
     else:
-        around = [near for each in cells for near in grid.around(each)]
+        around = [near for seen in cells for near in grid.around(seen)]
     return cells + [near for near in around if grid.has(near) and near not in maze]
 
 
@@ -34,9 +34,9 @@ def explore(maze: Maze) -> list[Cell]:
     They head for the goal, skip what they can see to be a dead end, and turn back when stuck.
     """
 
-    def blind(cell: Cell, near: Cell) -> bool:
+    def is_dead_end(cell: Cell, near: Cell) -> bool:
         ahead = ray(maze, cell, near)
-        doors = sum(len(maze.neighbors(each)) for each in ahead)
+        doors = sum(len(maze.neighbors(step)) for step in ahead)
         return doors == 2 * len(ahead) - 1 and maze.goal not in ahead
 
     def distance(cell: Cell) -> float:
@@ -45,7 +45,7 @@ def explore(maze: Maze) -> list[Cell]:
     walk, trail, seen = [maze.start], [maze.start], {maze.start}
     while trail and (cell := trail[-1]) != maze.goal:
         ways = [near for near in maze.neighbors(cell) if near not in seen]
-        if near := next((c for c in sorted(ways, key=distance) if not blind(cell, c)), None):
+        if near := next((c for c in sorted(ways, key=distance) if not is_dead_end(cell, c)), None):
             seen.add(near)
             trail.append(near)
         else:

@@ -1,1 +1,1 @@
-"""The laboratory, without its screens: races, comparisons, editing and lessons."""
+"""The logic of races, comparisons, lessons and the editor. Their screens are in `tui`."""

@@ -1,4 +1,4 @@
-"""Running algorithms on a series of mazes, on every core."""
+"""Runs algorithms on a series of mazes to compare them, using every processor core."""
 
 import os
 from collections.abc import Generator, Iterator, Sequence
@@ -18,7 +18,8 @@ RUNS = 100
 
 def runs(series: Series, names: Sequence[str]) -> Generator[Record, None, None]:
     """A record for each algorithm on each maze, as it comes."""
-    found = {each.name: each for each in (catalog.automatic(series.kind, name) for name in names)}
+    named = (catalog.automatic(series.kind, name) for name in names)
+    found = {algorithm.name: algorithm for algorithm in named}
     for algorithm in found.values():
         fit.check(algorithm, series.sample)
         if warning := fit.caution(algorithm, series.sample):
@@ -57,7 +58,7 @@ def _work(algorithms: list[Algorithm], series: Series) -> Iterator[list[Record]]
             where = "".join(f" (On the maze of {what} {which}.)" for what, which in key.items())
             raise MazeError(f"{fault}{where}") from None
         pairs = zip(compared, found, strict=True)
-        yield [{"algorithm": each.name} | key | record for each, record in pairs]
+        yield [{"algorithm": algorithm.name} | key | record for algorithm, record in pairs]
 
 
 def _key(trial: Trial) -> Record:
@@ -68,8 +69,9 @@ def _key(trial: Trial) -> Record:
 
 def _textures(generators: list[Algorithm], series: Series, trial: Trial) -> Iterator[Record]:
     assert isinstance(trial, int)
-    for each in generators:
-        yield measure.texture(series.recipe._replace(generator=each, seed=trial).make())._asdict()
+    for generator in generators:
+        maze = series.recipe._replace(generator=generator, seed=trial).make()
+        yield measure.texture(maze)._asdict()
 
 
 def _solutions(solvers: list[Algorithm], series: Series, trial: Trial) -> Iterator[Record]:
@@ -79,7 +81,7 @@ def _solutions(solvers: list[Algorithm], series: Series, trial: Trial) -> Iterat
         best |= {"least_cost": trial.length, "slack": trial.slack}
     else:
         best |= {"least_cost": measure.cheapest(maze).cost, "slack": 1e-6}
-    for each in solvers:
-        solution = run.solve(each, maze)._asdict()
+    for solver in solvers:
+        solution = run.solve(solver, maze)._asdict()
         del solution["path"]
         yield solution | best

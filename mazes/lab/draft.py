@@ -1,4 +1,7 @@
-"""A maze that is being edited, with undo and redo. It is drawn on by the square."""
+"""A maze that is being edited, with undo and redo, and the brush that draws on it.
+
+Drawing is by squares. A square is a cell, the wall between two cells, or a corner of walls.
+"""
 
 from collections import deque
 
@@ -28,9 +31,9 @@ class Draft:
     def size(self) -> Size:
         """In squares."""
         maze = self.maze
-        return (
-            (maze.width, maze.height) if maze.blocks else (2 * maze.width + 1, 2 * maze.height + 1)
-        )
+        if maze.blocks:
+            return maze.width, maze.height
+        return 2 * maze.width + 1, 2 * maze.height + 1
 
     def change(self, maze: Maze, same_stroke: bool = False) -> bool:
         """Take a new version, if it differs. A stroke is undone as one."""
@@ -54,8 +57,8 @@ class Draft:
         self._undo.append(self.maze)
         self.maze = self._redo.pop()
 
-    def toggling(self, square: Cell) -> str:
-        """The pen that would change this square: walls come and go, and ground takes turns."""
+    def pen_to_toggle(self, square: Cell) -> str:
+        """The pen that would change this square: a wall goes on or off, ground to the next kind."""
         maze, cell = self.maze, bitmaps.cell_of(self.maze, square)
         if maze.blocks:
             return "wall" if cell in maze and maze.cost(cell) == 1 else "erase"
@@ -65,14 +68,14 @@ class Draft:
             return "wall"
         return {1: "sand", SAND: "mud"}.get(int(maze.cost(cell)), "erase")
 
-    def on_track(self, square: Cell, way: Cell, pen: str) -> Cell:
+    def snap(self, square: Cell, way: Cell, pen: str) -> Cell:
         """Where a pen that moves this way must be: walls run between cells, and ground on them."""
         if self.maze.blocks or pen == "erase" or not any(way):
             return square
-        axis = 1 if way[0] else 0
-        at = square[axis]
-        at = at - at % 2 if pen == "wall" else min(at | 1, self.size[axis] - 2)
-        return (square[0], at) if axis else (at, square[1])
+        (x, y), (width, height) = square, self.size
+        if pen == "wall":  # walls are on even rows and columns, and cells on odd ones
+            return (x, y - y % 2) if way[0] else (x - x % 2, y)
+        return (x, min(y | 1, height - 2)) if way[0] else (min(x | 1, width - 2), y)
 
     def draw(self, square: Cell, pen: str, same_stroke: bool = False) -> bool:
         maze = self.maze.copy()
@@ -80,8 +83,10 @@ class Draft:
         if maze.blocks and cell not in (maze.start, maze.goal):
             _set_block(maze, cell, solid=pen == "wall")
         if door := self._door(square):
-            if pen in ("wall", "erase"):
-                (maze.unlink if pen == "wall" else maze.link)(*door)
+            if pen == "wall":
+                maze.unlink(*door)
+            elif pen == "erase":
+                maze.link(*door)
         elif square == bitmaps.square_of(maze, cell) and cell in maze and pen in _COSTS:
             costs_of(maze)[index_of(maze, cell)] = _COSTS[pen]
         maze.origin = {}
@@ -114,7 +119,7 @@ class Brush:
         self.cursor = self.cursor[0] + way[0], self.cursor[1] + way[1]
         self.stay_inside()
         if self.pen:
-            self.cursor = self.draft.on_track(self.cursor, way, self.pen)
+            self.cursor = self.draft.snap(self.cursor, way, self.pen)
             self._draw(self.pen)
 
     def stride(self, way: Cell) -> None:
@@ -122,16 +127,17 @@ class Brush:
             self.move(way)
 
     def take_pen(self, pen: str) -> None:
-        self.pen, self.stroke = None if pen == self.pen else pen, False
+        self.pen = None if pen == self.pen else pen
+        self.stroke = False
         self.move((0, 0))
 
     def toggle(self) -> bool:
-        return self.draft.draw(self.cursor, self.draft.toggling(self.cursor))
+        return self.draft.draw(self.cursor, self.draft.pen_to_toggle(self.cursor))
 
     def grab(self, square: Cell, erase: bool) -> None:
         """Begin a stroke with the mouse."""
         self.cursor, self.stroke = square, False
-        self._dragging = "erase" if erase else self.pen or self.draft.toggling(square)
+        self._dragging = "erase" if erase else self.pen or self.draft.pen_to_toggle(square)
 
     def drag(self, square: Cell) -> None:
         """Draw all the way there, since a quick drag skips squares."""
@@ -153,7 +159,10 @@ def _set_block(maze: Maze, cell: Cell, solid: bool) -> None:
     at = index_of(maze, cell)
     wall_bits(maze)[at] = 0
     for near in maze.adjacent(cell):
-        (maze.unlink if solid else maze.link)(cell, near)
+        if solid:
+            maze.unlink(cell, near)
+        else:
+            maze.link(cell, near)
     if solid:
         wall_bits(maze)[at], costs_of(maze)[at] = SOLID, 1
     maze.blocks = True

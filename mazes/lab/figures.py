@@ -1,10 +1,11 @@
-"""The figures of a comparison, summed up as its runs come in, and their table."""
+"""Averages the results of a comparison as they come in, and lays them out as a table."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from statistics import fmean, pstdev
 from typing import Any
 
+from mazes.core.maze import costs_vary
 from mazes.lab.labels import labels
 from mazes.lab.series import Series
 from mazes.render import text
@@ -41,7 +42,7 @@ def summarise(records: Iterable[Record]) -> list[Record]:
         row: Record = {"algorithm": name, "runs": figures["mean_moves"].total()}
         for figure, times in figures.items():
             del times[None]
-            average = pstdev if figure.startswith("stdev") else fmean
+            average = pstdev if figure == "stdev_expanded" else fmean
             row[figure] = average(times.elements()) if times else None  # type: ignore[type-var, arg-type]
         summary.append(row)
     return summary
@@ -76,7 +77,7 @@ def _values(run: Record) -> Record:
 def table(summary: list[Record], series: Series, width: int) -> list[Row]:
     """The figures in columns, with a bar for the first."""
     columns = dict(_SOLVER_COLUMNS if series.kind == "solver" else _GENERATOR_COLUMNS)
-    if not series.has_costs:
+    if not costs_vary(series.sample):
         columns.pop("cheapest_share", None)
     if len(series.trials) == 1:
         columns.pop("stdev_expanded", None)
@@ -85,7 +86,7 @@ def table(summary: list[Record], series: Series, width: int) -> list[Row]:
         row = row | {"mean_peak_frontier": row.get("mean_peak_frontier") or None}  # none was seen
         if row.get("mean_moves") and row.get("mean_expanded") == 0:  # its work can't be counted
             row |= {"mean_expanded": None, "stdev_expanded": None}
-        cells.append([_shown(row[key], form) for key, (_, form) in columns.items()])
+        cells.append([_shown(key, row[key], form) for key, (_, form) in columns.items()])
     lines = [line[2:] for line in text.table([["", *row] for row in cells])]
     longest = max(20, width - len(lines[0]) - 4)
     short = labels([row["algorithm"] for row in summary], longest)
@@ -102,10 +103,10 @@ def table(summary: list[Record], series: Series, width: int) -> list[Row]:
     return [[(series.title, PLAIN)], [], *rows, [], *notes]
 
 
-def _shown(value: float | None, form: str) -> str:
+def _shown(figure: str, value: float | None, form: str) -> str:
     if value is None:
         return "–"
-    if form == "{:.0%}" and value < 1:
+    if figure in ("shortest_share", "cheapest_share") and value < 1:
         value = min(value, 0.99)  # 100% means every run
     return form.format(value)
 

@@ -1,4 +1,4 @@
-"""Short names for algorithms that stand side by side."""
+"""Shortens the names of algorithms to fit, while keeping them different from each other."""
 
 import os
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from mazes.render import text
 
 
 def labels(names: Sequence[str], room: int) -> list[str]:
-    """Each name in `room` columns, with as much of a file's path as tells it from the others."""
+    """Each name in `room` columns, with as much of a file's path as makes it unique."""
     return clipped([_shortest_path(name, names) for name in names], room)
 
 
@@ -29,8 +29,8 @@ def _parts(path: str) -> tuple[str, ...]:
 
 
 def _clip(name: str, names: list[str], room: int) -> str:
-    """Cut off its end; or its beginning, if it differs from another only in what would go."""
-    alike = {each for each in names if text.clip(each, room) == text.clip(name, room)}
+    """Cut off a name's end. If it would then look like another, cut off its beginning."""
+    alike = {other for other in names if text.clip(other, room) == text.clip(name, room)}
     if len(alike) == 1:
         return text.clip(name, room)
     shared = len(os.path.commonprefix(list(alike)))  # noqa: RUF071

@@ -1,4 +1,4 @@
-"""Prepared races: each asks for a guess, then answers it. The tests check every claim."""
+"""The lessons: each is a question and a race that answers it. The tests check every claim."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Several algorithms on one clock.
+"""A race: several algorithms that advance together, one tick at a time.
 
 For solvers a tick is one cell expanded or, for those that walk, one move. For generators it is
 one step.
@@ -28,13 +28,13 @@ def entrants(kind: Kind, specs: Sequence[Spec]) -> list[Algorithm]:
     if not 2 <= len(specs) <= 4:
         raise MazeError(f"A race takes two to four {kind}s, like: -a {','.join(DEFAULTS[kind])}")
     runners = [catalog.automatic(kind, spec) for spec in specs]
-    titles = labels([each.name for each in runners], _LONGEST)
+    titles = labels([runner.name for runner in runners], _LONGEST)
     pairs = zip(runners, titles, strict=True)
-    return [each._replace(title=title) if each.in_child else each for each, title in pairs]
+    return [runner._replace(title=title) if runner.in_child else runner for runner, title in pairs]
 
 
 def finished(lane: Timeline) -> bool:
-    """Whether it has ended, and well."""
+    """Whether it has ended with no error and, if it is a solver, with a route."""
     solution = lane.ending.solution
     return lane.ended and not lane.ending.fault and not (solution and not solution.path)
 
@@ -45,7 +45,7 @@ def outcome_style(lane: Timeline) -> Style:
     return WELL if finished(lane) else ILL
 
 
-def _unseen(lane: Timeline) -> bool:
+def _uncounted(lane: Timeline) -> bool:
     """Whether it found a route by work that can't be counted, such as on a copy of the grid."""
     solution = lane.ending.solution
     return bool(lane.algorithm.from_user and solution and solution.moves and not solution.expanded)
@@ -53,7 +53,8 @@ def _unseen(lane: Timeline) -> bool:
 
 class Race:
     def __init__(self, runners: list[Algorithm], maze: Maze, seed: int = 0) -> None:
-        self.lanes = [Timeline(each, maze, seed, MEMORY_BOUND // len(runners)) for each in runners]
+        memory = MEMORY_BOUND // len(runners)
+        self.lanes = [Timeline(runner, maze, seed, memory) for runner in runners]
         self.solving = runners[0].kind == "solver"
         self.position = 0
         self._problem = problem_of(maze)
@@ -61,7 +62,10 @@ class Race:
         self._textures: dict[int, measure.Texture] = {}
 
     def _ticks(self, lane: Timeline, step: int) -> int:
-        return max(lane.moment(step).ticks, step > 0) if self.solving else step
+        if not self.solving:
+            return step
+        ticks = lane.moment(step).ticks
+        return max(ticks, 1) if step > 0 else ticks
 
     @property
     def first(self) -> int:
@@ -127,18 +131,20 @@ class Race:
         return rows
 
     def _place(self, lane: Timeline) -> str:
-        if not finished(lane) or (any(self._rank(lane)[:2]) and not self.ended):
+        if not finished(lane):
             return ""
-        ahead = sum(finished(each) and self._rank(each) < self._rank(lane) for each in self.lanes)
-        return ("1st", "2nd", "3rd", "4th")[ahead]
+        if not self.ended and (self._behind(lane) or _uncounted(lane)):  # others may yet beat it
+            return ""
+        ranks = [self._rank(other) for other in self.lanes if finished(other)]
+        return ("1st", "2nd", "3rd", "4th")[sorted(ranks).index(self._rank(lane))]
 
     def _rank(self, lane: Timeline) -> tuple[bool, bool, int]:
-        return self._behind(lane), _unseen(lane), self._ticks(lane, lane.position)
+        return self._behind(lane), _uncounted(lane), self._ticks(lane, lane.position)
 
     def _behind(self, lane: Timeline) -> bool:
         """With a user's solver in the race, a worse route loses to the best, however quick."""
-        marked = self.solving and any(each.algorithm.from_user for each in self.lanes)
-        return marked and not self._is_best(lane)
+        has_user = self.solving and any(other.algorithm.from_user for other in self.lanes)
+        return has_user and not self._is_best(lane)
 
     def _is_best(self, lane: Timeline) -> bool:
         cost = lane.ending.solution.cost if lane.ending.solution else None
@@ -149,7 +155,7 @@ class Race:
         row = [f"{now.ticks:,}", f"{now.expanded:,}", f"{now.peak:,}" if now.peak else "–"]
         if not lane.ended:
             return row
-        if _unseen(lane):
+        if _uncounted(lane):
             row = ["–"] * len(row)
         if not (solution and solution.path):
             outcome = solution.outcome if solution else "failed"

@@ -1,4 +1,4 @@
-"""The mazes that algorithms are compared on: made from seeds, opened, or set by a benchmark."""
+"""The mazes that algorithms are compared on: made from seeds, or read from a file or benchmark."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazes import formats
 from mazes.core.errors import MazeError, count
-from mazes.core.maze import Maze, costs_vary, with_moves
+from mazes.core.maze import Maze, with_moves
 from mazes.core.rng import Rng
 from mazes.formats import scenarios
 from mazes.formats.scenarios import Scenario
@@ -43,10 +43,6 @@ class Series(NamedTuple):
         """The algorithms that are compared when none is named."""
         return [name for name in fit.able(self.kind, self.sample) if name not in SLOW]
 
-    @property
-    def has_costs(self) -> bool:
-        return costs_vary(self.sample)
-
 
 def of_seeds(kind: Kind, recipe: Recipe, runs: int) -> Series:
     """Mazes from `runs` seeds, counted up from the recipe's."""
@@ -74,7 +70,7 @@ def of_seeds(kind: Kind, recipe: Recipe, runs: int) -> Series:
 
 
 def of_maze(maze: Maze, path: str) -> Series:
-    title = f"{os.path.basename(path)} · {describe(maze)}".removeprefix("- · ")
+    title = describe(maze) if path == "-" else f"{os.path.basename(path)} · {describe(maze)}"
     return Series("solver", title, [None], maze)
 
 

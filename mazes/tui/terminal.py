@@ -16,7 +16,7 @@ from mazes.render.text import Frame, Row, to_ascii
 from mazes.tui import decoding
 from mazes.tui.keys import Click, InputEvent
 
-_OTHERS = "generate, solve, compare and check work without one."
+_INSTEAD = "generate, solve, compare and check work without one."
 
 try:
     import curses
@@ -177,12 +177,12 @@ class Terminal:
 
 def _claim_keyboard() -> None:
     if not os.isatty(1) or os.environ.get("TERM") == "dumb":
-        raise MazeError(f"This needs a terminal that can move its cursor. {_OTHERS}")
+        raise MazeError(f"This needs a terminal that can move its cursor. {_INSTEAD}")
     if not os.isatty(0):  # the maze came down a pipe
         try:
             os.dup2(os.open("CONIN$" if _WINDOWS else "/dev/tty", os.O_RDWR), 0)
         except OSError:
-            raise MazeError(f"This needs a terminal with a keyboard. {_OTHERS}") from None
+            raise MazeError(f"This needs a terminal with a keyboard. {_INSTEAD}") from None
 
 
 @contextmanager

@@ -25,7 +25,9 @@ def calls(cursor: TraceCursor, up: int, room: int) -> list[tuple[int, Row]]:
 
     def call(level: int) -> Row:
         frame = stack[-1 - level]
-        style = (SELECTED if up else BOLD) if level == up else PLAIN
+        style = PLAIN
+        if level == up:
+            style = SELECTED if up else BOLD
         line = f":{frame.line}" if level else ""
         name = captions.call_name(cursor, frame)
         return [(" ‹ " if level else "", FAINT), (name, style), (line, FAINT)]

@@ -66,15 +66,16 @@ class Edit(Screen):
         self.solve()
 
     def keys(self) -> list[Key]:
-        brush, toggle = self.brush, self.toggle
+        brush = self.brush
         pens = {str(number): partial(brush.take_pen, pen) for number, pen in enumerate(PENS, 1)}
         tabbing = both_ways("shift-tab", "tab", self.change_solver)
         striding = directions(brush.stride, SHIFTED, VI.upper())
         undoing = on("u", self.draft.undo) | on("U", self.draft.redo)
         placing = on("[", self.move_end, True) | on("]", self.move_end, False)
+        about = "change the wall or ground here (or click, and drag)"
         return [
             Key("arrows", "move", "move the cursor (or hjkl)", directions(brush.move, ARROWS, VI)),
-            key("enter", "toggle", "change the wall or ground here (or click, and drag)", toggle),
+            key("enter", "toggle", about, self.toggle),
             Key("1-4", "pen", "a pen that draws as you move; the same key lifts it", dict(pens)),
             Key("u", "undo", "undo (U redoes)", undoing),
             key("x", "save", "save the maze", self.save),

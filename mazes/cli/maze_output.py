@@ -1,4 +1,4 @@
-"""Where a command's result goes: to the terminal, a pipe or a file, as a picture or as a run."""
+"""Writes a command's maze to the terminal, a pipe or a file: as text, a picture or a film."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -16,12 +16,13 @@ from mazes.export.player.changes import check_size
 from mazes.making.recipe import Recipe
 from mazes.render import board as boards
 from mazes.render import drawing
+from mazes.render.camera import printed
 from mazes.running.algorithm import Algorithm
 from mazes.system import files
 
 
-class Take(NamedTuple):
-    """A run to film."""
+class RunToFilm(NamedTuple):
+    """What is needed to run an algorithm again, for a GIF or a web page."""
 
     algorithm: Algorithm
     maze: Maze
@@ -39,8 +40,8 @@ def add_output(parser: ArgumentParser, required: bool = False, explored: bool = 
         add("--explored", action="store_true", help="in a picture, shade the expanded cells")
 
 
-def target(args: Namespace, shape: str = "") -> str | None:
-    """The format to write, once it is sure that it can be written. None for the view."""
+def checked_format(args: Namespace, shape: str = "") -> str | None:
+    """The format to write, after checking that it can be. None means a drawing in the terminal."""
     format = _format(args, shape or getattr(args, "shape", None) or "square")
     for flag in "heat", "explored":
         if getattr(args, flag, False) and format not in ("svg", "png", "pdf"):
@@ -58,45 +59,45 @@ def _format(args: Namespace, shape: str) -> str | None:
 
 
 @contextmanager
-def filming(args: Namespace, take: Take) -> Iterator[None]:
-    """Around a run: if it goes wrong, its GIF or web page is still made, to show how."""
-    format = target(args, take.maze.shape)
+def filming_faults(args: Namespace, run: RunToFilm) -> Iterator[None]:
+    """Wrap a run. If it fails, its GIF or web page is still made, to show what went wrong."""
+    format = checked_format(args, run.maze.shape)
     if format == "html":
-        check_size(take.maze)
+        check_size(run.maze)
     try:
-        with options.aside():
+        with options.prints_to_stderr():
             yield
     except Fault:
         if format in saving.FILM_FORMATS:
-            deliver(args, take.maze, None, take)
+            write(args, run.maze, None, run)
         raise
 
 
-def deliver(
+def write(
     args: Namespace,
     maze: Maze,
     route: list[Cell] | None,
-    take: Take | None = None,
+    run: RunToFilm | None = None,
     expanded: Plane = b"",
 ) -> None:
     """Write or show a maze. `expanded` has 1 for each cell that the solver expanded."""
-    if not (format := target(args, maze.shape)):
+    if not (format := checked_format(args, maze.shape)):
         look, (width, height) = output.display(args.colors, args.ascii), output.size() or (80, 24)
         look = look._replace(theme=getattr(args, "theme", None) or look.theme)
-        output.show(output.view(boards.still(maze, route), look, width, height - 2), look)
+        output.show(printed(boards.still(maze, route), look, width, height - 2), look)
         return
     to_file = args.output and args.output != "-"
     sys.stdout.flush()
     opened = files.writing(args.output) if to_file else nullcontext(sys.stdout.buffer)
-    with opened as file, options.aside():
-        if take and format in saving.FILM_FORMATS:
-            _film(args, take, format, file)
+    with opened as file, options.prints_to_stderr():
+        if run and format in saving.FILM_FORMATS:
+            _film(args, run, format, file)
         else:
             saving.write_maze(maze, file, route, format, **_extras(args, format, maze, expanded))
 
 
 def _extras(args: Namespace, format: str, maze: Maze, expanded: Plane) -> dict[str, object]:
-    """What has been asked for that only a picture or a page can show."""
+    """The options that only a picture or a web page can show."""
     extras: dict[str, object] = {}
     if getattr(args, "heat", False):
         extras["ground"] = drawing.heat(maze)
@@ -107,8 +108,8 @@ def _extras(args: Namespace, format: str, maze: Maze, expanded: Plane) -> dict[s
     return extras
 
 
-def _film(args: Namespace, take: Take, format: str, file: BinaryIO) -> None:
+def _film(args: Namespace, run: RunToFilm, format: str, file: BinaryIO) -> None:
     from mazes.export.runs import RunFilm
 
-    film = RunFilm(take.algorithm, take.maze, take.seed, take.recipe if format == "html" else None)
+    film = RunFilm(run.algorithm, run.maze, run.seed, run.recipe if format == "html" else None)
     saving.write_film(film, file, format, args.theme, args.seconds, args.speed)
