@@ -25,6 +25,7 @@ class Reason(NamedTuple):
     file: int
     line: int
     text: str
+    is_change: bool = True  # or only a read
 
 
 def of_cell(
@@ -49,9 +50,9 @@ class _CellReplay(LayerReplay):
         self._removal: tuple[PaintedLayer, Reason] | None = None  # it may be half of a replacement
         super().__init__(trace, detected)
 
-    def _say(self, text: str) -> None:
+    def _say(self, text: str, is_change: bool = True) -> None:
         self.settle()
-        reason = Reason(*self.where(), text)
+        reason = Reason(*self.where(), text, is_change)
         if self.detected is self._meant and self.reasons[-1:] != [reason]:
             self.reasons.append(reason)
 
@@ -64,13 +65,13 @@ class _CellReplay(LayerReplay):
         detected, obj = self.detected, self.state.object_at(event[1])
         if cell := detected.read_by(event, self.state.objects):
             if cell == self._cell:
-                self._say(f"read in {detected.variable}")
+                self._say(f"read in {detected.variable}", is_change=False)
             elif (
                 detected.wraps
                 and min(cell) < 0
                 and (cell[0] % detected.width, cell[1] % detected.height) == self._cell
             ):
-                self._say(f"read in {detected.variable}, as {detected.name(cell)}")
+                self._say(f"read in {detected.variable}, as {detected.name(cell)}", is_change=False)
             return
         for painted in self.layers.painted:
             if painted and painted.obj is obj:
@@ -79,7 +80,10 @@ class _CellReplay(LayerReplay):
                 elif pair := pair_of(event[2] if event[0] == READ else event[2:]):
                     cell = detected.cell(pair, painted.layer.order)
                 if cell == self._cell:
-                    self._say(f"looked up in {painted.name}: {self._answer(painted, event)}")
+                    self._say(
+                        f"looked up in {painted.name}: {self._answer(painted, event)}",
+                        is_change=False,
+                    )
                     return
 
     def _answer(self, painted: PaintedLayer, event: Event) -> str:

@@ -92,7 +92,7 @@ class Why(Mode):
     def row(self, reason: Reason, room: int) -> Row:
         """Changes are bold, and what is still to come is faint."""
         style = PLAIN if reason.step <= self.replay.position else FAINT
-        style = style._replace(bold=not reason.text.startswith(("read", "looked")))
+        style = style._replace(bold=reason.is_change)
         said = text.clip(reason.text, room)
         said += " " * (room - text.width(said))
         code = captions.source_line(self.replay.trace, reason.file, reason.line)
