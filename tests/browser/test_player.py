@@ -10,7 +10,7 @@ from mazes.core.maze import cell_at, cell_name, grid_of, index_of, with_moves
 from mazes.debugger import captions
 from mazes.debugger.painting import Painting
 from mazes.debugger.session import Launch
-from mazes.debugger.trace.cursor import TraceCursor as ScriptCursor
+from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.programs import ScriptProgram
 from mazes.export.page import Player
 from mazes.export.runs import RaceFilm, RunFilm
@@ -224,9 +224,9 @@ def test_a_script_s_page_is_its_cursor_s_through_mazes_of_two_sizes(visit, mazes
     page, sizes = visit("run.html"), set()
     with Launch(ScriptProgram("bfs.py", (), "none")).start() as session:
         session.wait()
-        cursor = ScriptCursor(session.recording)
+        cursor = TraceCursor(session.trace)
         painting = Painting(cursor, session.detected)
-        for step in steps_both_ways(page, session.recording.steps - 1):
+        for step in steps_both_ways(page, session.trace.steps - 1):
             cursor.seek(step)
             board, looks = painting.board(), page.evaluate(LOOKS, 0)
             paints = [boards.paint_at(board, at) for at in range(len(board.looks))]
