@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import mazes
+from mazes.checker.options import CheckOptions
 from mazes.core.errors import Flaw
 from mazes.core.maze import costs_of, with_moves
 from mazes.debugger.session import Session
@@ -76,7 +77,13 @@ def test_an_answer_is_held_to_what_was_demanded(answer, flaws):
 
 def test_where_there_is_no_route_only_saying_so_is_right():
     assert flaw(SEALED, found=False) is None
-    for answer in {}, {"length": 2}, {"route": [(0, 0), (2, 0)]}, {"route": [(2, 0)]}:
+    for answer in (
+        {},
+        {"length": 2},
+        {"route": [(0, 0), (2, 0)]},
+        {"route": [(2, 0)]},
+        {"route": [(0, 0)]},
+    ):
         assert flaw(SEALED, **answer) is Flaw.PHANTOM
     assert flaw(SEALED, route=SHORT) is Flaw.WALL
 
@@ -88,7 +95,8 @@ def test_with_diagonals_the_least_distance_is_shortest_too_and_may_be_rounded():
         *[None] * 3,
         Flaw.TOO_LONG,
     ]
-    assert not problem_of(maze).is_cheapest(2.8)  # our own costs are not rounded
+    assert not Problem(maze).is_cheapest(2.8) and flaw(maze, CHEAPEST, length=2.78)
+    assert flaw(mazes.from_grid(["S" + "." * 199 + "E"]), CHEAPEST, length=201)  # no diagonals
     assert flaw(with_moves(MUDDY, 8), SHORTEST, route=ROUND) is Flaw.TOO_LONG  # mud is no distance
 
 
@@ -144,3 +152,48 @@ def test_with_nothing_demanded_the_debugger_asks_for_the_best_route():
         "Its route costs 10, but the cheapest costs 6.",
     )
     assert conclusion("b.py", SEALED) == (True, "It found no route, and there is none.")
+
+
+def test_the_debugger_demands_no_more_than_the_check_that_saved_the_maze():
+    maze = CheckOptions().attached_to(MUDDY)
+    is_right, text = conclusion(
+        write("b.py", f"def solve(maze, a, b):\n    return {SHORT[:2] + SHORT}"), maze
+    )
+    assert (
+        is_right
+        and text == "Its route costs 20, not the least, 6. That passes, as any route will do."
+    )
+
+
+def test_a_route_that_passes_only_by_rounding_is_not_called_the_cheapest():
+    maze = with_moves(mazes.from_grid(["S" + "." * 99 + "E", "." * 101]), 8)
+    kinked = [(x, int(x == 50)) for x in range(101)]
+    name = write("kink.py", f"def solve(maze, a, b):\n    maze.neighbors(a)\n    return {kinked}")
+    report = mazes.check(name, cheapest=True, moves=8, on=maze)
+    assert report and report.as_json()["cheapest_share"] == 0
+    assert conclusion(name, maze) == (True, "It found the shortest route: 100 moves.")
+
+
+def test_giving_up_is_no_right_answer():
+    source = "import mazes\ndef solve(maze, a, b):\n    maze.neighbors(a)\n    raise mazes.GaveUp"
+    assert not conclusion(write("a.py", source), SEALED).is_right
+    assert "it gave up" in repr(mazes.check("a.py", on=SEALED))
+
+
+def test_a_crash_in_a_solver_with_its_own_grid_is_a_crash_everywhere():
+    name = write("hw.py", edit(HOMEWORK, "    while", "    [0][len(grid) // 40]\n    while"))
+    tall = mazes.from_grid(["S.", *[".."] * 40, ".E"])
+    assert "line 4: IndexError" in repr(mazes.check(name, on=tall))
+    with pytest.raises(mazes.MazeError, match="line 4: IndexError"):
+        mazes.solve(tall, name)
+    with Session(program_for(catalog.find("solver", name), tall)) as session:
+        session.wait(look=False)
+    assert (session.ending.type, session.ending.line) == ("IndexError", 4)
+
+
+def test_solve_adds_the_cure_and_draws_the_route_as_far_as_it_is_sound():
+    def steps(route):
+        return list(mazes.steps(RING, lambda maze, start, goal: route))
+
+    assert str(steps(SHORT[1:])[-1]).endswith("Put the start in it.")
+    assert [step.at for step in steps(ROUND[:3])] == [(0, 1), (0, 2), (0, 2)]

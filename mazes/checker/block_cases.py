@@ -96,7 +96,7 @@ def _winding(setting: Setting) -> Maze:
     return samples.blocks(size, floor | {start, goal}, start, goal)
 
 
-def smaller(setting: Setting, rule: Rule, case: Case) -> list[Maze]:
+def new_small_mazes(setting: Setting, rule: Rule, case: Case) -> list[Maze]:
     rng = Rng(2, "check")
     sizes = [size for size in product(_SIDES, _SIDES) if 1 < size[0] * size[1] <= 12]
     fresh = [samples.field(setting, size, rng, 0.25) for size in sizes for _ in range(10)]

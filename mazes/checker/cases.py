@@ -106,7 +106,7 @@ def _links(maze: Maze) -> list[tuple[Cell, Cell]]:
     return sorted(with_moves(maze, 4).passages())
 
 
-def smaller(case: Case) -> list[Maze]:
+def new_small_mazes(case: Case) -> list[Maze]:
     fresh = islice(_random_mazes(1000, min(16, case.cells - 1)), 15 * min(16, case.cells))
     return [with_moves(maze, case.maze.moves, case.maze.cut_corners) for maze in fresh]
 

@@ -14,7 +14,7 @@ from mazes.checker.options import CheckOptions
 from mazes.checker.report import Report
 from mazes.checker.results import Result
 from mazes.checker.subjects.base import Subject
-from mazes.checker.subjects.finding import subjects_in
+from mazes.checker.subjects.discovery import subjects_in
 from mazes.checker.subjects.program import Program, convention_for
 from mazes.core.errors import Flaw, MazeError
 from mazes.running import user_files

@@ -40,7 +40,7 @@ class Examiner:
         try:
             if not (worker := self._worker):
                 worker = self._worker = Worker("check", env=_ENVIRONMENT)
-                worker.call(_guarded, bool, seconds=LOADING)  # its start is not the user's time
+                worker.call(_wake, seconds=LOADING)
             result: T = worker.call(_guarded, function, *arguments, seconds=timeout + more_seconds)
             return result
         except BaseException as error:
@@ -62,6 +62,10 @@ class Examiner:
         worker, self._worker = self._worker, None
         if worker:
             worker.close()
+
+
+def _wake() -> None:
+    """Called first, so that the start of a worker doesn't count as the user's time."""
 
 
 def _guarded(function: Callable[..., Any], *arguments: object) -> Any:

@@ -123,9 +123,7 @@ def _explained(
     remarks = [f"Also, {other.reason}" for _, other in shown if other is not result]
     flaws = {other.flaw for _, other in failures if not other.looped}
     only_worse = flaws in ({Flaw.TOO_LONG}, {Flaw.TOO_COSTLY})
-    if result.flaw is Flaw.SLOW:
-        result = result._replace(reason=result.reason.replace(":", ", though never wrong:", 1))
-    elif only_worse and not any(other.looped for _, other in shown):
+    if only_worse and not any(other.looped for _, other in shown):
         remarks.insert(0, "It finds a route whenever there is one, but not always the best.")
     reason = subject.diagnose(examiner, Attempt(case, result), failures, remarks)
     return finding._replace(
@@ -147,6 +145,7 @@ def _smallest(examiner: Examiner, subject: Subject, failures: list[Attempt]) -> 
         if subject.kind == "generator" or cases.proves_endless(case.maze):
             result = result._replace(reason=f"it never ends: {result.reason}")
         else:
-            result = result._replace(flaw=Flaw.SLOW, reason=f"it is too slow: {result.reason}")
+            slow = "it is too slow" if wrong else "it is too slow, though never wrong"
+            result = result._replace(flaw=Flaw.SLOW, reason=f"{slow}: {result.reason}")
         shown.append(Attempt(case, result))
     return shown

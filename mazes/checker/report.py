@@ -8,12 +8,12 @@ from mazes.checker import pictures
 from mazes.checker.marking import Finding
 from mazes.checker.options import CheckOptions
 from mazes.checker.results import mean
-from mazes.checker.subjects.own_grid import NO_COSTS
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, STAR, WELL, Display
 from mazes.render.text import Row
 from mazes.running import user_files
 from mazes.running.conventions.convention import as_json, describe
+from mazes.running.judge import Demands
 
 _LABELS = {
     "pass": ("PASS ", WELL),
@@ -62,7 +62,9 @@ class Report:
         """The verdict, and the convention if the solver has one of its own."""
         lead = [_LABELS[finding.verdict], (self.title(finding), BOLD)]
         filler = "." * text.length(lead)
-        first, *rest = text.wrap(filler + sentence(finding), max(len(filler) + 20, width))
+        first, *rest = text.wrap(
+            filler + sentence(finding, self.options.demands), max(len(filler) + 20, width)
+        )
         rows = [[*lead, (first[len(filler) :], PLAIN)], *([(line, PLAIN)] for line in rest)]
         if finding.subject and finding.subject.is_learned:
             rows += _convention(finding, width)
@@ -98,7 +100,9 @@ class Report:
         for finding in self.findings:
             title = self.title(finding)
             if not finding.groups:
-                output = f"{_LABELS[finding.verdict][0]}{title}{sentence(finding)}"
+                output = (
+                    f"{_LABELS[finding.verdict][0]}{title}{sentence(finding, self.options.demands)}"
+                )
                 yield {"name": title, "score": 0, "max_score": 1, "output": output}
             for name, right, total, reason in finding.groups:
                 lines = [f"Right on {right} of {total} mazes."]
@@ -109,7 +113,7 @@ class Report:
                 yield {"name": f"{title}: {name}", "score": score, "max_score": 1, "output": output}
 
 
-def sentence(finding: Finding) -> str:
+def sentence(finding: Finding, demands: Demands) -> str:
     """What follows the file's name."""
     if finding.failure:
         maze = finding.case and finding.case.maze
@@ -118,7 +122,7 @@ def sentence(finding: Finding) -> str:
     words = f": right on all {finding.total} mazes" if finding.total > 1 else ": right on the maze"
     shortest, cheapest = mean(finding.passes, "shortest"), mean(finding.passes, "cheapest")
     assert finding.subject
-    if NO_COSTS in finding.remarks:
+    if demands.cheapest and not finding.subject.takes_costs:
         words += ", none with costs"
     if shortest is not None and cheapest is not None:
         shares = {"shortest": shortest, "cheapest": cheapest}

@@ -1,4 +1,4 @@
-"""A maze on which an algorithm is tried, and how it did there."""
+"""A `Case` is one test maze, and a `Result` is how an algorithm did on it."""
 
 from collections.abc import Iterable
 from statistics import fmean
@@ -34,8 +34,8 @@ class Case(NamedTuple):
 class Result(NamedTuple):
     flaw: Flaw | None = None
     reason: str = ""
-    trace: str = ""  # this and the next: if it raised
-    exception: str = ""
+    trace: str = ""  # the user's frames, if it raised
+    exception: str = ""  # the name of what it raised
     route: list[Cell] | None = None  # a solver's, if it was wrong
     carved: Maze | None = None  # a generator's
     figures: dict[str, float] | None = None  # to be averaged over the passes
@@ -71,7 +71,11 @@ def judged(problem: Problem, answer: Answer, demands: Demands, wording: Wording)
         return Result(verdict.flaw, verdict.reason, route=answer.route)
     if not verdict.size:
         return Result()
-    shortest, cheapest = problem.is_shortest(*verdict.size), problem.is_cheapest(verdict.size[1])
+    (moves, cost), rounded = verdict.size, answer.route is None  # we add up a route ourselves
+    shortest, cheapest = (
+        problem.is_shortest(moves, cost, rounded),
+        problem.is_cheapest(cost, rounded),
+    )
     return Result(figures={"shortest": shortest, "cheapest": cheapest})
 
 

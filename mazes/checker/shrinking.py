@@ -20,7 +20,9 @@ def shrink(examiner: Examiner, subject: Subject, failure: Attempt) -> Attempt:
     case, result = failure
     if result.flaw is Flaw.OUT_OF_TIME:
         return failure
-    fresh = subject.smaller(case) if case.cells <= 1000 and case.maze.shape == "square" else []
+    fresh = (
+        subject.new_small_mazes(case) if case.cells <= 1000 and case.maze.shape == "square" else []
+    )
     fresh.sort(key=lambda maze: maze.width * maze.height)
     best, effort = failure, _EFFORT
     candidates: Iterator[Maze] = chain(fresh, subject.simpler(case.maze, case))

@@ -60,10 +60,10 @@ def _with_own_convention(script: Script, convention: Convention, maze: Maze) -> 
 
 
 def _judged(problem: Problem, answer: Answer, flags: object, words: Wording) -> Conclusion:
-    """By the `flags` of the check that failed on this maze, if they demand a route; or the best."""
-    said = flags if isinstance(flags, dict) else {}
-    demands = Demands(bool(said.get("shortest")), bool(said.get("cheapest")))
-    if not any(demands):
+    """By the `flags` of the check that saved this maze. Without those, it must be the best."""
+    if isinstance(flags, dict) and "shortest" in flags:
+        demands = Demands(bool(flags["shortest"]), bool(flags.get("cheapest")))
+    else:
         demands = Demands(cheapest=True) if has_terrain(problem.maze) else Demands(shortest=True)
     verdict = judge(problem, answer, demands, words)
     if verdict.flaw:
@@ -72,7 +72,12 @@ def _judged(problem: Problem, answer: Answer, flags: object, words: Wording) -> 
         return Conclusion(True, "It found no route, and there is none.")
     if not verdict.size:
         return Conclusion(True, "It says that there is a route, and there is.")
-    if costs_vary(problem.maze) and problem.is_cheapest(verdict.size[1]):
-        cost = amount(problem.least_cost)
-        return Conclusion(True, f"It found the cheapest route, which costs {cost}.")
-    return Conclusion(True, f"It found the shortest route: {count(problem.fewest_moves, 'move')}.")
+    (moves, cost), least = verdict.size, amount(problem.least_cost)
+    if costs_vary(problem.maze) and problem.is_cheapest(cost, rounded=answer.route is None):
+        return Conclusion(True, f"It found the cheapest route, which costs {least}.")
+    if moves == problem.fewest_moves:
+        return Conclusion(True, f"It found the shortest route: {count(int(moves), 'move')}.")
+    why = "as a diagonal may be rounded" if any(demands) else "as any route will do"
+    return Conclusion(
+        True, f"Its route costs {amount(cost)}, not the least, {least}. That passes, {why}."
+    )

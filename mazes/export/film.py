@@ -1,4 +1,4 @@
-"""A film is a run made ready for saving: it has a length, and gives what to show at each step."""
+"""A `Film` is a run that is ready to be saved, and a `Shot` is how one step of it looks."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
@@ -25,7 +25,7 @@ class CodePanel(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """All that there is to show at one step. A GIF has room for only the first three."""
+    """How one step looks. A GIF shows its panes, legend and caption; a page shows the rest too."""
 
     panes: Sequence[Pane]
     legend: panels.Legend

@@ -38,19 +38,12 @@ def route_cost(maze: Maze, route: list[Cell]) -> float:
 
 
 class Problem:
-    """A maze and its best routes, which `search` finds when they are first needed.
-
-    A cost with diagonals may be off by the share `rounding`, and still count as the least.
-    """
+    """A maze and its best routes, which `search` finds when they are first needed."""
 
     def __init__(
-        self,
-        maze: Maze,
-        search: Callable[[Maze, bool], list[Cell] | None] = best_route,
-        rounding: float = _ROUNDING,
+        self, maze: Maze, search: Callable[[Maze, bool], list[Cell] | None] = best_route
     ) -> None:
         self.maze, self._search = maze, search
-        self._rounding = rounding if maze.moves == 8 else 0
 
     @cached_property
     def shortest(self) -> list[Cell] | None:
@@ -70,13 +63,15 @@ class Problem:
         """-1 if there is no route."""
         return route_cost(self.maze, self.cheapest) if self.cheapest else -1
 
-    def is_cheapest(self, cost: float) -> bool:
-        return abs(cost - self.least_cost) <= self._rounding * self.least_cost
+    def is_cheapest(self, cost: float, rounded: bool = False) -> bool:
+        """Exactly; or if `rounded`, as nearly as counting a diagonal as 1.4 would give."""
+        share = _ROUNDING if rounded and self.maze.moves == 8 else 1e-11
+        return abs(cost - self.least_cost) <= share * self.least_cost
 
-    def is_shortest(self, moves: float, cost: float) -> bool:
+    def is_shortest(self, moves: float, cost: float, rounded: bool = False) -> bool:
         """With diagonals, both the fewest moves and the least distance are called shortest."""
         cost_is_distance = self.maze.moves == 8 and not has_terrain(self.maze)
-        return moves == self.fewest_moves or (cost_is_distance and self.is_cheapest(cost))
+        return moves == self.fewest_moves or (cost_is_distance and self.is_cheapest(cost, rounded))
 
 
 class Answer(NamedTuple):
@@ -86,7 +81,7 @@ class Answer(NamedTuple):
 
 
 class Demands(NamedTuple):
-    """What a route must be, besides one that can be walked."""
+    """What a route must be, besides one that can be walked. Both allow for rounded diagonals."""
 
     shortest: bool = False
     cheapest: bool = False
@@ -172,10 +167,10 @@ def _on_route(
 ) -> Verdict:
     extra = 0 if length is None else length - (len(route) - 1)  # marks beside the route
     size = moves, cost = len(route) - 1 + extra, route_cost(problem.maze, route) + extra
-    if demands.shortest and not problem.is_shortest(moves, cost):
+    if demands.shortest and not problem.is_shortest(moves, cost, rounded=True):
         has = f"its route has {count(int(moves), 'move')}"
         return Verdict(Flaw.TOO_LONG, f"{has}, but the shortest has {problem.fewest_moves}.", size)
-    if demands.cheapest and not problem.is_cheapest(cost):
+    if demands.cheapest and not problem.is_cheapest(cost, rounded=True):
         costs, least = f"its route costs {amount(cost)}", amount(problem.least_cost)
         return Verdict(Flaw.TOO_COSTLY, f"{costs}, but the cheapest costs {least}.", size)
     return Verdict(size=size)
@@ -184,13 +179,13 @@ def _on_route(
 def _on_number(problem: Problem, length: float, demands: Demands) -> Verdict:
     """A length with no route is right if some route could have it, and the least if it must be."""
     size, gave = (length, length), f"its answer comes to {amount(length)}"
-    if demands.cheapest and not problem.is_cheapest(length):
+    if demands.cheapest and not problem.is_cheapest(length, rounded=True):
         least = amount(problem.least_cost)
         return Verdict(Flaw.TOO_COSTLY, f"{gave}, but the cheapest route costs {least}.", size)
     fewest = problem.fewest_moves
     reason = f"{gave} move{'' if length == 1 else 's'}, but the shortest route has {fewest}."
     if length < fewest:
         return Verdict(Flaw.TOO_SHORT, reason, size)
-    if demands.shortest and not problem.is_shortest(*size):
+    if demands.shortest and not problem.is_shortest(*size, rounded=True):
         return Verdict(Flaw.TOO_LONG, reason, size)
     return Verdict(size=size)

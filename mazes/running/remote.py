@@ -1,5 +1,6 @@
-"""Running a job on some algorithms in a worker, which loads those that are users' files."""
+"""Starting a worker that loads users' algorithms from their files, and runs a job on them."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
@@ -33,13 +34,18 @@ def start(
     own = [algorithm for algorithm in algorithms if algorithm.in_child]
     who = " or ".join(algorithm.title for algorithm in own) or "A run"
     cells = maze.width * maze.height if maze else cells
+    python = child.python() if own else sys.executable
+    # What our caller can import, after what lies beside the files, so that it hides none of that.
+    path = [os.path.dirname(algorithm.file) for algorithm in own]
+    path += map(os.fspath, sys.path) if python == sys.executable else ()
     worker = Worker(
         who,
         [algorithm.file for algorithm in own],
         quiet=quiet or on_screen,
         patience=PATIENCE + cells / 20_000 if on_screen else inf,
         memory=child.MEMORY + _BYTES_A_CELL * cells,
-        python=None if own else sys.executable,
+        python=python,
+        path=path,
     )
     hints = maze.origin.get("check") if maze else None  # saved with a counterexample
     worker.start(_load_and_run, job, algorithms, arguments, hints, who)

@@ -242,12 +242,12 @@ def solved(algorithm: Algorithm, maze: Maze) -> Run:
 
 
 def problem_of(maze: Maze) -> Problem:
-    """For a maze of any size, and costs that we worked out ourselves and so are exact."""
+    """With our own solvers for its search, as they are quick on a maze of any size."""
 
     def search(maze: Maze, by_cost: bool) -> list[Cell] | None:
         return solve(catalog.find("solver", "astar" if by_cost else "bfs"), maze).path
 
-    return Problem(maze, search, rounding=1e-11)
+    return Problem(maze, search)
 
 
 def _cure(flaw: Flaw, maze: Maze) -> str:

@@ -109,5 +109,6 @@ def look_beside(algorithm: Algorithm) -> None:
         if _folders and package != "mazes" and file.startswith(os.path.join(_folders[0], package)):
             del sys.modules[name]
     _folders[:] = [folder, *(other for other in _folders if other != folder)]
-    sys.path[:] = [other for other in sys.path if other not in _folders] + _folders
+    at = next((at for at, other in enumerate(sys.path) if other in _folders), len(sys.path))
+    sys.path[at:] = _folders + [other for other in sys.path[at:] if other not in _folders]
     sys.dont_write_bytecode = True  # a cache can miss a second save within the second

@@ -1,6 +1,5 @@
 """Running jobs in a child process, so that a hang or a crash in a user's code is never ours."""
 
-import os
 import pickle
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -36,7 +35,8 @@ class Worker:
     """A child process for the user's `files`, which messages call `who`.
 
     What they print is printed here, unless it is `quiet`. A job is stopped if it neither yields nor
-    reports progress for `patience` seconds. A worker that has raised is closed.
+    reports progress for `patience` seconds. `path` adds to the folders that it imports from. A
+    worker that has raised is closed.
     """
 
     def __init__(
@@ -49,9 +49,8 @@ class Worker:
         memory: int = child.MEMORY,
         env: Mapping[str, str] | None = None,
         python: str | None = None,
+        path: Sequence[str] = (),
     ) -> None:
-        python = python or child.python()
-        path = [*map(os.fspath, sys.path)] if python == sys.executable else []  # as our caller's
         target = f"{host.__name__}:serve"
         self._child = child.Child(
             target, files, quiet, path, memory=memory, env=env, executable=python

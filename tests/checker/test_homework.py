@@ -71,7 +71,7 @@ def test_each_solver_is_checked_and_not_what_prints_them():
 def fewer_mazes(monkeypatch):
     every = block_cases.for_convention
     monkeypatch.setattr(block_cases, "for_convention", lambda *a, **k: every(*a, **k)[::4])
-    monkeypatch.setattr(block_cases, "smaller", lambda *_: [])
+    monkeypatch.setattr(block_cases, "new_small_mazes", lambda *_: [])
 
 
 def test_a_counterexample_can_be_pasted_and_the_command_shows_it(
@@ -160,7 +160,7 @@ BLIND = edit(DIJKSTRA, "cost + grid[a][b]", "cost + 1")
 def test_cheapest_never_passes_in_silence_over_costs(source, own_maze, words, monkeypatch):
     every = block_cases.for_convention
     monkeypatch.setattr(block_cases, "for_convention", lambda *a, **k: every(*a, **k)[::16])
-    monkeypatch.setattr(block_cases, "smaller", lambda *_: [])
+    monkeypatch.setattr(block_cases, "new_small_mazes", lambda *_: [])
     own_run = f"cheapest({own_maze}, (0, 0), (2, 2))" if own_maze else ""
     report = mazes.check(write("hw.py", source + own_run), cheapest=True)
     assert re.match(words, repr(report), re.DOTALL)
@@ -175,7 +175,7 @@ def test_a_mistake_with_costs_is_not_blamed_on_the_maze_s_sides(monkeypatch):
         return [case for case in found if square or case.maze.width != case.maze.height][:30]
 
     monkeypatch.setattr(block_cases, "for_convention", with_costs_only)
-    monkeypatch.setattr(block_cases, "smaller", lambda *_: [])
+    monkeypatch.setattr(block_cases, "new_small_mazes", lambda *_: [])
     source = BLIND + "cheapest([[1, 3, 1], [1, 0, 5], [4, 2, 1]], (0, 0), (2, 2))"
     report = mazes.check(write("hw.py", source), cheapest=True)
     assert "the cheapest costs" in repr(report) and "--square" not in repr(report)

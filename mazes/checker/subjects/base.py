@@ -39,9 +39,13 @@ class Subject(ABC):
     kind: ClassVar[Kind] = "solver"
     is_learned: ClassVar[bool] = False  # whether its convention is our guess, and not our rule
     no_route: ClassVar[str] = "No route: return None"
-    may_be_slow: ClassVar[bool] = False  # and still pass
+    may_be_slow: ClassVar[bool] = False  # whether running out of lines can still pass
     can_be_debugged: ClassVar[bool] = True
     effort: ClassVar[int] = 20  # of one call, in cells searched
+
+    @property
+    def takes_costs(self) -> bool:
+        return not self.is_learned or self.convention.style.costs
 
     # Its cases
 
@@ -49,8 +53,8 @@ class Subject(ABC):
     def cases(self, options: CheckOptions, remarks: list[str]) -> list[Case]:
         """The mazes to try it on. What is to be said of them is added to `remarks`."""
 
-    def smaller(self, case: Case) -> list[Maze]:
-        """New small mazes. Some mistakes need a rare shape, which no cut will reach."""
+    def new_small_mazes(self, case: Case) -> list[Maze]:
+        """Some mistakes need a rare shape, which no cut of the failed maze will reach."""
         return []
 
     def simpler(self, maze: Maze, case: Case) -> Iterable[Maze]:

@@ -64,8 +64,8 @@ class MazeSolver(ForOurMaze):
             return [Case(name, Problem(with_moves(maze, *moves))) for name, maze in options.on]
         return cases.for_solvers(*moves, options.hints.square)
 
-    def smaller(self, case: Case) -> list[Maze]:
-        return cases.smaller(case)
+    def new_small_mazes(self, case: Case) -> list[Maze]:
+        return cases.new_small_mazes(case)
 
     def simpler(self, maze: Maze, case: Case) -> Iterable[Maze]:
         return cases.simpler(maze)

@@ -26,7 +26,6 @@ from mazes.user_code.errors import explain
 from mazes.user_code.limits import Lines
 from mazes.user_code.worker import LOADING
 
-NO_COSTS = "Its grid holds no costs, so the cheapest route was the shortest."
 _SQUARE = "it fails only on mazes that aren't square. If they always are, say so with --square."
 _SHORT = reprlib.Repr()
 _SHORT.maxlist = _SHORT.maxtuple = 14
@@ -59,8 +58,8 @@ class GridSolver(Subject):
     def our_cases(self, with_costs: bool) -> list[Case]:
         return block_cases.for_convention(self.convention, with_costs)
 
-    def smaller(self, case: Case) -> list[Maze]:
-        return block_cases.smaller(self._setting_of(case), self.convention.rule, case)
+    def new_small_mazes(self, case: Case) -> list[Maze]:
+        return block_cases.new_small_mazes(self._setting_of(case), self.convention.rule, case)
 
     def simpler(self, maze: Maze, case: Case) -> Iterable[Maze]:
         return block_cases.simpler(self._setting_of(case), self.convention.rule, maze)
@@ -146,7 +145,7 @@ class GridSolver(Subject):
                     "of square, and their costs could not be told. --shortest checks it without "
                     "them."
                 )
-            remarks.append(NO_COSTS)
+            remarks.append("Its grid holds no costs, so the cheapest route was the shortest.")
         if waste := self.waste(examiner):
             remarks.append(waste)
         if any(demands) and not figures(passes, "shortest"):

@@ -102,7 +102,7 @@ def _same_class(objects: Objects, value: Value, part: Value) -> bool:
 
 
 def pair_of(key: Value, objects: Objects | None = None) -> Pair | None:
-    """The two numbers of a key: `(r, c)`, `x + y * 1j` or "3,4"; with `things`, `Point(x, y)`."""
+    """The two numbers of a key: `(r, c)`, `x + y * 1j` or "3,4"; with `objects`, `Point(x, y)`."""
     if objects and type(key) is bytes and objects[key].category == Category.OBJECT:
         key = tuple(part for name, part in objects[key].data.items() if name != OWN_REPR)
     if isinstance(key, tuple):

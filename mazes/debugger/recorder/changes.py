@@ -55,8 +55,8 @@ class ChangeHooks:
 
     def has(self, key: Any, obj: Any) -> bool:
         answer, known = key in obj, self.known.get(id(obj))
+        # A number that is looked for in a list is not logged, as it would pass for an index.
         if known and (type(key) is not int or not known.is_sequence):
-            # or it would read as an index
             self.log.add((READ, known.address, self.encode(key), answer))
         return answer
 

@@ -1,4 +1,4 @@
-"""The child process of the debugger: it runs a script, or one call of ours, and records it."""
+"""The child process of the debugger, which runs a user's code and records it."""
 
 import _thread
 import ast

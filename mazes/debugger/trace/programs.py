@@ -1,4 +1,4 @@
-"""What the debugger can record: a script, or one call of ours into a user's files."""
+"""What the debugger can record: a whole script, or a function that calls a user's solver."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -163,7 +163,7 @@ def with_costs(script: Script, convention: Convention) -> Convention:
         with suppress(Exception):
             _, route, length = answers.read(costly, outcome, problem.maze)
             cost = route_cost(problem.maze, route) if route else length
-            if cost and problem.is_cheapest(cost):
+            if cost and problem.is_cheapest(cost, rounded=True):
                 right += 1
     return costly if right > 3 else convention
 

@@ -73,7 +73,7 @@ def terrains(setting: Setting, rule: Rule) -> list[Problem]:
             costs_of(maze)[index_of(maze, cell)] = rng.choice([4, 5, 8])
         problem = Problem(maze)
         route = problem.shortest or []
-        if len(route) > 5 and not problem.is_cheapest(route_cost(maze, route)):
+        if len(route) > 5 and not problem.is_cheapest(route_cost(maze, route), rounded=True):
             found.append(problem)
         if len(found) == 7:
             break
@@ -101,7 +101,7 @@ def mark(convention: Convention, outcome: Outcome, probe: Probe) -> str:
         return "phantom"
     if length is None:
         return "wrong" if convention.gives_route else "right"
-    return "right" if problem.is_shortest(length, length) else "wrong"
+    return "right" if problem.is_shortest(length, length, rounded=True) else "wrong"
 
 
 def convinces(convention: Convention, marks: list[str], tried: list[Probe]) -> bool:

@@ -22,11 +22,7 @@ from mazes.tui.debug.screen import Debug, Debuggee
 from mazes.tui.destinations import To
 from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
-from mazes.tui.screens.maze_helpers import (
-    next_solver,
-    screen_keys,
-    with_maze,
-)
+from mazes.tui.screens.maze_helpers import next_solver, screen_keys, with_maze
 from mazes.tui.widgets import dialogs
 
 

@@ -16,9 +16,7 @@ from mazes.tui.keys import Key, after, key
 from mazes.tui.scene import Scene
 from mazes.tui.screens import saving, watch
 from mazes.tui.screens.algorithm import AlgorithmScreen
-from mazes.tui.screens.maze_helpers import (
-    with_maze,
-)
+from mazes.tui.screens.maze_helpers import with_maze
 from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.run import areas
 

@@ -27,12 +27,7 @@ from mazes.tui.app import FRAME, App, Screen
 from mazes.tui.keys import ARROWS, SHIFTED, VI, Click, Commands, Key, both_ways, directions, key, on
 from mazes.tui.scene import Scene
 from mazes.tui.screens import saving
-from mazes.tui.screens.maze_helpers import (
-    FileWatch,
-    build_on_maze,
-    next_solver,
-    screen_keys,
-)
+from mazes.tui.screens.maze_helpers import FileWatch, build_on_maze, next_solver, screen_keys
 from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.dialogs import Choice
 from mazes.tui.widgets.maze import MazeView

@@ -21,9 +21,7 @@ from mazes.tui.app import App, Screen
 from mazes.tui.keys import ARROWS, SHIFTED, VI, WASD, Commands, Key, directions, key, on
 from mazes.tui.scene import Scene
 from mazes.tui.screens import saving
-from mazes.tui.screens.maze_helpers import (
-    build_on_maze,
-)
+from mazes.tui.screens.maze_helpers import build_on_maze
 from mazes.tui.screens.way_out import WayOut
 from mazes.tui.screens.won import Won, line_to_share
 from mazes.tui.widgets import dialogs

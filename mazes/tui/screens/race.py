@@ -12,12 +12,7 @@ from mazes.tui.app import App, Screen
 from mazes.tui.keys import Key, key
 from mazes.tui.scene import Scene
 from mazes.tui.screens import saving
-from mazes.tui.screens.maze_helpers import (
-    FileWatch,
-    build_on_maze,
-    screen_keys,
-    show_warnings,
-)
+from mazes.tui.screens.maze_helpers import FileWatch, build_on_maze, screen_keys, show_warnings
 from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.playback import PlaybackScreen
 from mazes.tui.widgets.race import RaceView, layouts

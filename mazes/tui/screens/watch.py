@@ -18,11 +18,7 @@ from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 from mazes.tui.screens import saving
 from mazes.tui.screens.algorithm import AlgorithmScreen
-from mazes.tui.screens.maze_helpers import (
-    next_solver,
-    show_warnings,
-    with_maze,
-)
+from mazes.tui.screens.maze_helpers import next_solver, show_warnings, with_maze
 from mazes.tui.widgets.run import areas
 
 _SMALL = 40_000  # cells: so few that a second solver can be run without a wait
