@@ -1,10 +1,13 @@
 """A user's solver, called once on one of our mazes for the debugger."""
 
+import inspect
+
 import pytest
 
 import mazes
 from mazes.debugger.session import Session
 from mazes.debugger.solving import program_for
+from mazes.debugger.trace.programs import CallProgram
 from mazes.running import catalog
 from tests.helpers import write
 from tests.mistakes import BFS, HOMEWORK, edit
@@ -38,3 +41,11 @@ def test_an_exception_in_a_helper_ends_the_recording_on_its_line():
     session = debugged("from helping import solve")
     assert (session.ending.type, session.ending.line) == ("ZeroDivisionError", 3)
     assert session.trace.sources[session.ending.file].path.endswith("helping.py")
+
+
+def test_the_methods_of_a_class_that_is_already_loaded_are_recorded():
+    with Session(
+        CallProgram(mazes.Rng(1).choice, ([1, 2],), (inspect.getfile(mazes.Rng),))
+    ) as session:
+        session.wait(look=False)
+    assert session.ending.lines > 0

@@ -1,6 +1,7 @@
 """A failure is shrunk to a smaller one of the same kind, on a maze that the solver can take."""
 
 import mazes
+from mazes.checker import cases
 from mazes.core import bitmaps
 from tests.mistakes import BFS, HOMEWORK, edit
 
@@ -26,3 +27,8 @@ def test_a_square_maze_stays_square_if_the_solver_needs_that():
     solver = function(edit(HOMEWORK, "popleft()", "pop()"), "search")
     room = mazes.from_grid(["....S", *["....."] * 3, "....E"])
     assert " 3×3 maze" in repr(mazes.check(solver, shortest=True, square=True, on=room))
+
+
+def test_running_out_of_lines_proves_nothing_on_a_maze_with_many_ways_to_walk():
+    assert cases.walks(bitmaps.room(2, 2)) == 7  # staying put, and three lengths each way round
+    assert cases.proves_endless(bitmaps.room(2, 3)) and not cases.proves_endless(bitmaps.room(3, 3))

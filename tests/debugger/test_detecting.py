@@ -314,6 +314,43 @@ for turn in range(150):
     assert lines == {"wraps": 7, "wall": 8, "again": 4}
 
 
+def test_a_negative_index_is_excused_only_on_the_line_that_has_it_written():
+    session = record("""\
+grid = [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
+seen, todo = {(0, 0)}, [(0, 0)]
+while todo:
+    r, c = todo.pop()
+    corner = grid[-1][-1]
+    for a, b in (r + 1, c), (r, c + 1), (r - 1, c):
+        if a < 3 and b < 3 and grid[a][b] == 0 and a >= 0 and (a, b) not in seen:
+            seen.add((a, b))
+            todo.append((a, b))
+""")
+    assert [(mistake.kind, mistake.line) for mistake in session.mistakes] == [("wraps", 7)]
+
+
+def test_why_tells_when_a_layer_is_replaced_by_one_without_the_cell():
+    session = record(
+        TOP
+        + """\
+seen, edge = {(1, 1)}, {(1, 1)}
+while edge:
+    around = ((r + dr, c + dc) for r, c in edge for dr, dc in WAYS)
+    edge = {(r, c) for r, c in around if TEXT[r][c] != "#" and (r, c) not in seen}
+    seen |= edge
+"""
+    )
+    reasons = filter(None, why.of_cell(session.trace, session.detected, (3, 1)))
+    changes = [reason.text for reason in reasons if reason.is_change]
+    assert changes == ["now in edge", "added to seen", "no longer in edge"]
+
+
+def test_asking_our_maze_for_neighbours_is_a_read_of_that_cell():
+    session = record("import mazes\nmaze = mazes.Maze(3, 3)\nmaze.neighbors((2, 1))\n")
+    reasons = filter(None, why.of_cell(session.trace, session.detected, (2, 1)))
+    assert [(reason.line, reason.text) for reason in reasons] == [(3, "read in maze")]
+
+
 def test_a_table_is_not_a_maze():
     session = record("""\
 edges = [[0, 1, 4], [0, 2, 1], [2, 1, 2], [1, 3, 1], [2, 3, 5]]
