@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+from PIL import ImageColor
 
 import mazes
 from mazes.formats.pictures import svg_figures
@@ -49,6 +50,14 @@ def test_a_shape_is_where_its_transforms_put_it(transform):
 )
 def test_any_pale_colour_is_floor(floor):
     assert mazes.loads(svg(floor=floor)) == mazes.from_grid(ROWS)
+
+
+@pytest.mark.parametrize("floor", ["white", "none"])
+def test_a_wall_may_have_any_named_colour_that_is_not_taken(floor):
+    taken = {ImageColor.getrgb(name) for name in ("white", "green", "red")}
+    walls = [name for name in ImageColor.colormap if ImageColor.getrgb(name) not in taken]
+    expected = mazes.from_grid(ROWS)
+    assert [wall for wall in walls if mazes.loads(svg(wall, floor, "green")) != expected] == []
 
 
 @pytest.mark.parametrize(

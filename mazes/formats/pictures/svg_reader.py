@@ -42,13 +42,35 @@ def _walls(figures: list[Figure]) -> list[Figure]:
     return walls if sum(len(pen.points) for pen in walls if not pen.is_rectangle) > 5 else []
 
 
+def _brightness(colour: str) -> float:
+    red, green, blue = svg_figures.rgb(colour)
+    return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
 def _shade(colour: str) -> int:
     red, green, blue = levels = svg_figures.rgb(colour)
-    is_light = 0.299 * red + 0.587 * green + 0.114 * blue >= 128
-    shade = shades.LIGHT if is_light else shades.DARK
+    shade = shades.LIGHT if _brightness(colour) >= 128 else shades.DARK
     if max(levels) - min(levels) > 64:  # a strong colour
         shade += shades.SHADE_OF_HUE[int(255 * rgb_to_hsv(red, green, blue)[0])]
     return shade
+
+
+def _shades_of(figures: list[Figure], tiles: list[Figure], paper: str) -> dict[str, int]:
+    """The shade of each colour. Walls stay apart from the floor and the ends, however alike."""
+    fills = filter(None, (figure.fill for figure in figures))
+    found = {colour: _shade(colour) for colour in {paper, *fills}}
+    counts = Counter(tile.fill for tile in tiles)
+    surfaces = {colour for colour, times in counts.items() if times > 2}
+    marks = {shade for colour, shade in found.items() if colour not in surfaces}
+    for colour in surfaces:
+        if found[colour] > shades.LIGHT and found[colour] in marks:
+            found[colour] %= 2  # it loses its hue, and is only dark or light
+    if len(surfaces) == 1:
+        surfaces.add(paper)
+    if len(surfaces) == 2 and len({found[colour] for colour in surfaces}) == 1:
+        darker, lighter = sorted(surfaces, key=_brightness)
+        found |= {darker: shades.DARK, lighter: shades.LIGHT}
+    return found
 
 
 def _of_strokes(walls: list[Figure], figures: list[Figure]) -> WallTrial | None:
@@ -94,17 +116,19 @@ def _of_tiles(figures: list[Figure], side: str | None) -> WallTrial:
     usual = Counter(tile.size for tile in tiles).most_common(1)[0][0]
     tiles = [tile for tile in tiles if not _is_mark(tile, 0.9 * min(usual))]
     xs, ys = lines = [_lines(tiles, axis) for axis in (0, 1)]
-    width, paper = len(xs) - 1, _shade(ground.fill) if ground else shades.LIGHT
-    squares = _painted(tiles, lines, paper)
+    background = ground.fill if ground else "white"
+    shade_of = _shades_of(figures, tiles, background)
+    width, paper = len(xs) - 1, shade_of[background]
+    squares = _painted(tiles, lines, paper, shade_of)
     for figure in figures:
         x, y = (bisect(lines[axis], at) - 1 for axis, at in enumerate(figure.middle))
         if 0 <= x < width and 0 <= y < len(ys) - 1 and _is_mark(figure, xs[x + 1] - xs[x]):
-            squares[y * width + x] = _shade(figure.fill)
+            squares[y * width + x] = shade_of[figure.fill]
     trials = []
     for name, walls in wall_colours.candidates(list(map(squares.count, range(256))), side, True):
         trial = wall_colours.trial(width, bytes(squares), name, walls)
         if ground and paper in walls and not trial.fenced:  # only the floor is drawn
-            trial = wall_colours.trial(*_framed(squares, lines, ground), name, walls)
+            trial = wall_colours.trial(*_framed(squares, lines, ground, paper), name, walls)
         trials.append(trial)
     if not (best := wall_colours.best(trials)) or min(best.width, best.height) < 3:
         raise MazeError(NO_GRID)
@@ -116,7 +140,9 @@ def _covers(big: Figure, small: Figure) -> bool:
     return left <= x <= right and top <= y <= bottom
 
 
-def _painted(tiles: list[Figure], lines: list[list[float]], paper: int) -> bytearray:
+def _painted(
+    tiles: list[Figure], lines: list[list[float]], paper: int, shade_of: dict[str, int]
+) -> bytearray:
     width, height = (len(axis) - 1 for axis in lines)
     check_size(width, height)
     squares, work = bytearray([paper]) * (width * height), 0
@@ -126,13 +152,15 @@ def _painted(tiles: list[Figure], lines: list[list[float]], paper: int) -> bytea
         if (work := work + (u - x) * (v - y)) > 8 * len(squares):
             raise MazeError(NO_GRID)
         for row in range(y * width, v * width, width):
-            squares[row + x : row + u] = bytes([_shade(tile.fill)]) * (u - x)
+            squares[row + x : row + u] = bytes([shade_of[tile.fill]]) * (u - x)
     return squares
 
 
-def _framed(squares: bytearray, lines: list[list[float]], ground: Figure) -> tuple[int, bytes]:
+def _framed(
+    squares: bytearray, lines: list[list[float]], ground: Figure, shade: int
+) -> tuple[int, bytes]:
     """The width and the squares, with one more of the ground on each side where it shows."""
-    (xs, ys), box, paper = lines, ground.box, bytes([_shade(ground.fill)])
+    (xs, ys), box, paper = lines, ground.box, bytes([shade])
     left = paper if box[0] < xs[0] - 0.01 else b""
     right = paper if box[2] > xs[-1] + 0.01 else b""
     rows = [left + row + right for row in bitmaps.rows(squares, len(xs) - 1)]
