@@ -5,6 +5,8 @@ from typing import NamedTuple, Protocol
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
+from mazes.making.recipe import describe
+from mazes.render import board as boards
 from mazes.render import panels
 from mazes.render.board import Board
 from mazes.render.listing import STYLES, Listing
@@ -52,6 +54,21 @@ class Film(Protocol):
 
     def shot(self, step: int) -> Shot:
         """What to show at a step, once it is recorded. Ask for them in rising order."""
+
+
+class Still:
+    """A maze with no run, as a film of one picture."""
+
+    first = 0
+
+    def __init__(self, maze: Maze, route: list[Cell] | None) -> None:
+        self.title, self.maze, self._route = describe(maze), maze, route
+
+    def record(self, most: float) -> int:
+        return 0
+
+    def shot(self, step: int) -> Shot:
+        return Shot([Pane(boards.still(self.maze, self._route))], panels.terrain_legend(self.maze))
 
 
 def code_of(name: str, source: Listing) -> CodePanel:

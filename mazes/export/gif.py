@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from mazes.export.film import Film
 from mazes.render import raster
-from mazes.render.snapshot import COLOURS, side_by_side
+from mazes.render.snapshot import COLOURS, picture, side_by_side
 from mazes.system import progress
 
 if TYPE_CHECKING:
@@ -19,13 +19,17 @@ _CLEAR = COLOURS - 1  # the transparent colour: what has not changed since the f
 
 
 def write(film: Film, file: BinaryIO, theme: str | None = None, seconds: float = SECONDS) -> None:
-    def picture(step: int) -> "Image":
+    def frame(step: int) -> "Image":
         shot = film.shot(step)
         panes = [(pane.caption, pane.board) for pane in shot.panes]
         return side_by_side(panes, film.title, shot.caption, shot.legend, theme=theme or "dark")
 
     frames = _pace(film.record(inf) - film.first, seconds)
-    _stream(((picture(film.first + step), milliseconds) for step, milliseconds in frames), file)
+    _stream(((frame(film.first + step), milliseconds) for step, milliseconds in frames), file)
+
+
+def write_still(film: Film, file: BinaryIO) -> None:
+    picture(film.shot(0).panes[0].board, film.title, "", []).save(file, "GIF")
 
 
 def _stream(frames: Iterable[tuple["Image", int]], file: BinaryIO) -> None:

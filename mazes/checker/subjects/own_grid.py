@@ -64,11 +64,6 @@ class GridSolver(Subject):
     def simpler(self, maze: Maze, case: Case) -> Iterable[Maze]:
         return block_cases.simpler(self._setting_of(case), self.convention.rule, maze)
 
-    def may_shrink_to(self, simpler: Case, case: Case) -> bool:
-        if self.convention.setting.square and simpler.maze.width != simpler.maze.height:
-            return False
-        return super().may_shrink_to(simpler, case)
-
     def _setting_of(self, case: Case) -> Setting:
         """A failure on a maze with no ring of wall is shrunk to another with none."""
         setting = self.convention.setting
