@@ -58,7 +58,8 @@ class Race:
         self.solving = runners[0].kind == "solver"
         self.position = 0
         self._problem = problem_of(maze)
-        self._has_route = self.solving and bool(self._problem.cheapest)  # now, not while drawing
+        if self.solving:
+            _ = self._problem.least_cost  # search now, and not while a frame is drawn
         self._textures: dict[int, measure.Texture] = {}
 
     def _ticks(self, lane: Timeline, step: int) -> int:
@@ -148,7 +149,7 @@ class Race:
 
     def _is_best(self, lane: Timeline) -> bool:
         cost = lane.ending.solution.cost if lane.ending.solution else None
-        return self._has_route and cost is not None and self._problem.is_cheapest(cost)
+        return cost is not None and self._problem.is_cheapest(cost)
 
     def _solver_scores(self, lane: Timeline) -> list[str]:
         now, solution = lane.moment(), lane.ending.solution

@@ -18,7 +18,7 @@ from mazes.core.maze import (
     set_goals,
 )
 from mazes.core.numbered import Numbered, can_number
-from mazes.running import catalog, run
+from mazes.running import run
 from mazes.running.run import Solution
 from mazes.system import progress
 
@@ -78,14 +78,12 @@ def farthest(maze: Maze, source: Cell) -> Cell:
 
 def shortest(maze: Maze) -> Solution:
     """A route with the fewest moves."""
-    return run.solve(catalog.find("solver", "bfs"), maze)
+    return run.best(maze, by_cost=False)
 
 
 def cheapest(maze: Maze) -> Solution:
     """A route of least cost: the best route."""
-    if not costs_vary(maze):
-        return shortest(maze)
-    return run.solve(catalog.find("solver", "astar"), maze)
+    return run.best(maze, by_cost=costs_vary(maze))
 
 
 def _links(maze: Maze) -> int:

@@ -241,13 +241,14 @@ def solved(algorithm: Algorithm, maze: Maze) -> Run:
     return run
 
 
+def best(maze: Maze, by_cost: bool) -> Solution:
+    """A route of least cost or of fewest moves, by a solver that is quick on a maze of any size."""
+    return solve(catalog.find("solver", "astar" if by_cost else "bfs"), maze)
+
+
 def problem_of(maze: Maze) -> Problem:
-    """With our own solvers for its search, as they are quick on a maze of any size."""
-
-    def search(maze: Maze, by_cost: bool) -> list[Cell] | None:
-        return solve(catalog.find("solver", "astar" if by_cost else "bfs"), maze).path
-
-    return Problem(maze, search)
+    """For the judge, with our own solvers to find the best routes."""
+    return Problem(maze, lambda maze, by_cost: best(maze, by_cost).path)
 
 
 def _cure(flaw: Flaw, maze: Maze) -> str:
