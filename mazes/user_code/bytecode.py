@@ -3,6 +3,7 @@
 import dis
 import inspect
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from types import CodeType, FunctionType
 from typing import Any
@@ -14,7 +15,22 @@ def underlying(thing: Any) -> FunctionType | None:
         thing = thing.fget if isinstance(thing, property) else thing.func
     if callable(thing) or isinstance(thing, classmethod):
         thing = inspect.unwrap(getattr(thing, "__func__", thing))
-    return thing if isinstance(thing, FunctionType) else None
+    if not isinstance(thing, FunctionType):
+        return None
+    return _decorated(thing) or thing
+
+
+def _decorated(wrapper: FunctionType, depth: int = 3) -> FunctionType | None:
+    """The function that has lost its name to this one, if a decorator left no `__wrapped__`."""
+    for cell in (wrapper.__closure__ or ()) if depth else ():
+        with suppress(ValueError):  # the cell is empty
+            if isinstance(inner := cell.cell_contents, FunctionType):
+                if "<" not in inner.__qualname__:
+                    if inner.__globals__.get(inner.__name__) is not inner:
+                        return inner
+                elif deeper := _decorated(inner, depth - 1):
+                    return deeper
+    return None
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:

@@ -1,21 +1,51 @@
-"""Stopping a user's code after a number of lines, which is the same however busy the machine is."""
+"""Stopping a user's code after some lines or processor time, which a busy machine doesn't alter."""
 
 import dis
 import os
+import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import inf
 from types import FrameType
 from typing import Any
 
+_IDLE = 0.01  # a smaller share of a processor than a busy machine gives
 _WAIT = threading.Condition.wait.__code__
 _SPIN = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # `while True: pass`, which begins no new line
 
 
 class Overrun(BaseException):
     """Ends the code from inside, past any `except Exception` of its own."""
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Kill this process with SIGPROF once it has worked for so long, or done nothing for so long.
+
+    That ends even one huge call. Windows has no such timers.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    used = time.process_time()
+
+    def end_if_idle(*_: object) -> None:
+        nonlocal used
+        before, used = used, time.process_time()
+        if used - before < _IDLE * seconds:
+            signal.raise_signal(signal.SIGPROF)
+
+    signal.signal(signal.SIGALRM, end_if_idle)
+    signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 class Lines:

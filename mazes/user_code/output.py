@@ -2,14 +2,20 @@
 
 import codecs
 import io
+import os
 import random
+import re
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from subprocess import CompletedProcess
 from typing import Any
 
-_KEPT = 1_000_000  # characters, by `quietly`
+_KEPT = 1_000_000  # the most characters that `quietly` keeps. They are the last
+_FOR_SHOW = re.compile(r"\W*(clear|cls|pause|sleep)\b")  # shell commands that only take time
 
 
 class Sink(io.RawIOBase):
@@ -40,26 +46,49 @@ def stream(
     return io.TextIOWrapper(sink, "utf-8", errors, "\n", write_through=True)
 
 
+def _unless_for_show(run: Callable[..., Any], done: Any, *command: Any, **options: Any) -> Any:
+    return done if _FOR_SHOW.match(str(command)) else run(*command, **options)
+
+
+_NO_PAUSES = [
+    (time, "sleep", lambda seconds: None),
+    (os, "system", partial(_unless_for_show, os.system, 0)),
+    (subprocess, "call", partial(_unless_for_show, subprocess.call, 0)),
+    (subprocess, "run", partial(_unless_for_show, subprocess.run, CompletedProcess("", 0))),
+]
+
+
 @contextmanager
 def quietly(echo: bool = False) -> Iterator[io.StringIO]:
     """No input, no pauses, and the same random numbers each time. Gives what is printed."""
-    before = sys.stdin, sys.stdout, sys.stderr, time.sleep
-    state, printed = random.getstate(), io.StringIO()
+    screen, state, printed = sys.stdout, random.getstate(), io.StringIO()
 
     def keep(text: str) -> None:
         if echo:
-            before[1].write(text)
-        if printed.tell() < _KEPT:
-            printed.write(text)
+            screen.write(text)
+        printed.write(text)
+        if printed.tell() > _KEPT:
+            last = printed.getvalue()[-_KEPT // 2 :]
+            printed.seek(0)
+            printed.truncate(printed.write(last))
 
-    sys.stdin = io.TextIOWrapper(io.BytesIO())
-    sys.stdout, sys.stderr = stream(keep), stream(lambda text: None)
-    time.sleep = lambda seconds: None
+    stand_ins: list[tuple[Any, str, Any]] = [
+        (sys, "stdin", io.TextIOWrapper(io.BytesIO())),
+        (sys, "stdout", stream(keep)),
+        (sys, "stderr", stream(lambda text: None)),
+        *_NO_PAUSES,
+    ]
+    before = [(module, name, getattr(module, name)) for module, name, _ in stand_ins]
+    for module, name, stand_in in stand_ins:
+        setattr(module, name, stand_in)
     random.seed(0)
     try:
         yield printed
     finally:
-        sys.stdin, sys.stdout, sys.stderr, time.sleep = before
+        with suppress(Exception):
+            sys.stdout.flush()  # it may be the script's own wrapper round ours
+        for module, name, real in before:
+            setattr(module, name, real)
         random.setstate(state)
 
 

@@ -1,6 +1,7 @@
 """Running jobs in a child process, so that a hang or a crash in a user's code is never ours."""
 
 import pickle
+import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -28,6 +29,7 @@ class Died(Fault):
     def __init__(self, who: str, ended: child.Ended) -> None:
         cure = "Use return, not exit." if ended.status >= 0 else "Did it run out of memory?"
         self.how = f"{ended}. {cure}"
+        self.out_of_time = sys.platform != "win32" and ended.status == -signal.SIGPROF
         super().__init__(f"{who}: its process {self.how}", Flaw.DIED)
 
 

@@ -45,12 +45,12 @@ def test_hashes_and_random_numbers_are_the_same_in_every_check(monkeypatch):
     assert "ValueError" in first and first == second
 
 
-def test_only_so_much_output_is_kept_and_bytes_may_be_written():
+def test_only_the_last_output_is_kept_and_bytes_may_be_written():
     with quietly() as printed:
-        sys.stdout.buffer.write("é".encode())
         for _ in range(30):
             print("x" * 100_000)
-    assert printed.getvalue().startswith("éx") and len(printed.getvalue()) < 1_200_000
+        sys.stdout.buffer.write("é".encode())
+    assert printed.getvalue().endswith("x\né") and len(printed.getvalue()) < 1_200_000
 
 
 def test_the_saved_maze_holds_the_flags_that_say_how_to_call_it(mazes_command):
