@@ -216,6 +216,7 @@ def check(
     square: bool = False,
     on: Maze | Path | Iterable[Maze | Path] = (),
     timeout: float = 10.0,
+    points: float = 10.0,
 ) -> "Report":
     """Test a function or a FILE.py[:FUNCTION]. The report is true if it passed."""
     from mazes.checker import checking
@@ -229,7 +230,7 @@ def check(
         (f"maze {number}", maze) if isinstance(maze, Maze) else (str(maze), load(maze))
         for number, maze in enumerate(given, 1)
     ]
-    options = options_of(Demands(shortest, cheapest), hints, named, timeout)
+    options = options_of(Demands(shortest, cheapest), hints, named, timeout, points)
     if callable(algorithm):
         return checking.check_function(algorithm, options)
     [report] = checking.check_files([str(algorithm)], options)

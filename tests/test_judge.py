@@ -1,5 +1,6 @@
 """The one judge, and that `check`, `debug` and `solve` say the same of one answer."""
 
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -63,8 +64,11 @@ def test_a_diagonal_may_pass_a_corner_only_if_corners_may_be_cut():
         ({"route": ROUND}, [None, Flaw.TOO_LONG, None]),
         ({"route": SHORT, "length": 3}, [None, Flaw.TOO_LONG, Flaw.TOO_COSTLY]),
         ({"route": ROUND, "length": 7}, [None, Flaw.TOO_LONG, Flaw.TOO_COSTLY]),
-        ({"length": 1}, [Flaw.TOO_SHORT, Flaw.TOO_SHORT, Flaw.TOO_COSTLY]),
-        ({"length": 2}, [None, None, Flaw.TOO_COSTLY]),
+        ({"length": 1}, [Flaw.TOO_SHORT] * 3),
+        ({"length": 2}, [None, None, Flaw.TOO_SHORT]),
+        ({"route": SHORT, "stated": [(2, False), (10, True)]}, [None, None, Flaw.TOO_COSTLY]),
+        ({"route": SHORT, "stated": [(2, False), (3, False)]}, [Flaw.MISCOUNTED] * 3),
+        ({"route": SHORT, "stated": [(2, True)]}, [Flaw.MISCOUNTED] * 3),
         ({"length": 6}, [None, Flaw.TOO_LONG, None]),
         ({"length": 7}, [None, Flaw.TOO_LONG, Flaw.TOO_COSTLY]),
         ({}, [None] * 3),
@@ -139,7 +143,8 @@ def test_the_debugger_says_what_check_said(source, maze, flags, mazes_command):
     ]
     saved = with_moves(mazes.load(Path(words[2])), 8 if "8" in words else 4)
     is_right, text = conclusion(words[4], saved)
-    assert not is_right and out.splitlines()[0].partition("maze: ")[2].lower() in text.lower()
+    reason = re.search(r"maze: (.*) \S+ points", out)[1]
+    assert not is_right and reason.lower() in text.lower()
 
 
 def test_with_nothing_demanded_the_debugger_asks_for_the_best_route():

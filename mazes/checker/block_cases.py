@@ -1,11 +1,12 @@
 """The test mazes for a solver that takes a grid of its own, and how to shrink one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 
 from mazes.checker import cases, traps
 from mazes.checker.results import Case
+from mazes.core.grid import Cell, Size
 from mazes.core.maze import Maze, costs_of, index_of
 from mazes.core.rng import Rng
 from mazes.running.conventions import samples
@@ -14,13 +15,17 @@ from mazes.running.judge import best_route
 
 NO_RING = "no ring of wall"
 _SIDES = range(1, 8)
+_DEAREST = 9
 
 
 def for_convention(convention: Convention, with_costs: bool) -> list[Case]:
     setting, style = convention.setting, convention.style
-    found = suite(setting, convention.rule, with_costs)
+    dearest = _DEAREST if with_costs else 1
+    if str(style.wall) in map(str, range(3, dearest + 1)):
+        dearest = int(style.wall) - 1  # as no cost may look like a wall
+    found = suite(setting, convention.rule, dearest)
     if setting.ring and not (setting.start or setting.goal):
-        bare = suite(setting._replace(ring=False), convention.rule, with_costs)
+        bare = suite(setting._replace(ring=False), convention.rule, dearest)
         small = [case for case in bare if case.cells <= 25 and not case.trivial][::2]
         found = cases.in_order(found + [case._replace(group=NO_RING) for case in small])
     marked = style.start is not None or style.goal is not None  # one square can't hold both
@@ -28,8 +33,9 @@ def for_convention(convention: Convention, with_costs: bool) -> list[Case]:
 
 
 @cache
-def suite(setting: Setting, rule: Rule, with_costs: bool) -> list[Case]:
-    rng = Rng(1, "check")
+def suite(setting: Setting, rule: Rule, dearest: int) -> list[Case]:
+    """No square costs more than `dearest`."""
+    rng, with_costs = Rng(1, "check"), dearest > 1
     named = []
     for size in (2, 1), (1, 2), (3, 1), (1, 3), (2, 2), (3, 2), (2, 3), (3, 3), (12, 1), (1, 12):
         named += [("rooms", samples.field(setting, size, rng, share)) for share in (0, 0, 0.3, 0.6)]
@@ -42,10 +48,12 @@ def suite(setting: Setting, rule: Rule, with_costs: bool) -> list[Case]:
         named.append(("one route", samples.tree(setting, size, rng)))
         named += [("loops", _braided(setting, size, rng)) for _ in range(2)]
     for _, maze in named[::2] if with_costs else ():
-        costs = rng.choice([(1, 2), (1, 2, 3), (1, 1, 4, 9)])
-        for cell in maze.cells:
-            costs_of(maze)[index_of(maze, cell)] = 1 if cell in _ends(maze) else rng.choice(costs)
-    named += [("traps", maze) for maze in traps.mazes(setting, rule.moves, with_costs)]
+        _add_costs(maze, rng.choice([(1, 2), (1, 2, 3), (1, 1, 4, 9)]), dearest, rng)
+    for _ in range(30 if with_costs else 0):
+        size = rng.choice(_SIDES[3:]), rng.choice(_SIDES[3:])
+        named.append(("rooms", maze := _field(setting, size, rng, (0, 0, 0.1))))
+        _add_costs(maze, rng.choice([range(1, 10), (1, 1, 9)]), dearest, rng)
+    named += [("traps", maze) for maze in traps.mazes(setting, rule.moves, dearest)]
     if not (setting.start and setting.goal):
         for size in (2, 2), (3, 3):
             same = samples.field(setting, size, rng, 0)
@@ -57,14 +65,22 @@ def suite(setting: Setting, rule: Rule, with_costs: bool) -> list[Case]:
     return cases.in_order(every)
 
 
+def _add_costs(maze: Maze, costs: Sequence[int], dearest: int, rng: Rng) -> None:
+    for cell in maze.cells:
+        cost = 1 if cell in _ends(maze) else min(rng.choice(costs), dearest)
+        costs_of(maze)[index_of(maze, cell)] = cost
+
+
 def _ends(maze: Maze) -> tuple[tuple[int, int], tuple[int, int]]:
     return maze.start, maze.goal
 
 
-def _field(setting: Setting, size: tuple[int, int], rng: Rng) -> Maze:
+def _field(
+    setting: Setting, size: tuple[int, int], rng: Rng, shares: Sequence[float] = (0.1, 0.2, 0.3)
+) -> Maze:
     """A room with scattered walls. Most have a route of some length, as those show the most."""
     for _ in range(2):
-        maze = samples.field(setting, size, rng, rng.choice((0.1, 0.2, 0.3)))
+        maze = samples.field(setting, size, rng, rng.choice(shares))
         if len(best_route(maze) or []) > 3:
             break
     return maze
@@ -126,11 +142,30 @@ def simpler(setting: Setting, rule: Rule, maze: Maze) -> Iterator[Maze]:
             yield samples.under(rule, _like(maze, set(maze.cells) - {cell}, *_ends(maze)))
 
 
+def walled_in(setting: Setting, maze: Maze, rim: int) -> Maze:
+    """The same with a `rim` of wall, and more to make it square. Fixed ends are joined on."""
+    size = maze.width + 2 * rim, maze.height + 2 * rim
+    size = (max(size), max(size)) if setting.square else size
+    costs = {(x + rim, y + rim): int(maze.cost((x, y))) for x, y in maze.cells}
+    ends = []
+    for (x, y), place in zip(_ends(maze), samples.fixed_ends(setting, size), strict=True):
+        ends.append(end := place or (x + rim, y + rim))
+        costs |= dict.fromkeys(product(range(x + rim, end[0] + 1), range(y + rim, end[1] + 1)), 1)
+    return _with_costs(size, costs, *ends)
+
+
+def _with_costs(size: Size, costs: dict[Cell, int], start: Cell, goal: Cell) -> Maze:
+    """A maze whose floor is these cells and its ends."""
+    costs = costs | {start: 1, goal: 1}
+    maze = samples.blocks(size, costs, start, goal)
+    for cell, cost in costs.items():
+        costs_of(maze)[index_of(maze, cell)] = cost
+    return maze
+
+
 def _like(maze: Maze, floor: set[tuple[int, int]], *ends: tuple[int, int]) -> Maze:
-    other = samples.blocks((maze.width, maze.height), floor.union(ends), *ends)
-    for cell in floor.difference(ends):
-        costs_of(other)[index_of(other, cell)] = int(maze.cost(cell))
-    return other
+    costs = {cell: int(maze.cost(cell)) for cell in floor}
+    return _with_costs((maze.width, maze.height), costs, *ends)
 
 
 def _cut(maze: Maze, axis: int, first: int, span: int) -> Maze:
@@ -142,8 +177,4 @@ def _cut(maze: Maze, axis: int, first: int, span: int) -> Maze:
         if not first <= cell[axis] < first + span
     }
     start, goal = (cases.squeezed(end, axis, first, span) for end in _ends(maze))
-    kept |= {start: 1, goal: 1}
-    small = samples.blocks((size[0], size[1]), kept, start, goal)
-    for cell, cost in kept.items():
-        costs_of(small)[index_of(small, cell)] = cost
-    return small
+    return _with_costs((size[0], size[1]), kept, start, goal)

@@ -1,5 +1,6 @@
 """Calling the code that is being checked: a file in a worker, or a function in this process."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -8,11 +9,14 @@ from mazes.checker.results import Result
 from mazes.core.errors import Flaw, MazeError
 from mazes.running.conventions.solvers import NoConvention
 from mazes.system import progress
+from mazes.user_code.limits import time_limit
 from mazes.user_code.worker import LOADING, Died, Worker
 
 T = TypeVar("T")
 # Sets of strings keep one order, and a plot opens no window.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "SDL_VIDEODRIVER": "dummy"}
+# The worker limits its own processor time. This is how much longer that may take by the clock.
+_BUSY = 1 if sys.platform == "win32" else 20
 
 
 class Stopped(Exception):
@@ -41,13 +45,14 @@ class Examiner:
             if not (worker := self._worker):
                 worker = self._worker = Worker("check", env=_ENVIRONMENT)
                 worker.call(_wake, seconds=LOADING)
-            result: T = worker.call(_guarded, function, *arguments, seconds=timeout + more_seconds)
+            limit = timeout + more_seconds
+            result: T = worker.call(_guarded, limit, function, *arguments, seconds=_BUSY * limit)
             return result
         except BaseException as error:
             self.close()
-            if isinstance(error, Died):
+            if isinstance(error, Died) and not error.out_of_time:
                 raise Stopped(Flaw.DIED, f"it ended the whole process, which {error.how}") from None
-            if isinstance(error, TimeoutError):
+            if isinstance(error, Died | TimeoutError):
                 reason = f"it was still running after {timeout:g} s (see --timeout)."
                 raise Stopped(Flaw.OUT_OF_TIME, reason) from None
             raise
@@ -68,12 +73,12 @@ def _wake() -> None:
     """Called first, so that the start of a worker doesn't count as the user's time."""
 
 
-def _guarded(function: Callable[..., Any], *arguments: object) -> Any:
+def _guarded(seconds: float, function: Callable[..., Any], *arguments: object) -> Any:
     """In the worker."""
     try:
-        with progress.muted():
+        with progress.muted(), time_limit(seconds):
             return function(*arguments)
     except MazeError:
         raise
-    except Exception as error:  # an object of theirs did something that we can't foresee
+    except BaseException as error:  # an object of theirs did something that we can't foresee
         raise NoConvention(f"its answer could not be read ({error!r}).") from None

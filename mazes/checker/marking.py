@@ -35,6 +35,7 @@ class Finding(NamedTuple):
     snippet: tuple[str, ...] = ()  # that maze, as the solver takes it
     remarks: tuple[str, ...] = ()
     passes: tuple[Attempt, ...] = ()
+    faults: tuple[Attempt, ...] = ()  # the failures that cost points, the one that is shown first
 
     @property
     def passed(self) -> bool:
@@ -61,7 +62,7 @@ def mark(examiner: Examiner, subject: Subject, on_progress: Callable[[float], No
     ]
     remarks += _excuses(subject, tried, counted)
     if not any(result.unfinished for _, result in counted):
-        subject.confirm_understood(tried)
+        remarks += subject.review(tried)
     if not counted:
         raise NoConvention(f"it could be judged on none of the mazes. {' '.join(remarks)}")
     passes = tuple(attempt for attempt in counted if not attempt.result.flaw)
@@ -70,6 +71,8 @@ def mark(examiner: Examiner, subject: Subject, on_progress: Callable[[float], No
         attempt for attempt in counted if attempt.result.flaw not in (None, Flaw.SKIPPED)
     ]:
         finding = _explained(finding, examiner, subject, failures)
+    if finding.passed and (doubt := subject.doubt(examiner.options.demands)):
+        finding = Finding("none", subject, failure=Result(Flaw.UNREADABLE, doubt))
     if finding.passed:
         remarks += subject.remarks_on_passing(examiner, passes)
     return finding._replace(remarks=(*finding.remarks, *remarks))
@@ -80,17 +83,18 @@ def _run(
 ) -> list[Attempt]:
     tried: list[Attempt] = []
     strikes: Counter[str] = Counter()
-    patient, out_of_time = True, False
+    patient = True
     for case in every:
         on_progress(len(tried) / len(every))
         result = _SKIPPED
-        if strikes[case.group] < _STRIKES and not out_of_time:
+        if strikes[case.group] < _STRIKES:
             result = subject.attempt(examiner, case, patient)
             if result.looped or result.too_deep or result.flaw is Flaw.DIED:
                 strikes[case.group] += 1
+            if result.exhausted:  # which takes too long to see three times
+                strikes[case.group] = _STRIKES
             if result.looped and subject.extra_seconds(case):
                 patient = False  # more time didn't help
-            out_of_time = result.flaw is Flaw.OUT_OF_TIME
         tried.append(Attempt(case, result))
     return tried
 
@@ -126,12 +130,27 @@ def _explained(
     if only_worse and not any(other.looped for _, other in shown):
         remarks.insert(0, "It finds a route whenever there is one, but not always the best.")
     reason = subject.diagnose(examiner, Attempt(case, result), failures, remarks)
+    faults = [
+        attempt
+        for attempt in sorted(shown, key=lambda pair: pair.result is not result) + failures
+        if not (subject.may_be_slow and _only_slow(attempt, shown))
+    ]
     return finding._replace(
+        faults=tuple(faults),
         verdict="slow" if result.flaw is Flaw.SLOW and subject.may_be_slow else "fail",
         failure=result._replace(reason=reason),
         case=case,
         snippet=tuple(subject.snippet(examiner, case)) if case.cells <= _PASTED else (),
         remarks=tuple(remarks),
+    )
+
+
+def _only_slow(attempt: Attempt, shown: list[Attempt]) -> bool:
+    """Whether it ran out of lines on a maze that doesn't show that it would never have ended."""
+    if not attempt.result.looped:
+        return attempt.result.flaw is Flaw.SLOW
+    return not (
+        any(result.looped for _, result in shown) and cases.proves_endless(attempt.case.maze)
     )
 
 
@@ -142,7 +161,10 @@ def _smallest(examiner: Examiner, subject: Subject, failures: list[Attempt]) -> 
     if hangs := [attempt for attempt in failures if attempt.result.looped]:
         simplest = min(hangs, key=lambda hang: cases.walks(hang.case.maze))
         case, result = shrink(examiner, subject, simplest)
-        if subject.kind == "generator" or cases.proves_endless(case.maze):
+        if not result.looped:
+            if wrong and shown[0].result.symptom == result.symptom:
+                return shown
+        elif subject.kind == "generator" or cases.proves_endless(case.maze):
             result = result._replace(reason=f"it never ends: {result.reason}")
         else:
             slow = "it is too slow" if wrong else "it is too slow, though never wrong"

@@ -9,6 +9,7 @@ from mazes.running.conventions.convention import NO_HINTS, Hints
 from mazes.running.judge import ANY_ROUTE, Demands
 
 TIMEOUT = 10.0
+POINTS = 10.0
 
 
 class CheckOptions(NamedTuple):
@@ -16,6 +17,7 @@ class CheckOptions(NamedTuple):
     hints: Hints = NO_HINTS
     on: tuple[tuple[str, Maze], ...] = ()  # named mazes, in place of ours
     timeout: float = TIMEOUT  # seconds for one maze
+    points: float = POINTS  # for a file that passes
 
     def attached_to(self, maze: Maze) -> Maze:
         """A copy that holds these flags, so that the debugger calls and judges as `check` did."""
@@ -25,16 +27,18 @@ class CheckOptions(NamedTuple):
 
 
 def options_of(
-    demands: Demands, hints: Hints, on: Iterable[tuple[str, Maze]], timeout: float
+    demands: Demands, hints: Hints, on: Iterable[tuple[str, Maze]], timeout: float, points: float
 ) -> CheckOptions:
     """What the user asked for, if it makes sense."""
     if demands.shortest and demands.cheapest:
         raise MazeError("A route can't always be both shortest and cheapest. Ask for one.")
     if not (isinstance(timeout, int | float) and 0 < timeout < 1e6):
         raise MazeError(f"The timeout can't be {timeout!r}. Give a number of seconds above 0.")
+    if not (isinstance(points, int | float) and 0 < points < 1e6):
+        raise MazeError(f"The points can't be {points!r}. Give a number above 0.")
     if hints.order not in (None, "rc", "xy"):
         raise unknown("order", hints.order, ["rc", "xy"])
     if "" in (hints.walls, hints.floor) or (hints.walls and hints.walls == hints.floor):
         raise MazeError("Walls and floor each need a symbol of their own, such as # and a dot.")
     with_moves(Maze(1, 1), hints.moves, hints.cut_corners)  # which refuses what can't be
-    return CheckOptions(demands, hints, tuple(on), timeout)
+    return CheckOptions(demands, hints, tuple(on), timeout, points)

@@ -7,6 +7,7 @@ from typing import Any
 from mazes.checker import pictures
 from mazes.checker.marking import Finding
 from mazes.checker.options import CheckOptions
+from mazes.checker.points import requirements
 from mazes.checker.results import mean
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, STAR, WELL, Display
@@ -44,7 +45,16 @@ class Report:
 
     @property
     def worst(self) -> Finding:
-        return max(self.findings, key=lambda finding: [*_LABELS].index(finding.verdict))
+        def badness(finding: Finding) -> tuple[int, float]:
+            return [*_LABELS].index(finding.verdict), -(self.points_of(finding) or 0)
+
+        return max(self.findings, key=badness)
+
+    def points_of(self, finding: Finding) -> float | None:
+        if finding.verdict == "none":
+            return None
+        asked = requirements(finding, self.options.demands)
+        return self.options.points * sum(one.share for one in asked if not one.why_unmet(finding))
 
     @property
     def score(self) -> float | None:
@@ -52,19 +62,25 @@ class Report:
         scores = [finding.score for finding in self.findings if finding.score is not None]
         return fmean(scores) if scores else None
 
+    def path_of(self, finding: Finding) -> str:
+        """Its file, which is not the report's name if that is a student's folder."""
+        source = finding.subject and finding.subject.source
+        return user_files.split(source if isinstance(source, str) else self.name)[0]
+
     def title(self, finding: Finding) -> str:
         """The file, and the function too if there are several."""
         if len(self.findings) == 1 or not finding.subject:
             return self.name
-        return f"{user_files.split(self.name)[0]}:{finding.subject.convention.function}"
+        return f"{self.path_of(finding)}:{finding.subject.convention.function}"
 
     def summary(self, finding: Finding, width: int = 1000) -> list[Row]:
         """The verdict, and the convention if the solver has one of its own."""
         lead = [_LABELS[finding.verdict], (self.title(finding), BOLD)]
         filler = "." * text.length(lead)
-        first, *rest = text.wrap(
-            filler + sentence(finding, self.options.demands), max(len(filler) + 20, width)
-        )
+        words = sentence(finding, self.options.demands)
+        if (earned := self.points_of(finding)) is not None:
+            words += f" {earned:g}/{self.options.points:g} points."
+        first, *rest = text.wrap(filler + words, max(len(filler) + 20, width))
         rows = [[*lead, (first[len(filler) :], PLAIN)], *([(line, PLAIN)] for line in rest)]
         if finding.subject and finding.subject.is_learned:
             rows += _convention(finding, width)
@@ -82,6 +98,12 @@ class Report:
             rows += _paragraph(words, width)
         for remark in finding.remarks:
             rows += _paragraph(remark, width)
+        if finding.verdict == "none":
+            return rows
+        asked = requirements(finding, self.options.demands)
+        most, unmet = self.options.points, [one for one in asked if one.why_unmet(finding)]
+        if lost := ", ".join(f"{one.name} ({one.share * most:g})" for one in unmet):
+            rows += _paragraph(f"Points lost: {lost}.", width)
         if finding.failure:
             return rows + pictures.of_failure(finding, self.options.demands, look, width)
         if not (table := subject.table(self.name, finding.passes)):
@@ -90,27 +112,27 @@ class Report:
 
     def as_json(self) -> dict[str, Any]:
         """The worst of its solvers speaks for the file."""
-        record = {"file": self.name, **_record(self.worst), "score": self.score}
+        record = {"file": self.name, **self._record(self.worst), "score": self.score}
         if len(self.findings) > 1:
-            record["solvers"] = list(map(_record, self.findings))
+            record["solvers"] = list(map(self._record, self.findings))
         return record
 
+    def _record(self, finding: Finding) -> dict[str, Any]:
+        return _record(finding) | {"points": self.points_of(finding)}
+
     def as_tests(self) -> Iterator[dict[str, Any]]:
-        """For Gradescope: a test worth one point for each group of mazes."""
-        for finding in self.findings:
-            title = self.title(finding)
-            if not finding.groups:
-                output = (
-                    f"{_LABELS[finding.verdict][0]}{title}{sentence(finding, self.options.demands)}"
-                )
-                yield {"name": title, "score": 0, "max_score": 1, "output": output}
-            for name, right, total, reason in finding.groups:
-                lines = [f"Right on {right} of {total} mazes."]
-                lines += [reason[:1].upper() + reason[1:]] if reason else []
-                if finding.case and finding.case.group == name:
-                    lines += ["", repr(Report(title, [finding], self.options))]
-                score, output = round(right / total, 4), "\n".join(lines)
-                yield {"name": f"{title}: {name}", "score": score, "max_score": 1, "output": output}
+        """For Gradescope: a test for each requirement. The first that is unmet has the report."""
+        finding, most, in_full = self.worst, self.options.points, repr(self)
+        for requirement in requirements(finding, self.options.demands):
+            output, worth = "", requirement.share * most
+            if why := requirement.why_unmet(finding):
+                output, in_full = in_full or why[:1].upper() + why[1:], ""
+            yield {
+                "name": f"{self.name}: {requirement.name}",
+                "score": 0 if why else worth,
+                "max_score": worth,
+                "output": output,
+            }
 
 
 def sentence(finding: Finding, demands: Demands) -> str:

@@ -41,6 +41,7 @@ class Result(NamedTuple):
     figures: dict[str, float] | None = None  # to be averaged over the passes
     said: str = ""  # its answer, in its own terms
     silence: str | None = None  # if a program printed no answer: its last complaint
+    crash: str = ""  # how a program ended, if with an error
 
     @property
     def looped(self) -> bool:
@@ -49,6 +50,10 @@ class Result(NamedTuple):
     @property
     def unfinished(self) -> bool:
         return self.looped or self.flaw in (Flaw.WAITS, Flaw.OUT_OF_TIME, Flaw.SLOW)
+
+    @property
+    def exhausted(self) -> bool:
+        return self.flaw is Flaw.OUT_OF_TIME or self.exception == MemoryError.__name__
 
     @property
     def too_deep(self) -> bool:

@@ -36,11 +36,14 @@ def shrink(examiner: Examiner, subject: Subject, failure: Attempt) -> Attempt:
             break
         if again.flaw is Flaw.DIED:
             effort -= _RESTART
+        if again.exhausted:
+            effort -= _EFFORT // 3
         if again.looped:
             effort -= 10 * other.cells
         if again.symptom == result.symptom:
             best, candidates = Attempt(other, again), iter(subject.simpler(maze, case))
-    unproved = result.looped and not proves_endless(case.maze) and proves_endless(best.case.maze)
-    if unproved and not subject.attempt(examiner, best.case, patient=True).unfinished:
-        return failure
+    if result.looped and not proves_endless(case.maze) and proves_endless(best.case.maze):
+        again = subject.attempt(examiner, best.case, patient=True)
+        if not again.unfinished:  # it may have been on its way to a RecursionError
+            return Attempt(best.case, again) if again.flaw else failure
     return best

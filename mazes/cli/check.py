@@ -19,7 +19,7 @@ from pathlib import Path
 from mazes import formats
 from mazes.checker import checking
 from mazes.checker.marking import Finding
-from mazes.checker.options import TIMEOUT, options_of
+from mazes.checker.options import POINTS, TIMEOUT, options_of
 from mazes.checker.report import Report
 from mazes.cli import options, output
 from mazes.core.errors import MazeError
@@ -33,7 +33,17 @@ from mazes.running.judge import Demands
 from mazes.system import files, state
 
 _KEPT = 20  # mazes that were failed on
-_COLUMNS = "file", "verdict", "passed", "score", "reason", "cells", "convention", "remarks"
+_COLUMNS = (
+    "file",
+    "verdict",
+    "passed",
+    "score",
+    "reason",
+    "cells",
+    "convention",
+    "remarks",
+    "points",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,6 +56,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--on", nargs="+", default=[], metavar="MAZE", help="use these, not ours")
     about = f"the most for one maze (default: {TIMEOUT:g})"
     parser.add_argument("--timeout", type=float, default=TIMEOUT, metavar="SECONDS", help=about)
+    about = f"the mark for a file that passes (default: {POINTS:g})"
+    parser.add_argument("--points", type=float, default=POINTS, metavar="N", help=about)
     title = "how it is called (default: learned from the file)"
     add = parser.add_argument_group(title).add_argument
     add("--walls", metavar="VALUE", help="what stands for a wall in its grid")
@@ -62,15 +74,31 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.gradescope:
+        files.check_target(args.gradescope)
+    try:
+        reports = _checked(args)
+    except MazeError as error:  # without its file, Gradescope would tell the student nothing
+        _write_results(args.gradescope, {"score": 0, "output": str(error), "tests": []})
+        raise
+    tests = [test for report in reports for test in report.as_tests()]
+    _write_results(args.gradescope, {"tests": tests})
+    if args.json:
+        print(json.dumps([report.as_json() for report in reports], indent=2))
+    if args.csv:
+        csv.writer(sys.stdout, lineterminator="\n").writerows([_COLUMNS, *map(_row, reports)])
+    return 0 if all(reports) else 1
+
+
+def _checked(args: Namespace) -> list[Report]:
+    """Unless data was asked for, each report is shown as it comes."""
     if bool(args.files) == bool(args.program):
         raise MazeError("Name the files to check, or else a program with --run COMMAND.")
     paths = [path for name in args.files for path in _expanded(name)]
     names = [name for path in paths for name in checking.files_at(path)]
-    if args.gradescope:
-        files.check_target(args.gradescope)
     hints = Hints(*(getattr(args, flag) for flag in Hints._fields))
     on = [(path, formats.load(path)) for name in args.on for path in _expanded(name)]
-    asked = options_of(Demands(args.shortest, args.cheapest), hints, on, args.timeout)
+    asked = options_of(Demands(args.shortest, args.cheapest), hints, on, args.timeout, args.points)
     look = output.display(args.colors, args.ascii)
     reports = []
     with closing(checking.check_files(names, asked)) as checked:
@@ -79,15 +107,13 @@ def run(args: Namespace) -> int:
             if not (args.json or args.csv):
                 output.show(_shown(report, look, in_full=len(names) < 2), look)
     output.end_progress()
-    if args.gradescope:
-        tests = [test for report in reports for test in report.as_tests()]
-        with files.writing(args.gradescope) as file:
-            file.write(json.dumps({"output_format": "text", "tests": tests}, indent=2).encode())
-    if args.json:
-        print(json.dumps([report.as_json() for report in reports], indent=2))
-    if args.csv:
-        csv.writer(sys.stdout, lineterminator="\n").writerows([_COLUMNS, *map(_row, reports)])
-    return 0 if all(reports) else 1
+    return reports
+
+
+def _write_results(path: str | None, results: dict[str, object]) -> None:
+    if path:
+        with files.writing(path) as file:
+            file.write(json.dumps({"output_format": "text", **results}, indent=2).encode())
 
 
 def _expanded(name: str) -> list[str]:
@@ -126,7 +152,7 @@ def _command(report: Report, finding: Finding) -> str | None:
     case, subject = finding.case, finding.subject
     if not (case and subject) or not subject.can_be_debugged:
         return None
-    maze, name = case.maze, report.name
+    maze, name = case.maze, str(subject.source)
     if subject.kind == "generator":
         size = f"--size {maze.width}x{maze.height} --seed {case.seed}"
         return f"generate -a {output.quote(name)} {size} --animate"

@@ -50,7 +50,7 @@ def _with_own_convention(script: Script, convention: Convention, maze: Maze) -> 
     squares, _ = translation.as_blocks(convention, maze)
     script.compiler = lambda tree, path: run.compile_file(path, tree)
     outcome = adapter.call(script, convention, squares)
-    if outcome.error and not outcome.refused:
+    if outcome.error and not outcome.answered:
         raise outcome.error
     try:
         answer = answers.read(convention, outcome, squares)

@@ -27,7 +27,9 @@ def find(kind: Kind, spec: Spec) -> Algorithm:
     if isinstance(spec, Algorithm):
         return spec
     if callable(spec):
-        return user_files.adopt(spec, kind)
+        from mazes.running import user_loading  # which a built-in algorithm needn't wait for
+
+        return user_loading.from_function(spec, kind)
     name = str(spec)
     if is_file(name):
         return user_files.describe(name, kind)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
+from math import isclose
 from typing import NamedTuple
 
 from mazes.core.errors import Flaw, amount, count
@@ -78,6 +79,14 @@ class Answer(NamedTuple):
     found: bool = False
     route: list[Cell] | None = None  # from start to goal, if it said which way
     length: float | None = None  # in moves, or cost; if it is not just the route's
+    stated: tuple["GivenLength", ...] = ()
+
+
+class GivenLength(NamedTuple):
+    """A length that was given beside a route."""
+
+    length: float
+    is_cost: bool = False  # whether it said so. If not, it may be the route's moves or its cost
 
 
 class Demands(NamedTuple):
@@ -121,7 +130,30 @@ def judge(
     verdict = walk(problem.maze, answer.route, wording)
     if verdict.flaw in _MADE_UP and not problem.shortest:
         return verdict._replace(flaw=Flaw.PHANTOM, reason=_PHANTOM)
-    return verdict if verdict.flaw else _on_route(problem, answer.route, answer.length, demands)
+    if verdict.flaw:
+        return verdict
+    for length, is_cost in answer.stated:
+        if not is_length_of(problem.maze, answer, length, is_cost):
+            return Verdict(Flaw.MISCOUNTED, _miscount(problem.maze, answer.route, length))
+    return _on_route(problem, answer.route, answer.length, demands)
+
+
+def is_length_of(maze: Maze, answer: Answer, length: float, is_cost: bool = False) -> bool:
+    """Whether the answer has a route of this cost, or of this many moves."""
+    if not answer.route or not all(cell in maze for cell in answer.route):
+        return False
+    share = _ROUNDING if maze.moves == 8 else 1e-11
+    if isclose(length, route_cost(maze, answer.route), rel_tol=share):
+        return True
+    only_cost = is_cost and maze.moves != 8 and has_terrain(maze)
+    return length in (len(answer.route) - 1, answer.length) and not only_cost
+
+
+def _miscount(maze: Maze, route: list[Cell], length: float) -> str:
+    truth = f"has {count(len(route) - 1, 'move')}"
+    if costs_vary(maze):
+        truth += f" and costs {amount(route_cost(maze, route))}"
+    return f"its route {truth}, but the length that it gives comes to {amount(length)}."
 
 
 _PHANTOM = "it gave a route, but there is none."
@@ -181,11 +213,14 @@ def _on_number(problem: Problem, length: float, demands: Demands) -> Verdict:
     size, gave = (length, length), f"its answer comes to {amount(length)}"
     if demands.cheapest and not problem.is_cheapest(length, rounded=True):
         least = amount(problem.least_cost)
-        return Verdict(Flaw.TOO_COSTLY, f"{gave}, but the cheapest route costs {least}.", size)
+        flaw = Flaw.TOO_COSTLY if length > problem.least_cost else Flaw.TOO_SHORT
+        return Verdict(flaw, f"{gave}, but the cheapest route costs {least}.", size)
     fewest = problem.fewest_moves
     reason = f"{gave} move{'' if length == 1 else 's'}, but the shortest route has {fewest}."
     if length < fewest:
         return Verdict(Flaw.TOO_SHORT, reason, size)
+    if not costs_vary(problem.maze) and (length - fewest) % 2:  # as on a chessboard
+        return Verdict(Flaw.MISCOUNTED, f"{reason} No route has {amount(length)}.", size)
     if demands.shortest and not problem.is_shortest(*size, rounded=True):
         return Verdict(Flaw.TOO_LONG, reason, size)
     return Verdict(size=size)

@@ -3,19 +3,25 @@
 import ast
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from types import CodeType, ModuleType
+from typing import Any
 
 from mazes.core.errors import Fault, Flaw, MazeError
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
 from mazes.running import user_files
-from mazes.running.algorithm import FORMS, Algorithm
+from mazes.running.algorithm import FORMS, Algorithm, Kind
 from mazes.running.conventions import translation
 from mazes.running.conventions.convention import KINDS, Convention, Hints, describe, for_our_maze
+from mazes.running.conventions.functions import functions_of
 from mazes.running.conventions.solvers import NoConvention, learn
 from mazes.system import progress
 from mazes.user_code.errors import explain
-from mazes.user_code.script import Script
+from mazes.user_code.script import Given, Script
+
+_MAZE_METHODS = {"adjacent", "passages"}  # `learn` knows of `neighbors`
 
 
 def load(algorithm: Algorithm, hints: object = None) -> Algorithm:
@@ -33,6 +39,24 @@ def load(algorithm: Algorithm, hints: object = None) -> Algorithm:
         return take(algorithm, code, function or "generate")
     except SyntaxError as error:
         raise user_files.bad_syntax(error, path) from None
+
+
+def from_function(function: Callable[..., Any], kind: Kind) -> Algorithm:
+    """A function that was passed to the library. A solver may take a grid of its own kind."""
+    script = Given(function)
+    if kind == "solver" and not _asks_the_maze(script):
+        with suppress(NoConvention):
+            convention = learn(script)[0].convention
+            if not convention.native:
+                given = Algorithm(kind, script.name, script.name, function, script.file, True)
+                return _adapted(given, script, convention)
+    return user_files.adopt(function, kind)
+
+
+def _asks_the_maze(script: Given) -> bool:
+    """Whether it plainly uses our Maze, and so must not be called on trial."""
+    functions = functions_of(script, script.definitions())
+    return any(_MAZE_METHODS & (function.mentions - function.globals) for function in functions)
 
 
 def convention_of(algorithm: Algorithm, script: Script, hints: object) -> Convention:
@@ -70,7 +94,8 @@ def _adapted(algorithm: Algorithm, script: Script, convention: Convention) -> Al
             flags = "--moves 8 --cut-corners" if cuts else "--moves 8"
             cure = f"Give it {flags}, and a maze of blocks, such as --obstacles 0.3 makes."
             raise Fault(f"{algorithm.title} moves eight ways. {cure}", Flaw.UNUSABLE)
-        look_beside(algorithm)  # its imports are run again for each maze
+        if not isinstance(script, Given):
+            look_beside(algorithm)  # its imports are run again for each maze
         return adapted(maze, start, goal)
 
     return algorithm._replace(function=solve, in_child=False)

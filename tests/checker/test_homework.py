@@ -70,7 +70,7 @@ def test_each_solver_is_checked_and_not_what_prints_them():
 @pytest.fixture
 def fewer_mazes(monkeypatch):
     every = block_cases.for_convention
-    monkeypatch.setattr(block_cases, "for_convention", lambda *a, **k: every(*a, **k)[::4])
+    monkeypatch.setattr(block_cases, "for_convention", lambda *a, **k: every(*a, **k)[1::4])
     monkeypatch.setattr(block_cases, "new_small_mazes", lambda *_: [])
 
 
@@ -151,11 +151,12 @@ BLIND = edit(DIJKSTRA, "cost + grid[a][b]", "cost + 1")
     ("source", "own_maze", "words"),
     [
         (DIJKSTRA, None, "PASS .* a number is a cost"),
-        (BLIND, None, "PASS .* none with costs"),
+        (BLIND, None, "NO VERDICT .* other kinds"),
+        (BLIND, [[1, 1, 1], [1, 0, 0], [0, 1, 1]], "PASS .* none with costs"),
         (BLIND, [[1, 3, 1], [1, 0, 5], [4, 2, 1]], "FAIL .* the cheapest costs"),
         (edit(BLIND, "!= 0", "!= '#'"), [".~~", ".##", "..."], "NO VERDICT .* other kinds"),
     ],
-    ids=["adds them", "none seen", "each cost once", "by letter"],
+    ids=["adds them", "none seen", "none in its own", "each cost once", "by letter"],
 )
 def test_cheapest_never_passes_in_silence_over_costs(source, own_maze, words, monkeypatch):
     every = block_cases.for_convention
@@ -232,13 +233,10 @@ def test_a_class_is_marked_and_a_bad_file_costs_only_its_row(mazes_command):
         ("stack.py", "fail", "0.0"),
     ]
     tests = json.loads(Path("results.json").read_text())["tests"]
-    assert [(each["score"], each["max_score"]) for each in tests] == [
-        (1, 1),
-        (1, 1),
-        (0, 1),
-        (0, 1),
-    ]
-    assert tests[3]["name"] == "stack.py: a.json" and "the shortest has" in tests[3]["output"]
+    assert [test["score"] for test in tests] == [2.5, 2.5, 5] * 2 + [0, 0, 0] + [2.5, 0, 0]
+    assert [test["max_score"] for test in tests] == [2.5, 2.5, 5] * 4
+    assert tests[-1]["name"] == "stack.py: the shortest route"
+    assert "shortest has" in tests[-1]["output"]
 
 
 PROGRAM = (

@@ -12,7 +12,17 @@ import mazes
 from mazes.core import bitmaps
 from mazes.core.maze import costs_of, index_of
 from tests.helpers import fewest_moves
-from tests.scripts.parts import ANSWERS, CELLS, FRONTIERS, MAZES, MISTAKES, NOTES
+from tests.scripts.parts import (
+    ANSWERS,
+    CELLS,
+    FRONTIERS,
+    MAZES,
+    MISTAKES,
+    NOTES,
+    SECOND_ANSWERS,
+    answers_of,
+    tells,
+)
 
 SEARCH = """\
 $size
@@ -20,13 +30,17 @@ $create_frontier
 $create_notes
 came_from = {start: None}
 so_far = {start: 0}
+$create_records
 while $more:
     $pop
+    $record
     if cell == goal:
         route = [goal]
         while came_from[route[-1]] is not None:
             route.append(came_from[route[-1]])
         route.reverse()
+        length = len(route) - 1
+        $spoil
         $found
     $cell_numbers = $unpack
     for side, $nr, $nc in (
@@ -55,22 +69,32 @@ class Parts(NamedTuple):
     frontier: str
     notes: str
     answer: str
+    second: str | None  # what it gives beside that
     owner: str
     mistake: str | None
 
 
-TABLES = Parts(MAZES, CELLS, FRONTIERS, NOTES, ANSWERS, OWNERS, MISTAKES)
+TABLES = Parts(MAZES, CELLS, FRONTIERS, NOTES, ANSWERS, SECOND_ANSWERS, OWNERS, MISTAKES)
+
+
+_ALIKE = {"parents": "route", "cost": "moves"}  # nobody gives both
 
 
 def fit_together(parts):
     """Whether a script of these parts runs, and is wrong only if it has a mistake."""
-    frontier, tells = FRONTIERS[parts.frontier], ANSWERS[parts.answer].tells
+    frontier, kinds = FRONTIERS[parts.frontier], [form.tells for form in answers_of(parts)]
+    if len({_ALIKE.get(kind, kind) for kind in kinds}) < len(kinds):
+        return False
+    if "marks" in (parts.answer, parts.second) and not MAZES[parts.maze].size:
+        return False
     if parts.cell == "complex" and frontier.paired:  # complex numbers have no order
         return False
     if parts.notes == "attribute" and not parts.maze.startswith("objects"):
         return False
-    if parts.maze == "costs" and (frontier.finds != "cheapest" or tells == "moves"):
+    if parts.maze == "costs" and frontier.finds != "cheapest":
         return False
+    if parts.maze == "costs" and "moves" in kinds and not tells(parts, "route", "parents"):
+        return False  # the moves of the cheapest route say nothing of its cost
     return not parts.mistake or bool(MISTAKES[parts.mistake].needs(parts))
 
 
@@ -79,7 +103,8 @@ def choose(seed, allowed=lambda parts: True, **fixed):
     rng = mazes.Rng(seed)
     for _ in range(2000):
         parts = Parts(*(rng.choice(list(table)) for table in TABLES))
-        parts = parts._replace(mistake=None)._replace(**fixed)
+        parts = parts._replace(mistake=None, second=parts.second if seed % 4 else None)
+        parts = parts._replace(**fixed)
         if fit_together(parts) and allowed(parts):
             return parts
     return None
@@ -119,7 +144,7 @@ class Generated:
     def demand(self):
         """The most that `check` may ask of it, were it right."""
         finds = FRONTIERS[self.parts.frontier].finds
-        if finds == "any" or ANSWERS[self.parts.answer].tells == "nothing":
+        if finds == "any" or not tells(self.parts, "route", "parents", "moves", "cost"):
             return {}
         return {"cheapest" if self.parts.maze == "costs" else "shortest": True}
 
@@ -141,9 +166,11 @@ class Generated:
 
     def _pieces(self):
         """The source for each `$name`."""
-        maze, cell, frontier, notes, answer = (
-            table[name] for table, name in zip(TABLES[:5], self.parts, strict=False)
+        maze, cell, frontier, notes = (
+            table[name] for table, name in zip(TABLES[:4], self.parts, strict=False)
         )
+        turn = 1 if self.order == "rc" else -1
+        steps = {"down": (1, 0), "up": (-1, 0), "right": (0, 1), "left": (0, -1)}
         r, c = ("row", "col") if self.order == "rc" else ("y", "x")
         here = (r, c) if self.order == "rc" else (c, r)
         there = tuple(f"next_{name}" for name in here)
@@ -168,11 +195,16 @@ class Generated:
             "create_notes": notes.create,
             "is_new": notes.is_new,
             "mark": notes.mark,
-            "found": answer.found,
-            "not_found": answer.not_found,
+            "spoil": "",
+            "found": _ending(answers_of(self.parts), found=True),
+            "not_found": _ending(answers_of(self.parts), found=False),
+            **{name: str(step[::turn]) for name, step in steps.items()},
         }
         if self.parts.mistake:
             pieces |= MISTAKES[self.parts.mistake].changes(pieces)
+        keeps_visits = "visits" in pieces["found"] + pieces["spoil"]
+        pieces["create_records"] = "expanded = 0" + ("\nvisits = []" if keeps_visits else "")
+        pieces["record"] = "expanded += 1" + ("\nvisits.append(cell)" if keeps_visits else "")
         return pieces
 
     def _written(self, cell):
@@ -218,6 +250,18 @@ class Generated:
             grid = variables["grid"]
             layers["grid.seen"] = {(x, y) for x, y in self.maze.cells if grid[y][x].seen}
         return layers
+
+
+def _ending(answers, found):
+    """The lines that print and return these answers."""
+    lines, returned = [form.before for form in answers if found and form.before], []
+    for form in answers:
+        value = form.found if found else form.not_found
+        if form.printed:
+            lines.append(f"print({value})")
+        else:
+            returned.append(value)
+    return "\n".join([*lines, f"return {', '.join(returned)}"])
 
 
 def _filled(template, pieces):

@@ -5,6 +5,7 @@ calls a row and a column, and `$nr` and `$nc` are those of the neighbour that it
 """
 
 from collections.abc import Callable
+from textwrap import indent
 from typing import NamedTuple
 
 # ---- How a cell is written
@@ -226,25 +227,67 @@ NOTES = {
 
 
 class AnswerForm(NamedTuple):
-    found: str  # once `route` runs from the start to the goal
-    not_found: str
-    tells: str = "route"  # or "moves", "cost" or "nothing" more than that there is one
+    """What it gives once `route` runs from the start to the goal, and if none does."""
 
+    found: str
+    not_found: str
+    tells: str = "route"  # or "parents", "moves", "cost", "found", or only of its "work"
+    printed: bool = False
+    before: str = ""  # what makes it
+
+
+_PAIRS = "[($unpack) for cell in route]"
+_LETTERS = f"""\
+pairs = {_PAIRS}
+letters = {{$down: "D", $up: "U", $right: "R", $left: "L"}}
+way = "".join(letters.get((c - a, d - b), "R") for (a, b), (c, d) in zip(pairs, pairs[1:]))"""
+_MARKS = """\
+drawn = [["."] * width for _ in range(height)]
+for cell in route:
+    $cell_numbers = $unpack
+    drawn[$r][$c] = '*'"""
 
 ANSWERS = {
-    "route": AnswerForm("return route", "return None"),
-    "route backwards": AnswerForm("return route[::-1]", "return []"),
-    "route without the start": AnswerForm("return route[1:]", "return None"),
-    "cost and route": AnswerForm("return so_far[goal], route", "return -1, []"),
-    "printed route": AnswerForm(
-        "print(*[($unpack) for cell in route])\nreturn",
-        "print('No way through')",
-    ),
-    "moves": AnswerForm("return len(route) - 1", "return -1", "moves"),
-    "cells counted": AnswerForm("return len(route)", "return 0", "moves"),
-    "cost": AnswerForm("return so_far[goal]", "return float('inf')", "cost"),
-    "yes or no": AnswerForm("return True", "return False", "nothing"),
+    "route": AnswerForm("route", "None"),
+    "route backwards": AnswerForm("route[::-1]", "[]"),
+    "route without the start": AnswerForm("route[1:]", "None"),
+    "directions": AnswerForm("way", "None", before=_LETTERS),
+    "marks": AnswerForm("drawn", "None", before=_MARKS),
+    "parents": AnswerForm("came_from", "came_from", "parents"),
+    "printed route": AnswerForm(f"*{_PAIRS}", "'No way through'", printed=True),
+    "printed list": AnswerForm(f"'Path:', {_PAIRS}", "'Path:', None", printed=True),
+    "printed lines": AnswerForm(f"*{_PAIRS}, sep='\\n'", "'Stuck'", printed=True),
+    "printed directions": AnswerForm("'Go:', way", "'No way'", printed=True, before=_LETTERS),
+    "moves": AnswerForm("length", "-1", "moves"),
+    "cells counted": AnswerForm("length + 1", "0", "moves"),
+    "printed moves": AnswerForm("'It takes', length, 'steps'", "'No path'", "moves", True),
+    "printed length": AnswerForm("f'Length: {length + 1}'", "'Length: -1'", "moves", True),
+    "cost": AnswerForm("so_far[goal]", "float('inf')", "cost"),
+    "yes or no": AnswerForm("True", "False", "found"),
+    "message": AnswerForm("'Solved it'", "'Gave up'", "found", True),
 }
+SECOND_ANSWERS = {
+    None: None,
+    **ANSWERS,
+    "cells expanded": AnswerForm("expanded", "expanded", "work"),
+    "cells seen": AnswerForm("len(came_from)", "len(came_from)", "work"),
+    "order of visits": AnswerForm("visits", "visits", "work"),
+    "printed work": AnswerForm(
+        "'Explored', expanded, 'cells'", "'Explored', expanded", "work", True
+    ),
+    "printed visits": AnswerForm(
+        "'Visited:', [($unpack) for cell in visits]", "'Visited', len(visits)", "work", True
+    ),
+}
+
+
+def answers_of(parts):
+    return [form for form in (ANSWERS[parts.answer], SECOND_ANSWERS[parts.second]) if form]
+
+
+def tells(parts, *what):
+    return any(form.tells in what for form in answers_of(parts))
+
 
 # ---- What is done wrong
 
@@ -258,11 +301,23 @@ class Mistake(NamedTuple):
 
 
 def _gives_route(parts):
-    return ANSWERS[parts.answer].tells == "route"
+    return tells(parts, "route")
+
+
+def _gives_number(parts):
+    return tells(parts, "moves", "cost")
 
 
 def _has_length(parts):
-    return ANSWERS[parts.answer].tells != "nothing"
+    return tells(parts, "route", "parents", "moves", "cost")
+
+
+def _shows_costs(parts):
+    return parts.maze == "costs" and _has_length(parts)
+
+
+def _spoils(line):
+    return lambda source: {"spoil": line}
 
 
 MISTAKES = {
@@ -274,21 +329,34 @@ MISTAKES = {
     "ignores costs": Mistake(
         lambda source: {"push": source["push"].replace("so_far[near]", "len(came_from)")},
         "but the cheapest (route )?costs",
-        lambda parts: parts.maze == "costs" and _has_length(parts),
+        _shows_costs,
+    ),
+    "takes the first of a heap": Mistake(
+        lambda source: {"pop": source["pop"].replace("heapq.heappop(todo)", "todo.pop(0)")},
+        "but the cheapest (route )?costs",
+        _shows_costs,
     ),
     "gives up early": Mistake(
         lambda source: {"more": source["more"] + " and len(came_from) < 60"},
         "found no route, but there is",
         lambda parts: True,
     ),
+    "never goes west": Mistake(
+        lambda source: {"is_open": f"side != 'west' and {source['is_open']}"},
+        "found no route, but there is",
+        lambda parts: True,
+    ),
     "guesses when stuck": Mistake(
         lambda source: {
             "not_found": "if len(came_from) > 20:\n"
-            "    route, so_far[goal] = [start, goal], 1\n"
-            f"    {source['found'].replace(chr(10), chr(10) + '    ')}\n{source['not_found']}"
+            "    route, came_from[goal], so_far[goal], length = [start, goal], start, 1, 1\n"
+            f"{indent(source['found'], '    ')}\n{source['not_found']}"
         },
         "gave a route, but there is none",
-        lambda parts: True,
+        lambda parts: parts.answer != "marks" or tells(parts, "moves", "found"),
+    ),
+    "raises text when stuck": Mistake(
+        lambda source: {"not_found": "raise 'no route'"}, "TypeError", lambda parts: True
     ),
     "breaks a wall late": Mistake(
         lambda source: {"is_open": f"({source['is_open']} or len(came_from) == 40)"},
@@ -296,9 +364,22 @@ MISTAKES = {
         lambda parts: _gives_route(parts) and MAZES[parts.maze].size and parts.maze != "costs",
     ),
     "skips a cell of a long route": Mistake(
-        lambda source: {"found": "del route[20:-20:99]\n" + source["found"]},
-        "the route jumps",
-        _gives_route,
+        _spoils("del route[20:-20:99]"), "the route jumps", _gives_route
+    ),
+    "miscounts a long route": Mistake(
+        _spoils("length += length > 20\nso_far[goal] += so_far[goal] > 20"),
+        "comes to",
+        _gives_number,
+    ),
+    # These make nearly every answer wrong.
+    "skips every other cell": Mistake(
+        _spoils("route = route[:-1:2] + [goal]"), "the route jumps", _gives_route
+    ),
+    "gives its visits as the route": Mistake(
+        _spoils("route = visits"), "the route jumps", _gives_route
+    ),
+    "gives its work as the length": Mistake(
+        _spoils("length = so_far[goal] = expanded - 1"), "comes to", _gives_number
     ),
 }
 

@@ -1,6 +1,7 @@
 """`debug` and `check` on generated scripts, whose truth is known by construction.
 
-Each part is tried at least once. GENERATED_SCRIPTS=1000 adds that many at random to each test.
+Each part is tried at least once. GENERATED_SCRIPTS=1000 adds that many at random for `debug`.
+`survey.py` does the same for `check`.
 """
 
 import os
@@ -15,28 +16,18 @@ from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.programs import ScriptProgram
 from tests.helpers import write
 from tests.scripts.build import TABLES, Generated, Parts, choose
-from tests.scripts.parts import MAZES, MISTAKES, NO_MAZE
+from tests.scripts.parts import MISTAKES, NO_MAZE
+from tests.scripts.survey import check_understands
 
 MORE = range(1000, 1000 + int(os.environ.get("GENERATED_SCRIPTS", 0)))
 TABLES_OF_SYMBOLS = "1 is wall", "0 is wall", "booleans", "letters", "strings", "numpy", "costs"
 
 
-# These two say what is not yet understood. To support more is to delete a line here.
-
-
 def debug_understands(parts):
-    return parts.cell != "dataclass" or parts.maze in TABLES_OF_SYMBOLS
-
-
-def check_understands(parts):
-    if MAZES[parts.maze].walls == "thin" or parts.maze.startswith("objects"):
-        return False
-    if parts.answer == "printed route" and parts.mistake in BREAK_THE_ROUTE:
-        return False  # a printed route that can't be walked is read as no route
-    return debug_understands(parts)
-
-
-BREAK_THE_ROUTE = "guesses when stuck", "breaks a wall late", "skips a cell of a long route"
+    """To support more is to delete a line here."""
+    if parts.answer == "marks" or parts.answer.endswith("directions"):
+        return False  # these scripts have more variables of cells than `layers` knows of
+    return not parts.second and (parts.cell != "dataclass" or parts.maze in TABLES_OF_SYMBOLS)
 
 
 def one_with_each(fields, allowed):
@@ -111,9 +102,12 @@ def is_quick_to_check(parts):
 
 
 @scripts(
-    one_with_each(["answer", "maze", "frontier", "cell", "owner"], is_quick_to_check)
-    + [(choose(0, check_understands, maze="numpy", cell="dataclass"), 0)]
-    + [(choose(seed, check_understands), seed) for seed in MORE]
+    [
+        *one_with_each(
+            ["answer", "second", "maze", "frontier", "cell", "owner"], is_quick_to_check
+        ),
+        (choose(0, check_understands, maze="numpy", cell="dataclass"), 0),
+    ]
 )
 def test_check_passes_a_right_script(parts, seed):
     script, report = checked(parts, seed)
@@ -124,22 +118,28 @@ def test_check_passes_a_right_script(parts, seed):
 
 
 WRONG_ANSWERS = {
-    "takes the newest": ["route", "moves"],
-    "ignores costs": ["cost and route", "cost"],
-    "gives up early": ["route backwards", "yes or no"],
-    "guesses when stuck": ["route", "cells counted", "yes or no"],
-    "breaks a wall late": ["route"],
-    "skips a cell of a long route": ["route without the start"],
+    "takes the newest": [("route", None), ("printed moves", None)],
+    "ignores costs": [("cost", "route"), ("cost", None)],
+    "takes the first of a heap": [("route", None)],
+    "gives up early": [("route backwards", None), ("yes or no", None)],
+    "never goes west": [("yes or no", None)],
+    "guesses when stuck": [("printed route", None), ("cells counted", None), ("marks", "moves")],
+    "raises text when stuck": [("yes or no", None)],
+    "breaks a wall late": [("printed list", None)],
+    "skips a cell of a long route": [("route without the start", None)],
+    "miscounts a long route": [("route", "printed moves")],
+    "skips every other cell": [("yes or no", "printed lines")],
+    "gives its visits as the route": [("route", "moves")],
+    "gives its work as the length": [("route", "printed length"), ("moves", None)],
 }
 
 
 @scripts(
     [
-        (choose(seed, is_quick_to_check, mistake=mistake, answer=answer), seed)
+        (choose(seed, is_quick_to_check, mistake=mistake, answer=answer, second=second), seed)
         for seed, mistake in enumerate(MISTAKES)
-        for answer in WRONG_ANSWERS[mistake]
+        for answer, second in WRONG_ANSWERS[mistake]
     ]
-    + [(choose(n, check_understands, mistake=[*MISTAKES][n % len(MISTAKES)]), n) for n in MORE]
 )
 def test_check_fails_a_wrong_script_for_its_mistake(parts, seed):
     _, report = checked(parts, seed)

@@ -26,7 +26,6 @@ from mazes.user_code.script import Given, Script
 UserCode = str | Callable[..., Any]  # FILE.py[:FUNCTION], a command, or a function
 Drawn = tuple[str, Maze, list[Cell] | None]  # a title, a maze and a route
 LISTED = 14  # cells of the longest route that is written out
-_BUSY = 10  # seconds that a second of processor time may take on a busy machine
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ class Subject(ABC):
 
         def call(limit: int, seconds: float) -> Result:
             arguments = case, examiner.options.demands, limit, seconds
-            more = case.cells / 1000 + _BUSY * seconds
+            more = case.cells / 1000 + 2 * seconds
             try:
                 result = examiner.call(self.call, *arguments, more_seconds=more)
             except Stopped as stopped:
@@ -103,8 +102,13 @@ class Subject(ABC):
         """How a remark begins, if this is a failure on a maze that it wasn't written for."""
         return None
 
-    def confirm_understood(self, tried: Sequence[Attempt]) -> None:  # noqa: B027
-        """Raise NoConvention if, after all the mazes, its answers seem not to have been read."""
+    def review(self, tried: Sequence[Attempt]) -> list[str]:
+        """Remarks on all the mazes. Raises NoConvention if its answers seem not to be read."""
+        return []
+
+    def doubt(self, demands: Demands) -> str | None:
+        """Why it can't pass, although no answer was found to be wrong."""
+        return None
 
     def diagnose(
         self, examiner: Examiner, shown: Attempt, failures: Sequence[Attempt], remarks: list[str]

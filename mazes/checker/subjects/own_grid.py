@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from mazes.checker import block_cases, cases
 from mazes.checker.examiner import Examiner, Stopped
 from mazes.checker.options import CheckOptions
-from mazes.checker.results import Attempt, Case, Result, figures, judged
+from mazes.checker.results import Attempt, Case, Result, judged
 from mazes.checker.subjects.base import LISTED, Subject, UserCode, overran, script_of
 from mazes.core.errors import Fault, Flaw
 from mazes.core.grid import Cell
@@ -75,7 +75,7 @@ class GridSolver(Subject):
         outcome = adapter.call(script, convention, case.maze, lines)
         if lines.stopped:
             return overran(lines)
-        if (error := outcome.error) and not outcome.refused:
+        if (error := outcome.error) and not outcome.answered:
             if isinstance(error, NameError) and error.name in script.unloaded():
                 raise NoConvention(f"it needs {error.name}, which the top of the file did not set.")
             if isinstance(error, EOFError):
@@ -108,43 +108,53 @@ class GridSolver(Subject):
     def diagnose(
         self, examiner: Examiner, shown: Attempt, failures: Sequence[Attempt], remarks: list[str]
     ) -> str:
-        if not (examiner.options.on or shown.result.flaw is Flaw.SLOW):
-            if self._only_needs_square(examiner, failures):
+        setting = self.convention.setting
+        if examiner.options.on or any(result.exhausted for _, result in failures):
+            return shown.result.reason
+        square = setting._replace(square=True)
+        if not (setting.size or shown.result.flaw is Flaw.SLOW or any(map(_is_square, failures))):
+            near = [block_cases.walled_in(square, case.maze, 0) for case, _ in [shown, *failures]]
+            squared = replace(self, convention=self.convention._replace(setting=square))
+            if self._never_wrong(examiner, near, squared.cases(examiner.options, [])):
                 return f"{_SQUARE} Here {shown.result.reason}"
-            if all(case.group == block_cases.NO_RING for case, _ in failures):
-                remarks.append("Inside a ring of wall, like its own maze, it is always right.")
+        if all(case.group == block_cases.NO_RING for case, _ in failures):
+            near = [block_cases.walled_in(setting, case.maze, 1) for case, _ in [shown, *failures]]
+            if setting.size or self._never_wrong(examiner, near, []):
+                remarks.append("Inside a ring of wall, like its own maze, it was always right.")
         return shown.result.reason
 
-    def _only_needs_square(self, examiner: Examiner, failures: Sequence[Attempt]) -> bool:
-        if any(case.maze.width == case.maze.height for case, _ in failures):
-            return False
-        setting = self.convention.setting
-        if setting.size or any(result.flaw is Flaw.OUT_OF_TIME for _, result in failures):
-            return False
-        squared = self.convention._replace(setting=setting._replace(square=True))
-        for case in replace(self, convention=squared).cases(examiner.options, []):
-            result = self.attempt(examiner, case)
-            if result.looped:
-                break  # it is slow too, and was right until the mazes grew
-            if result.flaw and not self.excuse(case, result):
+    def _never_wrong(self, examiner: Examiner, near: list[Maze], others: list[Case]) -> bool:
+        """On mazes `near` those that it failed on, and on others. It may be slow on large ones."""
+        rule, slow = self.convention.rule, set[str]()
+        nearby = [cases.grouped("near", samples.under(rule, maze)) for maze in near]
+        for case in cases.in_order(nearby + others):
+            result = Result() if case.group in slow else self.attempt(examiner, case)
+            if result.looped and not cases.proves_endless(case.maze):
+                slow.add(case.group)
+            elif result.flaw and not self.excuse(case, result):
                 return False
         return True
 
+    def doubt(self, demands: Demands) -> str | None:
+        convention, style = self.convention, self.convention.style
+        if convention.doubt:
+            return f"what could be read of its answers is right, but {convention.doubt}"
+        if any(demands) and convention.reading.kind in ("truth", "message"):
+            flag = "--shortest" if demands.shortest else "--cheapest"
+            return f"it is right, but says only yes or no, so {flag} could not be checked."
+        if demands.cheapest and style.terrain and not style.costs:
+            return (
+                "it is right where all moves cost the same, but its mazes may have other kinds of "
+                "square, and their costs could not be told. --shortest checks it without them."
+            )
+        return None
+
     def remarks_on_passing(self, examiner: Examiner, passes: Sequence[Attempt]) -> list[str]:
-        """A pass must not seem to vouch for costs or lengths that were never tried."""
         demands, style, remarks = examiner.options.demands, self.convention.style, []
         if demands.cheapest and not style.costs:
-            if style.terrain:
-                raise NoConvention(
-                    "it is right where all moves cost the same, but its own maze has other kinds "
-                    "of square, and their costs could not be told. --shortest checks it without "
-                    "them."
-                )
             remarks.append("Its grid holds no costs, so the cheapest route was the shortest.")
         if waste := self.waste(examiner):
             remarks.append(waste)
-        if any(demands) and not figures(passes, "shortest"):
-            remarks.append("It answers only yes or no, so the length of its route was not checked.")
         return remarks
 
     def waste(self, examiner: Examiner) -> str | None:
@@ -169,6 +179,10 @@ class GridSolver(Subject):
             cells = [pair(self.convention.style, cell) for cell in right]
             rows.append([(f"A right route is {cells}", PLAIN)])
         return rows
+
+
+def _is_square(attempt: Attempt) -> bool:
+    return attempt.case.maze.width == attempt.case.maze.height
 
 
 def _said(convention: Convention, outcome: Outcome) -> str:

@@ -11,7 +11,7 @@ from mazes.checker import block_cases, cases
 from mazes.checker.examiner import Examiner
 from mazes.checker.results import Attempt, Case, Result, judged
 from mazes.checker.subjects.own_grid import GridSolver
-from mazes.core.errors import Flaw
+from mazes.core.errors import Flaw, count
 from mazes.core.maze import Maze
 from mazes.running.conventions import answers, grids
 from mazes.running.conventions.convention import (
@@ -25,6 +25,7 @@ from mazes.running.conventions.convention import (
 )
 from mazes.running.conventions.solvers import NoConvention
 from mazes.running.judge import Answer, Demands
+from mazes.system.child import Ended
 
 _OUTPUT = 1_000_000  # bytes, after which it is stopped
 
@@ -48,7 +49,7 @@ class Program(GridSolver):
 
     def our_cases(self, with_costs: bool) -> list[Case]:
         """Fewer of them, as a process is started for each."""
-        every = block_cases.suite(self.convention.setting, self.convention.rule, with_costs)
+        every = block_cases.suite(self.convention.setting, self.convention.rule, dearest=1)
         drawable = enumerate(filter(_has_room_to_draw, every))
         return [case for at, case in drawable if at % 3 == 0 or case.group == cases.LARGE]
 
@@ -56,7 +57,7 @@ class Program(GridSolver):
         return _has_room_to_draw(simpler) and super().may_shrink_to(simpler, case)
 
     def call(self, case: Case, demands: Demands, limit: int, seconds: float) -> Result:
-        out, errors = _run(str(self.source), "\n".join(self._snippet(case.maze)) + "\n")
+        out, errors, status = _run(str(self.source), "\n".join(self._snippet(case.maze)) + "\n")
         if len(out) >= _OUTPUT:
             return Result(Flaw.OUT_OF_TIME, "it was still printing after a million characters.")
         try:
@@ -64,8 +65,14 @@ class Program(GridSolver):
         except answers.Unreadable as why:
             return Result(Flaw.UNREADABLE, str(why), said=_said(out))
         result = judged(case.problem, answer or Answer(), demands, wording(self.convention.style))
-        silence = None if answer else errors.strip().rpartition("\n")[2]
-        return result._replace(said=_said(out + errors) if result.flaw else "", silence=silence)
+        complaint = errors.strip().rpartition("\n")[2][:200]
+        crash = ""
+        if status < 0 or status > 128 or (status and complaint):  # a shell adds 128 to a signal
+            crash = f"it {Ended(status)}" + (f", saying: {complaint}" if complaint else ".")
+        if crash and result.flaw and not answer:
+            result = Result(Flaw.CRASH, crash)
+        said, silence = _said(out + errors) if result.flaw else "", None if answer else complaint
+        return result._replace(said=said, silence=silence, crash=crash)
 
     def _read(self, out: str, maze: Maze) -> Answer | None:
         """None if it printed neither a route nor a number."""
@@ -99,11 +106,14 @@ class Program(GridSolver):
                 return answer
         raise answers.Unreadable("what it drew does not join the start to the goal.")
 
-    def confirm_understood(self, tried: Sequence[Attempt]) -> None:
+    def review(self, tried: Sequence[Attempt]) -> list[str]:
         ran = [result for _, result in tried if result.flaw is not Flaw.SKIPPED]
         if all(result.silence is not None or result.unfinished for result in ran):
             said = next((f" It said: {result.silence}" for result in ran if result.silence), "")
             raise NoConvention(f"it printed neither a maze with a route nor a number.{said}")
+        crashes = [result.crash for result in ran if result.crash and not result.flaw]
+        where = f"It crashed on {count(len(crashes), 'maze')} for which what it printed was right"
+        return [f"{where}: {crashes[0]}"] if crashes else []
 
     def waste(self, examiner: Examiner) -> str | None:
         return None
@@ -121,8 +131,8 @@ def _said(printed: str) -> str:
     return f"It printed:\n{printed.rstrip()[-2000:]}" if printed else ""
 
 
-def _run(command: str, text: str) -> tuple[str, str]:
-    """What the command prints when it is given this text, and the end of its errors."""
+def _run(command: str, text: str) -> tuple[str, str, int]:
+    """What the command prints when it is given this text, the end of its errors, and its status."""
     with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as errors:
         given.write(text.encode())
         given.seek(0)
@@ -134,4 +144,5 @@ def _run(command: str, text: str) -> tuple[str, str]:
             process.wait()
         process.stdout.close()
         errors.seek(max(0, errors.seek(0, os.SEEK_END) - 2000))
-        return out.decode(errors="replace"), errors.read().decode(errors="replace")
+        complaints = errors.read().decode(errors="replace")
+        return out.decode(errors="replace"), complaints, process.returncode or 0

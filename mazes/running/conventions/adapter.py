@@ -4,6 +4,7 @@ import ast
 import dis
 import os
 import tempfile
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from functools import cache, partial
@@ -20,6 +21,7 @@ from mazes.user_code.output import quietly
 from mazes.user_code.script import Names, Script
 
 _FILE = "counterexample.txt"
+_BY_PYTHON = TypeError, RuntimeError  # what a faulty `raise` gives, such as `raise "no route"`
 
 
 class Outcome(NamedTuple):
@@ -33,14 +35,16 @@ class Outcome(NamedTuple):
         return _evaluate(expression, self.values, self.names)
 
     @property
-    def refused(self) -> bool:
-        """Whether the error is one that the script raised itself, to say there is no route."""
+    def answered(self) -> bool:
+        """Whether it returned, or else raised an error itself, to say that there is no route."""
         last = self.error and self.error.__traceback__
-        if not last or isinstance(self.error, SystemExit | AssertionError):
-            return isinstance(self.error, SystemExit)
+        if not last or isinstance(self.error, SystemExit | AssertionError | NotImplementedError):
+            return isinstance(self.error, SystemExit | None)
         while last.tb_next:
             last = last.tb_next
         code = last.tb_frame.f_code
+        if type(self.error) in _BY_PYTHON and type(self.error).__name__ not in code.co_names:
+            return False
         raised = dis.opname[code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
         return raised and code.co_filename == self.values["file"]
 
@@ -85,7 +89,10 @@ def call(
                 _invoke(convention, values, names)
         except (Exception, SystemExit, Overrun) as raised:
             error = raised
-        values["printed"] = printed.getvalue()
+        if isinstance(error, MemoryError):
+            traceback.clear_frames(error.__traceback__)  # they hold all the memory that there is
+            names.clear()
+    values["printed"] = printed.getvalue()
     return Outcome(names, values, error)
 
 

@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import accumulate
 from numbers import Real
 from typing import Any
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.running.conventions import grids
+from mazes.running.conventions import grids, labels
 from mazes.running.conventions.adapter import Outcome
-from mazes.running.conventions.convention import Convention, Reading, pair
-from mazes.running.judge import Answer
+from mazes.running.conventions.convention import (
+    LENGTHS,
+    Convention,
+    Length,
+    Reading,
+    our_cell,
+    pair,
+)
+from mazes.running.judge import Answer, GivenLength, best_route
 
-_CELL = re.compile(r"[(\[]\D{0,12}?(-?\d+)\)?\s*,[^\d-]{0,12}?(-?\d+)\)?\s*[)\]]")
-_BARE_CELL = re.compile(r"(-?\d+)[, ]+(-?\d+)")
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _WORDS = {
     (0, -1): "u up n north ^ ↑",
     (1, 0): "r right e east > →",
@@ -30,32 +35,67 @@ class Unreadable(Exception):
 
 
 def read(convention: Convention, outcome: Outcome, maze: Maze) -> Answer:
-    """The answer of a call that returned, or that refused."""
-    reading, returned = convention.reading, outcome.values["returned"]
+    """The whole answer of a call that returned, or that refused."""
+    returned = outcome.values["returned"]
     parts = returned if isinstance(returned, tuple) else [returned]
-    if any(part is False for part in parts) and reading.kind != "message":
+    if any(part is False for part in parts) and convention.reading.kind != "message":
         return Answer()
+    answer = read_part(convention, outcome, maze)
+    if not answer.found and (
+        any(p is True for p in parts) or _has_length(convention, outcome, maze)
+    ):
+        if not best_route(maze):
+            return Answer(True)
+        answer = _whole([], maze) if convention.gives_route else answer
+        if not answer.found:
+            raise Unreadable
+    if not answer.route:
+        return answer
+    stated = (_stated(length, outcome, maze, answer.route) for length in convention.lengths)
+    return answer._replace(stated=tuple(filter(None, stated)))
+
+
+def read_part(convention: Convention, outcome: Outcome, maze: Maze) -> Answer:
+    """What the convention's one reading says, whatever the rest does."""
+    reading = convention.reading
+    value = value_of(reading, outcome)
+    if reading.kind == "message":
+        return Answer(last_line(value) != reading.detail)
+    if reading.kind == "cells" and reading.label is not None:
+        value = value or []  # ends that are side by side may have no cell between them
+    return Answer() if value is None else _READERS[reading.kind](convention, value, maze)
+
+
+def value_of(reading: Reading, outcome: Outcome) -> Any:
+    """None if it isn't there."""
     try:
         value = outcome.get(reading.source)
     except Exception:
-        value = None
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if reading.kind == "message":
-        return Answer(last_line(value) != reading.detail)
-    answer = Answer() if value is None else _READERS[reading.kind](convention, value, maze)
-    if returned is True and not answer.found:
-        return Answer(True)
-    return answer
+        return None
+    if isinstance(value, str) and reading.label is not None:
+        parts = labels.numbers(value) if reading.kind in LENGTHS else labels.listings(value)
+        return dict[str, Any](parts).get(reading.label)
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _has_length(convention: Convention, outcome: Outcome, maze: Maze) -> bool:
+    readings = (length.reading for length in convention.lengths if length.means_found)
+    return any(read_part(convention._replace(reading=r), outcome, maze).found for r in readings)
+
+
+def _stated(where: Length, outcome: Outcome, maze: Maze, route: list[Cell]) -> GivenLength | None:
+    """A number that is given beside a route, less what it counts for the start."""
+    if not isinstance(value := value_of(where.reading, outcome), Real):
+        return None
+    length, is_cost = float(value), where.is_cost
+    if where.reading.kind == "length":
+        length -= 1 if length == len(route) and not is_cost else maze.cost(maze.start)
+    return GivenLength(length, is_cost)
 
 
 def last_line(value: Any) -> str:
     """A message, without the numbers that change from maze to maze."""
-    return _NUMBER.sub("0", str(value).strip().rpartition("\n")[2])
-
-
-def numbers_in(text: str) -> list[float]:
-    return [float(each) for each in _NUMBER.findall(_CELL.sub("", text))]
+    return labels.NUMBER.sub("0", str(value).strip().rpartition("\n")[2])
 
 
 def _truth(convention: Convention, value: Any, maze: Maze) -> Answer:
@@ -66,7 +106,8 @@ def _truth(convention: Convention, value: Any, maze: Maze) -> Answer:
 
 def _length(convention: Convention, value: Any, maze: Maze) -> Answer:
     if isinstance(value, str) and convention.reading.detail is not None:
-        value = (numbers_in(value) or [-1] * 2)[convention.reading.detail]
+        numbers = labels.numbers(value)
+        value = numbers[convention.reading.detail][1] if numbers else -1
     if _says_none(value):
         return Answer()
     if isinstance(value, bool) or not isinstance(value, Real):
@@ -90,14 +131,13 @@ def _says_none(value: Any) -> bool:
 def _cells(convention: Convention, value: Any, maze: Maze) -> Answer:
     style = convention.style._replace(order=convention.reading.detail)
     if isinstance(value, str):
-        found = _CELL.findall(value) or _BARE_CELL.findall(value)
-        return _within([pair(style, (int(a), int(b))) for a, b in found], maze)
+        return _within([our_cell(style, cell) for cell in labels.cells(value)], maze)
     if isinstance(value, Real) and (value == 0 or _says_none(value)):
         return Answer()
     if isinstance(value, dict | set):
         raise Unreadable
     items = list(value) if isinstance(value, Iterable) else _ancestors(value)
-    return _whole([pair(style, _cell(each)) for each in items], maze)
+    return _whole([our_cell(style, _cell(item)) for item in items], maze)
 
 
 def _cell(thing: Any, deeper: bool = True) -> Cell:
@@ -131,14 +171,13 @@ def _ancestors(node: Any) -> list[Any]:
 def _parents(convention: Convention, value: Any, maze: Maze) -> Answer:
     if not isinstance(value, dict):
         return _cells(convention._replace(reading=Reading(detail="rc")), value or [], maze)
-    cells = [pair(convention.style, maze.goal)]
-    while value.get(cells[-1]) is not None and len(cells) <= len(value):
-        if cells[-1] == pair(convention.style, maze.start):
-            break
-        cells.append(_cell(value[cells[-1]]))
-    if cells[0] not in value:
+    parents = {_cell(cell): parent for cell, parent in value.items()}
+    start, cells = pair(convention.style, maze.start), [pair(convention.style, maze.goal)]
+    if cells[0] not in parents:
         return Answer()
-    return _whole([pair(convention.style, cell) for cell in cells], maze)
+    while cells[-1] != start and parents.get(cells[-1]) is not None and len(cells) <= len(value):
+        cells.append(_cell(parents[cells[-1]]))
+    return _whole([our_cell(convention.style, cell) for cell in cells], maze)
 
 
 def _whole(cells: list[Cell], maze: Maze) -> Answer:
@@ -162,7 +201,7 @@ def _whole(cells: list[Cell], maze: Maze) -> Answer:
 
 def _within(cells: list[Cell], maze: Maze) -> Answer:
     """The last route among printed cells, of which others may be captions."""
-    ends, found = {maze.start, maze.goal}, Answer()
+    ends, found = {maze.start, maze.goal}, _whole([], maze)
     run: list[Cell] = []
     for cell in cells:
         if not (run and run[-1] in maze and cell in maze.neighbors(run[-1])):
@@ -203,7 +242,7 @@ def _steps_in(line: str) -> list[Cell]:
 
 def _step(convention: Convention, item: Any) -> Cell:
     if step := grids.as_pair(item):
-        return pair(convention.style, step)
+        return our_cell(convention.style._replace(origin=0), step)
     if (word := str(getattr(item, "name", item)).lower()) not in _STEPS:
         raise Unreadable
     return _STEPS[word]
@@ -225,6 +264,8 @@ def picture(value: Any, maze: Maze) -> grids.Rows | None:
 
 def _printed_row(line: str, width: int) -> list[str]:
     """Its symbols, whether they are side by side, spaced out, or in a list. Or nothing."""
+    if len(set(filter(str.islower, line))) > 3:
+        return []  # it is a sentence
     words = [word.strip("'") for word in re.findall(r"'.'|[^\s,\[\]]+", line)]
     spaced = list(line[::2]) if not line[1::2].strip() else []
     return next((row for row in (list(line), words, spaced) if len(row) == width), [])
@@ -247,10 +288,16 @@ def through(marked: set[Cell], maze: Maze) -> Answer:
 
 
 def _marks(convention: Convention, value: Any, maze: Maze) -> Answer:
-    rows = picture(value, maze) or []
+    tables = [value]
+    if convention.style.form in ("walls", "floors", "graph") and isinstance(value, list):
+        with suppress(TypeError):
+            tables.append([*zip(*value, strict=False)])  # such a maze has no way up
     symbol = convention.reading.detail
-    marked = {(x, y) for y, row in enumerate(rows) for x, each in enumerate(row) if each == symbol}
-    return through(marked, maze) if rows else Answer()
+    for rows in filter(None, (picture(table, maze) for table in tables)):
+        marked = {(x, y) for y, row in enumerate(rows) for x, at in enumerate(row) if at == symbol}
+        if (answer := through(marked, maze)).found:
+            return answer
+    return Answer()
 
 
 _READERS = {

@@ -18,6 +18,10 @@ class Hints(NamedTuple):
     cut_corners: bool = False
     square: bool = False
 
+    @property
+    def orders(self) -> list[str]:
+        return [self.order] if self.order else ["rc", "xy"]
+
 
 NO_HINTS = Hints()
 
@@ -31,10 +35,11 @@ class GridStyle(NamedTuple):
     start: Any = None  # the symbol that marks it in the grid, if one does
     goal: Any = None
     order: str = "rc"  # of a cell's two numbers; or "xy"
+    origin: int = 0  # the number of the first row and column
     complex: bool = False  # whether a cell is one complex number
     separator: str = ""  # between the symbols of a line of text
     costs: bool = False  # whether a floor square holds the cost of entering it
-    terrain: bool = False  # whether the script's own maze has more kinds of square than these
+    terrain: bool = False  # whether it may have costs that can't be written in this style
 
 
 class Setting(NamedTuple):
@@ -66,6 +71,7 @@ class Reading(NamedTuple):
     source: str = "$returned"  # an expression, which may use $self, $printed and $arguments
     kind: str = "cells"  # a key of KINDS
     detail: Any = None  # the order of cells, the symbol of marks, or the message for no route
+    label: str | None = None  # the words beside it, if it is part of a text
 
     @property
     def directness(self) -> "Directness":
@@ -82,6 +88,14 @@ class Directness(IntEnum):
     MESSAGE, OTHER_LENGTH, YES_OR_NO, OTHER_ROUTE, RETURNED_LENGTH, RETURNED_ROUTE = range(6)
 
 
+class Length(NamedTuple):
+    """Where a length is given beside a route."""
+
+    reading: Reading
+    is_cost: bool  # whether it is called that
+    means_found: bool  # whether it is given only when there is a route
+
+
 class Convention(NamedTuple):
     """Arguments and variables are Python expressions, in which the maze fills in $grid, $width,
     $height, and the numbers of its ends: $start0, $start1, $goal0 and $goal1.
@@ -95,6 +109,8 @@ class Convention(NamedTuple):
     setting: Setting = Setting()
     rule: Rule = Rule()
     reading: Reading = Reading()
+    lengths: tuple[Length, ...] = ()
+    doubt: str = ""  # why it can't pass, even if all that was read is right
 
     @property
     def native(self) -> bool:
@@ -125,6 +141,7 @@ ROUTES = {
     "directions": "directions",
     "marks": "the route marked in a grid",
 }
+LENGTHS = "moves", "length"
 KINDS = ROUTES | {
     "moves": "a length in moves",
     "length": "a length in cells",
@@ -152,8 +169,13 @@ def for_our_maze(function: str) -> Convention:
 
 
 def pair(style: GridStyle, cell: Cell) -> Cell:
-    """One of our cells in the script's order; or one of its cells in ours."""
-    return cell if style.order == "xy" else (cell[1], cell[0])
+    """One of our cells, as the script writes it."""
+    x, y = cell[0] + style.origin, cell[1] + style.origin
+    return (x, y) if style.order == "xy" else (y, x)
+
+
+def our_cell(style: GridStyle, theirs: Cell) -> Cell:
+    return pair(style._replace(origin=-style.origin), theirs)
 
 
 def wording(style: GridStyle) -> Wording:
@@ -162,7 +184,7 @@ def wording(style: GridStyle) -> Wording:
 
 def describe(convention: Convention) -> str:
     """The convention in a line of plain words."""
-    style, setting, reading = convention.style, convention.setting, convention.reading
+    style, setting = convention.style, convention.setting
     grid = FORMS[style.form]
     if style.form not in ("maze", "walls", "floors", "graph"):
         floor = "a number is a cost" if style.costs else f"{style.floor!r} is floor"
@@ -170,6 +192,8 @@ def describe(convention: Convention) -> str:
     cells = "(x, y)" if style.order == "xy" else "(row, col)"
     if style.complex:
         cells = "x + y*1j" if style.order == "xy" else "row + col*1j"
+    if style.origin:
+        cells += f", counted from {style.origin}"
     parts = [f"{convention.function} takes {grid}", f"cells are {cells}"]
     for end, mark, place in [
         ("start", style.start, setting.start),
@@ -188,19 +212,21 @@ def describe(convention: Convention) -> str:
     elif setting.square:
         parts.append("square only")
     parts.append(RULES[convention.rule])
-    verb = "leaves"
+    readings = convention.reading, *(length.reading for length in convention.lengths)
+    answers = (_answer(reading, style) for reading in readings)
+    return "; ".join([*parts, f"it {', and '.join(dict.fromkeys(answers))}"])
+
+
+def _answer(reading: Reading, style: GridStyle) -> str:
+    what = KINDS[reading.kind]
+    if style.costs and reading.kind in LENGTHS:
+        what = "a cost that counts the start" if reading.kind == "length" else "a cost"
     if "$printed" in reading.source:
-        verb = "prints"
-    elif "$returned" in reading.source:
-        verb = "returns"
-    answer = f"it {verb} {KINDS[reading.kind]}"
-    if style.costs and reading.kind in ("moves", "length"):
-        answer = f"it {verb} a cost" + (
-            " that counts the start" if reading.kind == "length" else ""
-        )
-    if verb == "leaves" and reading.source != "$grid":
-        answer += f" in {reading.source.replace('$', '')}"
-    return "; ".join([*parts, answer])
+        return f"prints {what}"
+    if "$returned" in reading.source:
+        return f"returns {what}"
+    place = "" if reading.source == "$grid" else f" in {reading.source.replace('$', '')}"
+    return f"leaves {what}{place}"
 
 
 def _place(cell: Cell) -> str:

@@ -1,9 +1,12 @@
 """The functions of a script that may be solvers, and how its own run calls them."""
 
+import ast
 import inspect
+import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
+from functools import cache
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
@@ -40,6 +43,14 @@ class Function(NamedTuple):
             several = isinstance(value, str) and 1 < len(value) < 4 and not value.isalpha()
             if several or (isinstance(value, tuple | frozenset) and len(value) < 10):
                 found += value
+        return found
+
+    @property
+    def returns(self) -> dict[str, str]:
+        """The expressions in its return statements, and else in those of what it calls."""
+        found: dict[str, str] = {}
+        for code in self.codes:
+            found = _returned_by(code) | found
         return found
 
     @property
@@ -84,6 +95,8 @@ def functions_of(script: Script, names: Names) -> list[Function]:
             constructor = _required(names[owner])
             bound = int(isinstance(inspect.getattr_static(names[owner], method), FunctionType))
         callee = getattr(names[owner], method) if method else names[owner]
+        if isinstance(callee, FunctionType):
+            callee = table[name]  # and not its decorator
         found.append(Function(name, _required(callee)[bound:], constructor, codes, calls))
     return found
 
@@ -114,6 +127,28 @@ def _reach(name: str, table: dict[str, FunctionType]) -> set[str]:
                 found.add(callee)
                 waiting.append(callee)
     return found
+
+
+@cache
+def _returned_by(code: CodeType) -> dict[str, str]:
+    """For "$returned" and each "$returned[N]", the longest expression that gives it."""
+    try:
+        nodes = ast.walk(ast.parse(textwrap.dedent(inspect.getsource(code))))
+    except (OSError, SyntaxError):
+        return {}
+    found = []
+    for value in (node.value for node in nodes if isinstance(node, ast.Return) and node.value):
+        if isinstance(value, ast.Tuple | ast.List):
+            found += [(f"$returned[{at}]", item) for at, item in enumerate(value.elts)]
+        else:
+            found.append(("$returned", value))
+    named = [(place, ast.unparse(node)) for place, node in found if not _is_fixed(node)]
+    return dict(sorted(named, key=lambda pair: len(pair[1])))
+
+
+def _is_fixed(node: ast.expr) -> bool:
+    """Whether it is like None, -1, [] or float("inf")."""
+    return all(part.id == "float" for part in ast.walk(node) if isinstance(part, ast.Name))
 
 
 def _read_by(code: CodeType) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.running.conventions.convention import GridStyle, pair
+from mazes.running.conventions.convention import GridStyle, our_cell, pair
 
 Rows = list[list[Any]]
 
@@ -90,7 +90,7 @@ def watched(grid: Any, style: GridStyle, on_read: Callable[[Cell], None]) -> Any
 
     def by_key(key: Any) -> Cell | None:
         cell = as_pair(key)
-        return cell and (cell[::-1] if style.form == "array" else pair(style, cell))
+        return cell and (cell[::-1] if style.form == "array" else our_cell(style, cell))
 
     def in_row(y: int) -> Callable[[Any], Cell | None]:
         return lambda x: (x, y) if isinstance(x, int) else None

@@ -1,12 +1,13 @@
 """Ways in which a function may want to be called, the likeliest first."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, permutations, product
 from typing import Any
 
 from mazes.core.grid import Cell
 from mazes.running.conventions import grids, spellings
-from mazes.running.conventions.convention import Convention, Hints, pair
+from mazes.running.conventions.convention import Convention, Hints, our_cell
 from mazes.running.conventions.functions import Call, Function, Made
 from mazes.running.conventions.grids import Sample
 from mazes.running.conventions.template import GOAL, START, Template
@@ -28,17 +29,33 @@ def guesses(
         yield from ((each, grid) for each in _likely(function, call, typed_in, grid, hints))
 
 
+def by_trial(function: Function, call: Call, hints: Hints) -> Iterator[Guess]:
+    """For a function whose own maze is too small or too empty to show what a wall is."""
+    symbols = (Counter(chain(*own.rows)).most_common() for own in samples_in(call.values))
+    if not call.arguments or any(times > 2 for counts in symbols for _, times in counts[1:]):
+        return
+    tables = (value for value in call.arguments if isinstance(value, list) and value)
+    kinds = {isinstance(row[0], str) for row, *_ in tables if row and isinstance(row, list | str)}
+    for convention in _likely(function, call, [], None, hints):
+        if not kinds or isinstance(convention.style.floor, str) in kinds:
+            yield convention, None
+
+
 def samples_in(values: list[Any]) -> list[Sample]:
-    """The grids among values that have more than one symbol, tables before sets."""
+    """The grids among values that show some walls, tables before sets."""
     found: list[Sample] = []
     for value in values:
         if isinstance(value, Made):
             found += samples_in(value.arguments)
-        elif (sample := grids.recognise(value)) and len(set(chain(*sample.rows))) > 1:
+        elif (sample := grids.recognise(value)) and _shows_walls(sample):
             steps = len(sample.rows[0]) == 2 and set(chain(*sample.rows)) <= {-1, 0, 1}
             if sample not in found and not steps:
                 found.append(sample)
     return sorted(found, key=lambda sample: sample.style.form == "walls")
+
+
+def _shows_walls(sample: Sample) -> bool:
+    return sample.style.form == "graph" or len(set(chain(*sample.rows))) > 1
 
 
 def _from_call(
@@ -53,13 +70,12 @@ def _from_call(
         made = {f"self.{n}" for c in function.codes if c.co_name == "__init__" for n in c.co_names}
         variables = {name: value for name, value in variables.items() if name not in made}
     held = template.run(list(variables.values()))
-    for start, goal, order in template.ends(passed, hints):
-        style = sample.style._replace(order=order)
+    for start, goal, style in template.ends(passed, hints):
         ends: list[Cell | bool] = [False, False]
         roles: dict[int, str] = {}
         for at, (hole, names) in enumerate([(start, START), (goal, GOAL)]):
             if hole >= 0:
-                ends[at] = pair(style, template.pair_at(hole))
+                ends[at] = our_cell(style, template.pair_at(hole))
                 roles |= enumerate(names, hole)
         ways = spellings.of_sample(Sample(sample.rows, style), ends, hints)
         for sizes, spelling in product(template.sizes(roles), ways):
@@ -96,12 +112,13 @@ def _likely(
             spelled = list(spellings.of_sample(sample, [passed > 0, passed > 1], hints))
         else:
             spelled = spellings.usual(constants, function.mentions, passed, hints)
-        orders = [hints.order] if hints.order else ["rc", "xy"]
-        ways: list[Any] = [fitting, spelled, orders, template.sizes({})]
+        numberings = [(order, origin) for origin in (0, 1) for order in hints.orders]
+        ways: list[Any] = [fitting, spelled, numberings, template.sizes({})]
         for numbered in islice(product(*map(enumerate, ways)), 20_000):
             places, parts = zip(*numbered, strict=True)
             ranked.append((sum(places), parts))
-    for _, (shape, (style, setting), order, sizes) in sorted(ranked, key=lambda each: each[0]):
+    ranked.sort(key=lambda each: each[0])
+    for _, (shape, (style, setting), (order, origin), sizes) in ranked:
         if style.complex:
             shape = [each.replace("($", "complex($") if each[0] == "(" else each for each in shape]
         yield Convention(
@@ -109,7 +126,7 @@ def _likely(
             tuple(shape[second:]),
             None if function.constructor is None else tuple(shape[first:second]),
             _changing([*variables, *unknown], (*template.fill(held, sizes), *shape[:first])),
-            style._replace(order=order),
+            style._replace(order=order, origin=origin),
             setting,
         )
 

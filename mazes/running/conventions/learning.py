@@ -4,15 +4,26 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from mazes.core.maze import Maze
 from mazes.running.conventions import adapter, answers
 from mazes.running.conventions.adapter import Outcome
+from mazes.running.conventions.claims import with_whole_answer
 from mazes.running.conventions.convention import RULES, Convention, Hints, Reading, Rule, Setting
 from mazes.running.conventions.functions import Function
 from mazes.running.conventions.grids import Sample
 from mazes.running.conventions.guesses import Guess
-from mazes.running.conventions.probes import Probe, convinces, corridors, mark, probes, terrains
+from mazes.running.conventions.probes import (
+    Probe,
+    bare_routes,
+    convinces,
+    corridors,
+    mark,
+    probes,
+    score,
+    terrains,
+)
 from mazes.running.conventions.readings import readings_of
-from mazes.running.judge import route_cost
+from mazes.running.judge import Answer
 from mazes.user_code.limits import Lines
 from mazes.user_code.script import Script
 
@@ -22,6 +33,7 @@ _LINES = 800_000  # for all the guesses about one function
 class Fit(NamedTuple):
     convention: Convention
     right: float  # the share of the probes
+    ground: Setting = Setting()  # where it did best
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -37,11 +49,14 @@ class Learner:
     """Tries guesses about one function. It is `called` if the file's own run calls it."""
 
     def __init__(self, script: Script, function: Function, called: bool, hints: Hints) -> None:
-        self._script, self.function, self._called, self._hints = script, function, called, hints
-        self._lines = 0
+        self._script, self.function, self._hints = script, function, hints
+        self._may_be_broken = called  # whether to believe a guess that is mostly wrong
+        self.lines = 0  # that its guesses have used
         self._best: Fit | None = None
         self._fitted: list[Convention] = []
+        self._exhausted: tuple[int, Outcome] | None = None  # the least maze that filled memory
         self.errors: list[BaseException] = []
+        self.has_answered = False
         self._rules = [rule for rule in RULES if hints.moves in (None, rule.moves)]
         if hints.cut_corners:
             self._rules = [Rule(8, 0), Rule(8, 1)]
@@ -51,7 +66,7 @@ class Learner:
         for guess, sample in guesses:
             best, fitted = self._best, self._fitted
             settled = best and best.right == 1 and (best.rank[0] == 2 or len(fitted) > 2)
-            if settled or self._lines > _LINES or len(fitted) > 5:
+            if settled or self.lines > _LINES or len(fitted) > 5:
                 break
             narrower = best and best.right > 0.5 and guess.setting.free_ends < best.rank[0]
             if narrower or _mirrored(guess) in fitted:
@@ -71,27 +86,48 @@ class Learner:
         if sample and share < 1 and self._has_written_in(sample.size):
             own = setting._replace(size=sample.size, square=False)
             sized = self._readings(guess, probes(own))
-            if any(fit.right > share + 0.05 for fit in sized):
-                found, setting = sized, own
-        if not found and self._called and setting.free_ends == 2:
-            found = self._readings(guess, corridors() + probes(home))
-        if not found or self._rolls_on(found[0].convention, setting):
+            best = max(sized, key=lambda fit: fit.right, default=None)
+            if best and best.right > share + 0.05 and self._needs_size(best, own):
+                found, setting, home = sized, own, own
+        if not found and self._may_be_broken:
+            found = self._barely(guess, setting, home)
+        if found and self._rolls_on(found[0].convention, setting):
+            self._may_be_broken = False  # or with its ends in the corners, it would seem so
             return None
+        if not found:
+            return None
+        if _has_one_size(guess, sample) and not setting.size:
+            setting = setting._replace(square=True)
         fit = self._widened(found, setting)
-        if fit.right < share and _has_one_size(guess, sample):
-            fit = self._widened(found, setting._replace(square=True))
         if not sample and home.ring and fit.right < share and self._needs_ring(guess, home):
             fit = self._widened(found, fit.convention.setting._replace(ring=True))
-        return fit
+        return fit._replace(ground=home)
+
+    def _barely(self, guess: Convention, setting: Setting, home: Setting) -> list[Fit]:
+        """For a solver that is mostly wrong: on mazes in which it has no choice to make."""
+        easiest = [bare_routes(home), bare_routes(home._replace(ring=setting.ring))]
+        if setting.free_ends == 2:
+            easiest.insert(0, corridors())
+        found = (self._readings(guess, easy + probes(home)) for easy in easiest)
+        return next(filter(None, found), [])
+
+    def understood(self, fit: Fit) -> Convention | None:
+        """The convention, with all the parts of its answer. None if that is no solver's."""
+        tried = bare_routes(fit.ground) + probes(fit.ground)
+        outcomes = [self._call(fit.convention, probe) for probe in tried]
+        return with_whole_answer(fit.convention, self.function, outcomes, tried)
 
     def _widened(self, found: list[Fit], setting: Setting) -> Fit:
         """The best of these readings of one guess, once it has met its whole setting."""
         tried = probes(setting)
         outcomes = [self._call(found[0].convention, probe) for probe in tried]
         fits = []
-        for convention, share in found:
+        straight = max((fit.right for fit in found if fit.convention.rule.moves == 4), default=0)
+        for convention, share, _ in found:
+            if convention.rule.moves == 8 and share <= straight:
+                continue  # only a mistake could make it look better here
             marks = [mark(convention, *each) for each in zip(outcomes, tried, strict=True)]
-            right = (share + marks.count("right") / len(marks)) / 2
+            right = (share + score(marks)) / 2
             fits.append(Fit(convention._replace(setting=setting), right))
         return max(fits, key=lambda fit: fit.right)
 
@@ -106,6 +142,14 @@ class Learner:
         bare = [self._call(guess, probe) for probe in probes(home._replace(ring=False))[:8]]
         return sum(isinstance(each.error, IndexError) for each in bare) > 3
 
+    def _needs_size(self, fit: Fit, own: Setting) -> bool:
+        """Whether it goes wrong on smaller mazes too. If not, it has a mistake that larger show."""
+        width, height = own.size or (0, 0)
+        smaller = probes(own._replace(size=(max(2, width - 1), max(2, height - 1)), ring=False))
+        return any(
+            mark(fit.convention, self._call(fit.convention, p), p) != "right" for p in smaller
+        )
+
     def _has_written_in(self, size: tuple[int, int]) -> bool:
         """Whether its code holds numbers that may be the size of its own maze."""
         written = {each for each in self.function.constants() if type(each) is int and each > 2}
@@ -113,10 +157,16 @@ class Learner:
 
     def _call(self, guess: Convention, probe: Probe) -> Outcome:
         maze = probe.plain.maze
+        size = maze.width * maze.height
+        if self._exhausted and size >= self._exhausted[0]:
+            return self._exhausted[1]  # which would take seconds to see again
         lines = Lines(self._script.file, 8000 + 300 * len(maze.cells))
         outcome = adapter.call(self._script, guess, maze, lines)
-        self._lines += lines.count
-        if isinstance(outcome.error, NameError | EOFError):
+        self.lines += lines.count
+        self.has_answered |= outcome.answered
+        if isinstance(outcome.error, MemoryError):
+            self._exhausted = size, outcome
+        if outcome.error and (not self.errors or isinstance(outcome.error, NameError | EOFError)):
             self.errors.append(outcome.error)
         return outcome
 
@@ -124,12 +174,12 @@ class Learner:
         """The most direct readings that fit these probes. Most guesses fail on the first few."""
         outcomes: list[Outcome] = []
         offered: list[Reading] = []
-        first = tried[: 4 if tried[0].kind == "straight" else 3]
+        first = tried[: 3 if tried[0].kind == "tree" else 4]
         for probe in first:
             outcomes.append(outcome := self._call(guess, probe))
-            if isinstance(outcome.error, TypeError | AttributeError | NameError):
+            if isinstance(outcome.error, TypeError | AttributeError | NameError) and not offered:
                 return []
-            if not outcome.error:
+            if outcome.answered:
                 offered += readings_of(guess, self.function, outcome, probe.plain)
         found: list[Fit] = []
         for reading in sorted(dict.fromkeys(offered), key=lambda each: -each.directness):
@@ -138,34 +188,40 @@ class Learner:
             for rule in self._rules:
                 convention = guess._replace(reading=reading, rule=rule)
                 marks = [mark(convention, *each) for each in zip(outcomes, first, strict=False)]
-                if marks.count("right") < (1 if reading.kind == "cells" else 2):
+                if marks.count("right") + marks.count("broken") < (
+                    1 if reading.kind == "cells" else 2
+                ):
                     continue
                 outcomes += [self._call(guess, probe) for probe in tried[len(outcomes) :]]
                 if reading.kind == "message":
                     convention = _with_message(convention, outcomes, tried)
                 marks = [mark(convention, *each) for each in zip(outcomes, tried, strict=True)]
-                if convinces(convention, marks, tried):
-                    found.append(Fit(convention, marks.count("right") / len(marks)))
+                if convinces(convention, marks, tried, tried[0].kind):
+                    found.append(Fit(convention, score(marks)))
         return found
 
 
-def with_costs(script: Script, convention: Convention) -> Convention:
-    """A floor of 1 may be a cost. It is if the solver mostly finds the cheapest route."""
+def with_costs(script: Script, convention: Convention, has_own_maze: bool) -> Convention:
+    """A floor of 1 may be a cost. It is if other numbers there change the solver's route."""
     style = convention.style
     if style.costs or str(style.floor) != "1" or str(style.wall) in ("4", "5", "8"):
         return convention
-    costly, right = convention._replace(style=style._replace(costs=True)), 0
+    costly = convention._replace(style=style._replace(costs=True))
+    crossed = heeded = 0
     for problem in terrains(convention.setting, convention.rule):
-        lines = Lines(script.file, 20_000)
-        outcome = adapter.call(script, costly, problem.maze, lines)
-        if lines.stopped:
-            break
         with suppress(Exception):
-            _, route, length = answers.read(costly, outcome, problem.maze)
-            cost = route_cost(problem.maze, route) if route else length
-            if cost and problem.is_cheapest(cost, rounded=True):
-                right += 1
-    return costly if right > 3 else convention
+            plain, varied = (_answer(script, way, problem.maze) for way in (convention, costly))
+            crossed += varied.found
+            heeded += varied.found and varied != plain
+    if heeded > 3:
+        return costly
+    may_ignore_them = crossed > 3 and not has_own_maze
+    return convention._replace(style=style._replace(terrain=style.terrain or may_ignore_them))
+
+
+def _answer(script: Script, convention: Convention, maze: Maze) -> Answer:
+    outcome = adapter.call(script, convention, maze, Lines(script.file, 20_000))
+    return answers.read(convention, outcome, maze) if outcome.answered else Answer()
 
 
 def _has_one_size(guess: Convention, sample: Sample | None) -> bool:

@@ -1,11 +1,12 @@
 """The tiny mazes on which a guess at a convention is tried, and whether to believe how it did.
 
-They are so easy that a solver with a mistake still gets most of them right. What gets few of them
-right may be no solver, or misunderstood, and so it has no convention.
+They are so easy that a solver with a mistake still gets most of them right, or all of the very
+easiest. What does neither may be no solver, or misunderstood, and so it has no convention.
 """
 
 from functools import cache
 from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
 from mazes.core.errors import Flaw
@@ -18,7 +19,7 @@ from mazes.running.judge import Problem, best_route, route_cost, walk
 
 
 class Probe(NamedTuple):
-    kind: str  # "straight", "tree", "sealed" or "room"
+    kind: str  # "straight", "bare", "tree", "sealed" or "room"
     problems: dict[Rule, Problem]
 
     @property
@@ -56,11 +57,25 @@ def probes(setting: Setting) -> list[Probe]:
 
 @cache
 def corridors() -> list[Probe]:
-    """One that leads each way, with the goal short of its end."""
+    """One that leads each way, with the start and the goal short of its ends."""
     across = [(x, 2) for x in range(1, 7)]
     down = [(y, x) for x, y in across]
     lines = across, down, across[::-1], down[::-1]
-    return [_probe("straight", samples.blocks((8, 8), each, each[0], each[4])) for each in lines]
+    return [_probe("straight", samples.blocks((8, 8), each, each[1], each[4])) for each in lines]
+
+
+@cache
+def bare_routes(setting: Setting) -> list[Probe]:
+    """Passages with no fork, where no search can go astray; then two that are walled off."""
+    rng = Rng(1, "bare")
+    rooms = (samples.field(setting, (side, side), rng, 0) for side in [3, 4] * 20)
+    mazes = [*islice((room for room in rooms if len(best_route(room) or []) > 3), 6)]
+    bare = []
+    for maze in [*mazes, *(probe.plain.maze for probe in probes(setting)[:3])]:
+        route = best_route(maze) or [maze.start, maze.goal]
+        bare.append(samples.blocks((maze.width, maze.height), route, maze.start, maze.goal))
+    barred = [samples.blocks((m.width, m.height), [m.start, m.goal], m.start, m.goal) for m in bare]
+    return [_probe("bare", maze) for maze in bare + barred[:2]]
 
 
 @cache
@@ -81,17 +96,24 @@ def terrains(setting: Setting, rule: Rule) -> list[Problem]:
 
 
 def mark(convention: Convention, outcome: Outcome, probe: Probe) -> str:
-    """How it did: "right", "error", "unreadable", "missed", "wall", "phantom" or "wrong"."""
+    """How it did: "right", "error", "unreadable", "missed", "wall", "phantom" or "wrong".
+
+    Or "long", for the length of a worse route; or "broken", for cells of the floor that include
+    both ends, but can't be walked in their order.
+    """
     problem = probe.problems[convention.rule]
-    if outcome.error and not outcome.refused:
+    maze = problem.maze
+    if not outcome.answered:
         return "error"
     try:
-        found, route, length = answers.read(convention, outcome, problem.maze)
+        found, route, length, _ = answers.read(convention, outcome, maze)
     except answers.Unreadable:
         return "unreadable"
     if route:
         route = [b for a, b in zip([None, *route], route, strict=False) if a != b]
-        if flaw := walk(problem.maze, route).flaw:
+        if flaw := walk(maze, route).flaw:
+            if {maze.start, maze.goal} < set(route) <= set(maze.cells):
+                return "broken"
             return "wall" if flaw is Flaw.WALL else "wrong"
         stray_marks = probe.kind != "room" and (length or 0) >= len(probe.plain.shortest or [0])
         return "wrong" if stray_marks else "right"
@@ -99,29 +121,46 @@ def mark(convention: Convention, outcome: Outcome, probe: Probe) -> str:
         return "missed" if problem.shortest else "right"
     if not problem.shortest:
         return "phantom"
-    if length is None:
-        return "wrong" if convention.gives_route else "right"
-    return "right" if problem.is_shortest(length, length, rounded=True) else "wrong"
+    if length is None or problem.is_shortest(length, length, rounded=True):
+        return "right"
+    return "long" if probe.kind == "room" and length > problem.fewest_moves else "wrong"
 
 
-def convinces(convention: Convention, marks: list[str], tried: list[Probe]) -> bool:
-    """Whether to believe a reading. The less direct the answer, the more must be right."""
+def score(marks: list[str]) -> float:
+    return (marks.count("right") + marks.count("broken") / 2) / len(marks)
+
+
+def convinces(
+    convention: Convention, marks: list[str], tried: list[Probe], evidence: str = "tree"
+) -> bool:
+    """Whether it was called and read rightly, by the `evidence` of one kind of probe.
+
+    The less direct the answer, the more must be right.
+    """
     reading, pairs = convention.reading, list(zip(marks, tried, strict=True))
-    easy = [mark for mark, probe in pairs if probe.kind == "tree"]
+    trees = [(mark, probe) for mark, probe in pairs if probe.kind == "tree"]
     none = [mark for mark, probe in pairs if not probe.problems[convention.rule].shortest]
-    share = easy.count("right") / len(easy)
+    share = fmean(mark == "right" and bool(probe.plain.shortest) for mark, probe in trees)
+    if not any(probe.plain.shortest for _, probe in trees):
+        return False  # an end is fixed where no route can reach it
     if none.count("wall") > len(none) / 2 or (convention.style.costs and "phantom" in none):
         return False  # what was taken for a wall is only hard ground
     if not convention.gives_route and set(none) == {"phantom"}:
         return False  # it may be allowed to break through walls
     returned = reading.directness >= Directness.RETURNED_LENGTH and reading.kind != "marks"
-    if tried[0].kind == "straight":  # it is badly broken, but never says what is false
-        return returned and set(marks) <= {"right", "error", "missed"}
-    if returned:
-        return share >= (0.55 if convention.gives_route else 0.75)
+    plain = returned or reading.label is not None
+    direct = plain or (reading.kind == "truth" and "unreadable" not in marks)
+    if evidence == "straight":  # it is badly broken, but never says what is false
+        return direct and set(marks) <= {"right", "error", "missed"}
+    if evidence == "bare":  # it is badly broken, but not where there is no choice
+        bare = {mark for mark, probe in pairs if probe.kind == "bare"}
+        return direct and bare <= {"right", "error"} and "right" in none and "phantom" not in none
+    if plain:
+        only_broken = set(marks) <= {"right", "broken"} and set(none) == {"right"}
+        return only_broken or share >= (0.55 if convention.gives_route else 0.75)
     if reading.directness == Directness.YES_OR_NO:
-        return share >= 0.75 and "right" in none and not {"unreadable", "phantom"} & set(marks)
+        return share >= 0.75 and not {"unreadable", "phantom"} & set(marks)
     if reading.kind == "message" and len({*filter(str.isalpha, reading.detail or "")}) < 2:
         return False  # it is the last row of a picture
     sure = convention.gives_route or "right" in none
-    return share >= 0.75 and sure and set(marks) <= {"right", "error"}
+    return share >= 0.75 and sure and set(marks) <= {"right", "long", "error"}

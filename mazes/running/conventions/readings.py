@@ -1,16 +1,15 @@
 """The places where a call may have left its answer, and what each may be."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import chain, product
 from typing import Any
 
-from mazes.running.conventions import answers, grids
+from mazes.running.conventions import answers, grids, labels
 from mazes.running.conventions.adapter import Outcome
-from mazes.running.conventions.convention import Convention, Reading
+from mazes.running.conventions.convention import LENGTHS, Convention, Reading
 from mazes.running.conventions.functions import Function, is_data
 from mazes.running.judge import Problem
-
-_LENGTHS = "moves", "length"
 
 
 def readings_of(
@@ -33,16 +32,21 @@ def readings_of(
 
 
 def _by_type(source: str, value: Any, order: str, problem: Problem) -> Iterator[Reading]:
+    orders = order, "xy" if order == "rc" else "rc"
     if isinstance(value, int | float):
-        yield from (Reading(source, kind) for kind in _LENGTHS)
+        yield from (Reading(source, kind) for kind in LENGTHS)
         if source.startswith("$returned"):
             yield Reading(source, "truth")
     elif isinstance(value, dict):
         yield Reading(source, "parents")
-        yield from (Reading(f"{source}[$goal0, $goal1]", kind) for kind in _LENGTHS)
+        yield from (Reading(f"{source}[$goal0, $goal1]", kind) for kind in LENGTHS)
     elif value:
-        yield Reading(source, "cells", order)
-        yield Reading(source, "cells", "xy" if order == "rc" else "rc")
+        if isinstance(value, str):
+            for label in _once(labels.listings(value)):
+                yield from (Reading(source, "cells", way, label) for way in orders)
+            for label in _once(labels.numbers(value)):
+                yield from (Reading(source, kind, label=label) for kind in LENGTHS)
+        yield from (Reading(source, "cells", way) for way in orders)
         yield from (Reading(source, "directions", way) for way in (None, "turned"))
         if rows := answers.picture(value, problem.maze):
             route = problem.shortest or []
@@ -50,10 +54,28 @@ def _by_type(source: str, value: Any, order: str, problem: Problem) -> Iterator[
                 if type(symbol) in (int, bool, str) and [*chain(*rows)].count(symbol) <= len(route):
                     yield Reading(source, "marks", symbol)
             at_goal = "[$goal0][$goal1]" if order == "rc" else "[$goal1][$goal0]"
-            yield from (Reading(source + at_goal, kind) for kind in _LENGTHS)
+            yield from (Reading(source + at_goal, kind) for kind in LENGTHS)
         if isinstance(value, str) and source in ("$returned", "$printed"):
-            yield from (Reading(source, *way) for way in product(_LENGTHS, [0, -1]))
+            yield from (Reading(source, *way) for way in product(LENGTHS, [0, -1]))
             yield Reading(source, "message")
+
+
+def _once(labelled: Iterable[tuple[str, object]]) -> list[str]:
+    """The labels that occur once. Any other belongs to a trace of the search."""
+    times = Counter(label for label, _ in labelled)
+    return [label for label in times if times[label] == 1][-10:]
+
+
+def name_of(reading: Reading, function: Function, call: Convention) -> str:
+    """What the script calls a part of its output, in lower case."""
+    name = reading.label
+    if name is None:
+        code = function.codes[0]
+        parameters = code.co_varnames[: code.co_argcount][-len(call.arguments) :]
+        names = {f"$arguments[{at}]": name for at, name in enumerate(parameters)}
+        names |= function.returns
+        name = names.get(reading.source) or reading.source.removeprefix("$returned")
+    return name.lower()
 
 
 def _parts(source: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:

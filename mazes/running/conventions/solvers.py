@@ -1,7 +1,6 @@
 """Finding the solvers in a script, and saying why if there are none."""
 
 import ast
-import os
 import traceback
 from collections.abc import Iterator
 from itertools import islice
@@ -13,10 +12,12 @@ from mazes.running.conventions.convention import NO_HINTS, Convention, Hints, fo
 from mazes.running.conventions.functions import Call, Function, functions_of, is_data, own_calls
 from mazes.running.conventions.guesses import Guess
 from mazes.running.conventions.learning import Fit, Learner, with_costs
+from mazes.user_code.errors import explain
 from mazes.user_code.limits import Overrun
-from mazes.user_code.script import Given, Script
+from mazes.user_code.script import Given, Names, Script
 
 _ROUNDS = 12, 100, 1000  # guesses about each function
+_CRASHES = LookupError, TypeError, AttributeError, NameError, RecursionError, MemoryError
 _FLAGS = "--walls, --floor, --order and --moves say what it takes"
 
 
@@ -59,34 +60,70 @@ def learn(
         if len(each.parameters) == 3 and "neighbors" in each.mentions - each.globals - defined
     ]
     calls, ending = own_calls(script, every) if own_run else ({}, None)
-    shown = [value for call in calls.values() for value in call.values]
-    if not isinstance(script, Given):
-        shown += [value for key, value in names.items() if key[:2] != "__" and is_data(value)]
-    known = guesses.samples_in(shown)
-    searches = []
-    for function in (each for each in functions if each not in native or each.name in calls):
-        constants = {k: v for k, v in names.items() if k in function.globals and is_data(v)}
-        call = calls.get(function.name) or Call(None, None, constants)
-        ways = guesses.guesses(function, call, script.typed_in(), known, hints)
-        searches.append((Learner(script, function, function.name in calls, hints), ways))
-    fits = _fits(searches)
-    errors = [error for learner, _ in searches for error in learner.errors]
-    chosen = _chosen([each for each in functions if each.name in fits], fits)
-    if chosen:
-        solvers = [_solver(each, fits, functions, chosen) for each in chosen]
-        return [each._replace(convention=with_costs(script, each.convention)) for each in solvers]
-    if native := [each for each in native if each.constructor is None and each.name not in calls]:
+    native = [each for each in native if each.name not in calls]
+    learners = [
+        Learner(script, function, function.name in calls, hints)
+        for function in functions
+        if function not in native
+    ]
+    fits = _learned(script, learners, names, calls, hints)
+    if chosen := _chosen([each for each in functions if each.name in fits], fits):
+        return [_solver(each, fits, functions, chosen) for each in chosen]
+    if native := [each for each in native if each.constructor is None]:
         called = {name for each in native for name in each.calls - {each.name}}
         return [Solver(for_our_maze(each.name)) for each in native if each.name not in called]
     if name is None and not isinstance(script, Given) and _meant_for_us(script, names, calls):
         return []
-    raise NoConvention(_why_not(script, functions, errors, ending, hints))
+    if ending and _is_crash(
+        ending, [each for each in functions if _got_maze(calls.get(each.name))]
+    ):
+        raise MazeError(f"it crashes on its own maze: {explain(ending, script.file)[0]}")
+    raise NoConvention(_why_not(script, learners, ending, hints))
+
+
+def _learned(
+    script: Script, learners: list[Learner], names: Names, calls: dict[str, Call], hints: Hints
+) -> dict[str, Fit]:
+    """How to call each function that is a solver: as the script does, or else by trial."""
+    shown = [value for call in calls.values() for value in call.values]
+    if not isinstance(script, Given):
+        shown += [value for key, value in names.items() if key[:2] != "__" and is_data(value)]
+    known = guesses.samples_in(shown)
+    searches, retries = [], []
+    for learner in learners:
+        function = learner.function
+        constants = {k: v for k, v in names.items() if k in function.globals and is_data(v)}
+        call = calls.get(function.name) or Call(None, None, constants)
+        searches.append((learner, guesses.guesses(function, call, script.typed_in(), known, hints)))
+        retries.append((learner, guesses.by_trial(function, call, hints)))
+    if not (fits := _fits(searches)):
+        known, fits = [], _fits(retries)
+    for learner in learners:
+        fit = fits.pop(learner.function.name, None)
+        if fit and (convention := learner.understood(fit)):
+            convention = with_costs(script, convention, has_own_maze=bool(known))
+            fits[learner.function.name] = fit._replace(convention=convention)
+    return fits
+
+
+def _got_maze(call: Call | None) -> bool:
+    return bool(call and guesses.samples_in(call.arguments or []))
+
+
+def _is_crash(error: BaseException, searches: list[Function]) -> bool:
+    """Whether Python raised it inside one of these, for no lack of input, a file or a library."""
+    lines = {(code.co_filename, code.co_firstlineno) for f in searches for code in f.codes[:1]}
+    codes = (frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__))
+    inside = any((code.co_filename, code.co_firstlineno) in lines for code in codes)
+    return inside and isinstance(error, _CRASHES)
 
 
 def _fits(searches: list[tuple[Learner, Iterator[Guess]]]) -> dict[str, Fit]:
     """Each function's likeliest guesses are tried first, as most functions are no solvers."""
     fits: dict[str, Fit] = {}
     used: set[str] = set()  # by those that fit
+    for learner, _ in searches:
+        learner.lines = 0
     for effort in _ROUNDS:
         for learner, ways in searches:
             function = learner.function
@@ -172,31 +209,34 @@ def _meant_for_us(script: Script, names: dict[str, object], calls: dict[str, Cal
 
 
 def _why_not(
-    script: Script,
-    functions: list[Function],
-    errors: list[BaseException],
-    ending: BaseException | None,
-    hints: Hints,
+    script: Script, learners: list[Learner], ending: BaseException | None, hints: Hints
 ) -> str:
-    if not functions:
+    if not learners:
         cure = "Put the search in a function, or watch it as it is with: mazes debug"
         return f"it has no function that searches. {cure}"
-    tried = ", ".join(each.name for each in functions)
+    tried = ", ".join(learner.function.name for learner in learners)
+    errors = [error for learner in learners for error in learner.errors]
     if any(isinstance(each, EOFError) for each in errors):
         return f"{tried} could not be called without typing. Move input() out of the search."
-    words = f"{tried} could not be called as a maze solver. Tried: the grid as lists, strings, "
-    words += "a dict or a set; the ends as pairs, numbers, letters or corners."
     missing = (each for each in errors if isinstance(each, NameError))
-    cause = next((script.failures.get(each.name or "", each) for each in missing), None)
+    cause: BaseException | None = next(
+        (script.failures.get(e.name or "", e) for e in missing), None
+    )
     if cause is None and isinstance(ending, Exception) and not isinstance(ending, EOFError):
         cause = ending
-    if cause is None and isinstance(ending, Overrun):
-        words += " Its own run did not finish."
-    if cause:
-        stack = traceback.extract_tb(cause.__traceback__)
-        lines = [each.lineno for each in stack if each.filename == script.file]
-        where = f"{os.path.basename(script.file)}, line {lines[-1]}: " if lines else ""
-        words += f" {where}{type(cause).__name__}: {str(cause).rstrip('.')}."
+    if any(learner.has_answered for learner in learners):
+        words = f"{tried} was called, but got too few tiny mazes right to be sure of reading it. "
+        words += "It may be badly wrong, solve another puzzle, or take another form of maze."
+    elif errors:
+        words, cause = f"{tried} gave no answer, however it was called.", cause or errors[0]
+    else:
+        words = f"{tried} could not be called as a maze solver."
+    words += " Tried: the grid as lists, strings, a dict or a set; the ends as pairs, numbers, "
+    words += "letters or corners."
+    if isinstance(cause or ending, Overrun):
+        words += " It did not finish." if cause else " Its own run did not finish."
+    elif cause:
+        words += f" {explain(cause, script.file)[0]}"
     if hints.walls or hints.floor or hints.order or hints.moves:
         return f"{words} It may not be written as the flags say: try without them."
     return f"{words} FILE.py:FUNCTION names the solver, and {_FLAGS}."

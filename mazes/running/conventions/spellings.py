@@ -65,7 +65,7 @@ def _styles(sample: Sample, counts: Counter[Any], single: list[Any]) -> list[Gri
     if len(costs) < 2 or len(counts) < 3:
         return styles
     one = type(costs[0])(1)
-    walls = [each for each in counts if each not in costs + single] or [max(costs)]
+    walls = [each for each in counts if each not in costs + single] or [max(costs), type(one)(0)]
     costly = [style._replace(wall=wall, floor=one, costs=True) for wall in walls]
     return costly + [each for each in styles if each.floor != one]
 
@@ -134,7 +134,8 @@ def usual(constants: list[Any], mentions: set[str], passed: int, hints: Hints) -
     """With no maze to go by: the usual grids, in the symbols that the code has in it."""
     letters = sorted({each for each in constants if type(each) is str and len(each) == 1} - {"\n"})
     numbers = sorted({each for each in constants if type(each) is int and 1 < each < 10})
-    styles = dict.fromkeys(_overruled(each, hints) for each in _usual_styles(letters, mentions))
+    likely_styles = _usual_styles(letters, numbers, mentions)
+    styles = dict.fromkeys(_overruled(each, hints) for each in likely_styles)
     spellings: list[tuple[float, Spelling]] = []
     for number, style in enumerate(styles):
         starts, goals = (_ranked(letters, likely)[:3] for likely in (_STARTS, _GOALS))
@@ -150,7 +151,7 @@ def usual(constants: list[Any], mentions: set[str], passed: int, hints: Hints) -
     return [spelling for _, spelling in sorted(spellings, key=lambda each: each[0])]
 
 
-def _usual_styles(letters: list[str], mentions: set[str]) -> list[GridStyle]:
+def _usual_styles(letters: list[str], numbers: list[int], mentions: set[str]) -> list[GridStyle]:
     forms = ["strings", "lists", "text", "dict"]
     if mentions & {"open", "read_text"}:
         forms.insert(0, "file")
@@ -162,5 +163,6 @@ def _usual_styles(letters: list[str], mentions: set[str]) -> list[GridStyle]:
     styles = texts + digits if set(letters) & set("#.*X01") else digits + (texts if letters else [])
     if mentions & {"shape", "np", "numpy"}:
         styles[:0] = [each._replace(form="array") for each in digits]
+    styles += [GridStyle(wall=number) for number in [*numbers, -1]]
     styles += [GridStyle(wall=-1, floor=1, costs=True), GridStyle("dict", "#", ".", complex=True)]
     return styles + [GridStyle(form) for form in ("dict", "walls", "floors", "graph")]

@@ -7,7 +7,7 @@ from typing import Any
 
 from mazes.core.grid import Cell
 from mazes.running.conventions import grids
-from mazes.running.conventions.convention import Hints, pair
+from mazes.running.conventions.convention import GridStyle, Hints, our_cell
 from mazes.running.conventions.functions import Made
 from mazes.running.conventions.grids import Sample
 
@@ -69,30 +69,31 @@ class Template:
         holes = [roles.get(at, number) for at, number in enumerate(self.numbers)]
         return tuple(each.format(*holes) for each in expressions)
 
-    def ends(self, passed: int, hints: Hints) -> Iterator[tuple[int, int, str]]:
-        """The holes at which the start and the goal may begin (-1 for none), and their order."""
+    def ends(self, passed: int, hints: Hints) -> Iterator[tuple[int, int, GridStyle]]:
+        """The holes at which the start and the goal may begin (-1 for none), and in what style."""
         assert self.sample
-        style, size = self.sample.style, self.sample.size
-        orders = [style.order]
-        if style.form in ("lists", "strings", "text", "file", "array"):
-            orders = ["rc", "xy"]
+        own, size = self.sample.style, self.sample.size
+        styles = [own._replace(order=hints.order or own.order)]
+        if own.form in ("lists", "strings", "text", "file", "array"):
+            styles = [own._replace(order=order, origin=n) for n in (0, 1) for order in hints.orders]
+
+        def is_inside(style: GridStyle, hole: int) -> bool:
+            x, y = our_cell(style, self.pair_at(hole))
+            has_no_edge = style.form in ("walls", "graph")
+            return min(x, y) >= 0 and (has_no_edge or (x < size[0] and y < size[1]))
+
+        cells = [hole for hole in self._cells if hole < passed]
+        both_passed = any(sum(is_inside(style, hole) for hole in cells) > 1 for style in styles)
         choices = []
-        for order in [hints.order] if hints.order else orders:
-            holes = []
-            for hole in self.pairs:
-                x, y = pair(style._replace(order=order), self.pair_at(hole))
-                if min(x, y) >= 0 and (
-                    style.form in ("walls", "graph") or (x < size[0] and y < size[1])
-                ):
-                    holes.append(hole)
-            both_passed = sum(hole in self._cells and hole < passed for hole in holes) > 1
+        for style in styles:
+            holes = [hole for hole in self.pairs if is_inside(style, hole)]
             for start, goal in product(holes[:6] + ([] if both_passed else [-1]), repeat=2):
-                if min(start, goal) < 0 or abs(start - goal) > 1:
-                    missing = [start, goal].count(-1)
+                missing = [start, goal].count(-1)
+                if (missing or abs(start - goal) > 1) and not (style.origin and missing == 2):
                     rank = missing, start >= passed, goal >= passed, start < 0, start > goal >= 0
-                    choices.append((rank, start, goal, order))
-        for _, start, goal, order in sorted(choices, key=lambda each: each[0]):
-            yield start, goal, order
+                    choices.append((rank, start, goal, style))
+        for _, start, goal, style in sorted(choices, key=lambda each: each[0]):
+            yield start, goal, style
 
     def sizes(self, taken: dict[int, str]) -> Iterator[dict[int, str]]:
         """Which of the other numbers are the maze's height or width, or its last row or column."""

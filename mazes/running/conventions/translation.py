@@ -66,7 +66,7 @@ def as_solver(script: Script, convention: Convention) -> Callable[..., list[Cell
                 maze.neighbors(cell)
 
         outcome = adapter.call(script, convention, squares, on_read=on_read)
-        if outcome.error and not outcome.refused:
+        if outcome.error and not outcome.answered:
             raise outcome.error
         with suppress(answers.Unreadable):
             answer = answers.read(convention, outcome, squares)

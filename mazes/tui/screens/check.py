@@ -63,7 +63,7 @@ def _failure(report: Report) -> Scene | None:
     case, subject = report.worst.case, report.worst.subject
     if not (case and subject and subject.kind == "solver"):
         return None
-    name = f"{user_files.split(report.name)[0]}:{subject.convention.function}"
+    name = f"{report.path_of(report.worst)}:{subject.convention.function}"
     return Scene(maze=report.options.attached_to(case.maze), solver=name)
 
 
@@ -85,7 +85,7 @@ def start(app: App, path: str = "") -> None:
 
 def _choose_demands(app: App, path: str) -> None:
     names = checking.files_at(path)
-    if not os.path.isfile(user_files.split(names[0])[0]):
+    if not os.path.exists(user_files.split(names[0])[0]):
         raise MazeError(f"There is no .py file at {path!r}. Tab completes a name.")
     options = {label: partial(_run, app, names, demands) for label, demands in _DEMANDS.items()}
     app.push(dialogs.Choice(app, "What must it find?", options))
