@@ -55,8 +55,11 @@ def _entries(folder: str) -> list[str]:
 def _scripts_of(name: str) -> list[str]:
     """The files of one submission. Raises NoConvention if there are none that can be read."""
     if not os.path.isdir(name):
+        path = user_files.split(name)[0]
+        if os.path.exists(path) and not os.path.isfile(path):  # reading a pipe would never end
+            raise NoConvention(f"{path} is not an ordinary file.")
         try:
-            files.read(user_files.split(name)[0])
+            files.read(path)
         except MazeError as error:
             raise NoConvention(str(error)) from None
         if not user_files.NAME.fullmatch(name):
@@ -74,7 +77,7 @@ def _scripts_of(name: str) -> list[str]:
 
 
 def _is_script(path: str) -> bool:
-    return path.lower().endswith(".py") and not os.path.isdir(path)
+    return path.lower().endswith(".py") and os.path.isfile(path)
 
 
 def check_files(names: list[str], options: CheckOptions) -> Generator[Report, None, None]:

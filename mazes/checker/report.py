@@ -78,10 +78,13 @@ class Report:
         lead = [_LABELS[finding.verdict], (self.title(finding), BOLD)]
         filler = "." * text.length(lead)
         words = sentence(finding, self.options.demands)
-        if (earned := self.points_of(finding)) is not None:
-            words += f" {earned:g}/{self.options.points:g} points."
         first, *rest = text.wrap(filler + words, max(len(filler) + 20, width))
         rows = [[*lead, (first[len(filler) :], PLAIN)], *([(line, PLAIN)] for line in rest)]
+        if (earned := self.points_of(finding)) is not None:
+            mark = f" {earned:g}/{self.options.points:g} points."
+            if text.length(rows[-1]) + len(mark) > width:
+                rows.append([(" ", PLAIN)])
+            rows[-1].append((mark, BOLD))
         if finding.subject and finding.subject.is_learned:
             rows += _convention(finding, width)
         return rows

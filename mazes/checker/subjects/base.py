@@ -148,7 +148,11 @@ def script_of(source: UserCode) -> Script:
 def _read(name: str) -> Script:
     """Only a worker reads a file, and it does so once."""
     user_loading.look_beside(user_files.describe(name, "solver"))
-    return Script(user_files.split(name)[0])
+    path = user_files.split(name)[0]
+    try:
+        return Script(path)
+    except SyntaxError as error:  # some, such as a `return` outside a function, show only now
+        raise user_files.bad_syntax(error, path) from None
 
 
 def overran(lines: Lines) -> Result:

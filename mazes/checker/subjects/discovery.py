@@ -30,12 +30,14 @@ def _learn(source: UserCode, hints: Hints, own_run: bool) -> list[Subject]:
     named = user_files.split(source)[1] if isinstance(source, str) else None
     if solvers := learn(script, named, hints, own_run):
         return [
-            MazeSolver(source, solver.convention)
+            MazeSolver(source, solver.convention._replace(rule=hints.rule))
             if solver.convention.native
             else GridSolver(source, *solver)
             for solver in solvers
         ]
     subject_type = MazeSolver if script.defines("solve") else MazeGenerator
-    subject = subject_type(source, for_our_maze(FORMS[subject_type.kind][0]))
+    subject = subject_type(
+        source, for_our_maze(FORMS[subject_type.kind][0])._replace(rule=hints.rule)
+    )
     subject.algorithm()  # which says what is wrong with the file, if anything is
     return [subject]

@@ -19,7 +19,6 @@ from mazes.running.conventions.convention import (
     GridStyle,
     Hints,
     Reading,
-    Rule,
     Setting,
     wording,
 )
@@ -35,7 +34,7 @@ def convention_for(hints: Hints) -> Convention:
         "it",
         style=GridStyle("input", hints.walls or "#", hints.floor or " ", "S", "E", "xy"),
         setting=Setting(ring=True, square=hints.square),
-        rule=Rule(8, 0) if hints.cut_corners else Rule(hints.moves or 4),
+        rule=hints.rule,
         reading=Reading("$printed", "drawing"),
     )
 

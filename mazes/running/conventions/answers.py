@@ -292,12 +292,11 @@ def _marks(convention: Convention, value: Any, maze: Maze) -> Answer:
     if convention.style.form in ("walls", "floors", "graph") and isinstance(value, list):
         with suppress(TypeError):
             tables.append([*zip(*value, strict=False)])  # such a maze has no way up
-    symbol = convention.reading.detail
+    symbol, found = convention.reading.detail, []
     for rows in filter(None, (picture(table, maze) for table in tables)):
         marked = {(x, y) for y, row in enumerate(rows) for x, at in enumerate(row) if at == symbol}
-        if (answer := through(marked, maze)).found:
-            return answer
-    return Answer()
+        found.append(through(marked, maze))
+    return max(found, key=lambda answer: (answer.found, answer.length is None), default=Answer())
 
 
 _READERS = {

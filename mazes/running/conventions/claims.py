@@ -139,7 +139,8 @@ def _pieces(parts: list[Part], *kinds: str) -> list[Part]:
     first: dict[object, Part] = {}
     for part in parts:
         if part.reading.kind in kinds:
-            first.setdefault((part.reading.source, part.reading.label), part)
+            is_own_line = part.printed and part.reading.kind == "directions"
+            first.setdefault((part.reading.source, part.reading.label, is_own_line), part)
     return list(first.values())
 
 
@@ -155,8 +156,8 @@ def _role_of_route(part: Part) -> Role:
         if part.convincing:
             return Role.ANSWER
         is_meant = (named or part.handed_back) and not (part.named_work or part.printed)
-        has_strays = kind == "marks" and part.marked("bare", "right") == 1
-        return Role.DOUBTFUL if is_meant and has_strays else Role.OTHER
+        is_drawing = kind == "marks" and part.marked("bare", "right") > 0.5
+        return Role.DOUBTFUL if is_meant and is_drawing else Role.OTHER
     if part.printed and part.given_when_stuck and not named:
         return Role.OTHER  # a trace
     if part.convincing and part.marked("tree", "right", "error", "missed") == 1:

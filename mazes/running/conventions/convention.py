@@ -22,6 +22,10 @@ class Hints(NamedTuple):
     def orders(self) -> list[str]:
         return [self.order] if self.order else ["rc", "xy"]
 
+    @property
+    def rule(self) -> "Rule":
+        return Rule(8, 0) if self.cut_corners else Rule(self.moves or 4)
+
 
 NO_HINTS = Hints()
 

@@ -99,7 +99,7 @@ def mark(convention: Convention, outcome: Outcome, probe: Probe) -> str:
     """How it did: "right", "error", "unreadable", "missed", "wall", "phantom" or "wrong".
 
     Or "long", for the length of a worse route; or "broken", for cells of the floor that include
-    both ends, but can't be walked in their order.
+    the goal, but can't be walked in their order.
     """
     problem = probe.problems[convention.rule]
     maze = problem.maze
@@ -112,7 +112,7 @@ def mark(convention: Convention, outcome: Outcome, probe: Probe) -> str:
     if route:
         route = [b for a, b in zip([None, *route], route, strict=False) if a != b]
         if flaw := walk(maze, route).flaw:
-            if {maze.start, maze.goal} < set(route) <= set(maze.cells):
+            if len(route) > 2 and maze.goal in route and set(route) <= set(maze.cells):
                 return "broken"
             return "wall" if flaw is Flaw.WALL else "wrong"
         stray_marks = probe.kind != "room" and (length or 0) >= len(probe.plain.shortest or [0])
