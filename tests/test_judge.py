@@ -79,6 +79,17 @@ def test_an_answer_is_held_to_what_was_demanded(answer, flaws):
     assert [flaw(MUDDY, demands, **answer) for demands in (ANY, SHORTEST, CHEAPEST)] == flaws
 
 
+def test_a_length_that_no_route_could_have_is_false():
+    room = mazes.from_grid(["S..", "..E"])
+    assert [flaw(room, length=length) for length in (3, 4, 5)] == [None, Flaw.MISCOUNTED, None]
+
+
+def test_the_length_beside_a_route_may_round_its_diagonals():
+    room, route = with_moves(mazes.from_grid(["S..", "..E"]), 8), [(0, 0), (1, 1), (2, 1)]
+    flaws = [flaw(room, route=route, stated=[(length, True)]) for length in (2, 2.4, 2.5)]
+    assert flaws == [None, None, Flaw.MISCOUNTED]
+
+
 def test_where_there_is_no_route_only_saying_so_is_right():
     assert flaw(SEALED, found=False) is None
     for answer in (

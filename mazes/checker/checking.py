@@ -22,7 +22,8 @@ from mazes.running import user_files
 from mazes.running.conventions.solvers import NoConvention
 from mazes.system import files, progress
 
-_HANDED_IN = re.compile(r"\.(py|py\.txt|ipynb|zip)$", re.IGNORECASE)  # and not a maze or a note
+# What a student may hand in, as a maze or a note is not
+_HANDED_IN = re.compile(r"(?i)\.(py|py\.txt|ipynb|zip|rar|7z|gz|java|c|cpp|js|pdf|docx)$")
 
 
 def check_function(function: Callable[..., Any], options: CheckOptions) -> Report:
@@ -35,10 +36,17 @@ def check_program(command: str, options: CheckOptions) -> Report:
     return _check(command, Examiner(options), lambda examiner: [program], _reporting(command))
 
 
-def files_at(path: str) -> list[str]:
-    """A folder stands for the submissions in it: files, and students' folders."""
-    entries = _entries(path) if os.path.isdir(path) else []
-    return [name for name in entries if os.path.isdir(name) or _HANDED_IN.search(name)] or [path]
+def files_at(path: str, alone: bool = True) -> list[str]:
+    """A folder stands for the submissions in it: files, and students' folders.
+
+    If it has none, and is not named `alone`, it is itself a student's.
+    """
+    if not os.path.isdir(path):
+        return [path]
+    names = [name for name in _entries(path) if os.path.isdir(name) or _HANDED_IN.search(name)]
+    if alone and not names:
+        raise MazeError(f"There is no .py file in {path}. Name the folder that holds them.")
+    return names or [path]
 
 
 def _entries(folder: str) -> list[str]:
@@ -63,26 +71,19 @@ def _scripts_of(name: str) -> list[str]:
         except MazeError as error:
             raise NoConvention(str(error)) from None
         if not user_files.NAME.fullmatch(name):
-            raise NoConvention(
-                f"{name} is not a .py file. For another language, use --run COMMAND."
-            )
+            raise NoConvention(f"{name} is not a .py file. Make it one, or use --run COMMAND.")
         return [name]
-    folders = [name]
-    for folder in folders:  # the nearest that has any
-        entries = _entries(folder)
-        if scripts := [path for path in entries if _is_script(path)]:
-            return scripts
-        folders += (path for path in entries if os.path.isdir(path) and not os.path.islink(path))
+    paths = _entries(name)
+    for path in paths:
+        paths += _entries(path) if os.path.isdir(path) and not os.path.islink(path) else []
+    if scripts := [path for path in paths if path.lower().endswith(".py") and os.path.isfile(path)]:
+        return scripts
     raise NoConvention(f"There is no .py file in {name}.")
-
-
-def _is_script(path: str) -> bool:
-    return path.lower().endswith(".py") and os.path.isfile(path)
 
 
 def check_files(names: list[str], options: CheckOptions) -> Generator[Report, None, None]:
     """A report for each submission, in order. There is a child at work on each core."""
-    if len(names) == 1:
+    if len(names) == 1 and not os.path.isdir(names[0]):
         _scripts_of(names[0])  # a bad name is then the user's mistake, and not a student's
     shares = [0.0] * len(names)
     examiners = [Examiner(options) for _ in names]
@@ -109,16 +110,25 @@ def check_files(names: list[str], options: CheckOptions) -> Generator[Report, No
 def _check_submission(
     name: str, examiner: Examiner, on_progress: Callable[[float], None]
 ) -> Report:
-    """Of a student's several files, those that hold no solver are left out."""
+    """Of a student's several files, those in which no solver is found are only remarked on."""
     try:
         scripts = _scripts_of(name)
     except NoConvention as error:
         return Report(name, [_unchecked(name, error)], examiner.options)
     name = scripts[0] if len(scripts) == 1 else name
-    reports = [_check(name, examiner, partial(subjects_in, path), on_progress) for path in scripts]
-    findings = [finding for report in reports for finding in report.findings]
-    judged = [finding for finding in findings if finding.subject or finding.verdict == "fail"]
-    return Report(name, judged if len(scripts) > 1 and judged else findings, examiner.options)
+    findings, left_out = [], []
+    for path in scripts:
+        found = _check(name, examiner, partial(subjects_in, path), on_progress).findings
+        if found[0].subject or found[0].verdict == "fail" or len(scripts) == 1:
+            findings += found
+        else:
+            left_out.append(os.path.relpath(path, name))
+    if any(finding.subject for finding in findings):  # then a broken file may be only a draft
+        findings = [one if one.subject else one._replace(verdict="none") for one in findings]
+    remark = f"No solver that can be called was found in {', '.join(left_out)}."
+    if left_out:
+        findings = [finding._replace(remarks=(*finding.remarks, remark)) for finding in findings]
+    return Report(name, findings or [_unchecked(name, NoConvention(remark))], examiner.options)
 
 
 def _reporting(name: str) -> Callable[[float], None]:

@@ -35,7 +35,7 @@ class Finding(NamedTuple):
     snippet: tuple[str, ...] = ()  # that maze, as the solver takes it
     remarks: tuple[str, ...] = ()
     passes: tuple[Attempt, ...] = ()
-    faults: tuple[Attempt, ...] = ()  # the failures that cost points, the one that is shown first
+    faults: tuple[Attempt, ...] = ()  # the failures that cost points
 
     @property
     def passed(self) -> bool:
@@ -132,7 +132,7 @@ def _explained(
     reason = subject.diagnose(examiner, Attempt(case, result), failures, remarks)
     faults = [
         attempt
-        for attempt in sorted(shown, key=lambda pair: pair.result is not result) + failures
+        for attempt in shown + failures
         if not (subject.may_be_slow and _only_slow(attempt, shown))
     ]
     return finding._replace(
@@ -149,9 +149,8 @@ def _only_slow(attempt: Attempt, shown: list[Attempt]) -> bool:
     """Whether it ran out of lines on a maze that doesn't show that it would never have ended."""
     if not attempt.result.looped:
         return attempt.result.flaw is Flaw.SLOW
-    return not (
-        any(result.looped for _, result in shown) and cases.proves_endless(attempt.case.maze)
-    )
+    never_ends = any(result.looped for _, result in shown)
+    return not (never_ends and cases.proves_endless(attempt.case.maze))
 
 
 def _smallest(examiner: Examiner, subject: Subject, failures: list[Attempt]) -> list[Attempt]:

@@ -3,35 +3,35 @@
 from typing import NamedTuple
 
 from mazes.checker.marking import Finding
+from mazes.checker.options import CheckOptions
+from mazes.checker.results import Result
 from mazes.core.errors import Flaw
-from mazes.running.judge import Demands
+
+_WALKED, _UNTRIED = "a route that can be walked", "it could not be checked."
 
 
 class Requirement(NamedTuple):
     name: str
-    share: float  # of the points
-    has_route: tuple[bool, ...]  # which mazes test it
-    allows: tuple[Flaw, ...] = ()
+    worth: float
+    unmet: str | None  # the reason, if it is
 
-    def why_unmet(self, finding: Finding) -> str | None:
-        """None if it is met. One that no maze tested is met only by a solver that passed."""
-        results = [
-            result
-            for case, result in finding.faults + finding.passes
-            if bool(case.problem.shortest) in self.has_route
-        ]
-        if not (results or finding.passed):
-            return "it could not be checked."
-        return next((r.reason for r in results if r.flaw and r.flaw not in self.allows), None)
+    @property
+    def earned(self) -> float:
+        return 0 if self.unmet else self.worth
 
 
-def requirements(finding: Finding, demands: Demands) -> list[Requirement]:
+def requirements(finding: Finding, options: CheckOptions) -> list[Requirement]:
+    def requirement(name: str, share: float, faults: list[Result]) -> Requirement:
+        reason = faults[0].reason if faults else None
+        return Requirement(name, share * options.points, reason if finding.total else _UNTRIED)
+
+    with_route = [result for case, result in finding.faults if case.problem.shortest]
+    without = [result for case, result in finding.faults if not case.problem.shortest]
     if finding.subject and finding.subject.kind == "generator":
-        return [Requirement("a perfect maze", 1, (True, False))]
-    share, not_best = 0.25 if any(demands) else 0.75, (Flaw.TOO_LONG, Flaw.TOO_COSTLY)
-    found = [
-        Requirement("a route that can be walked", share, (True,), not_best),
-        Requirement("saying when there is none", 0.25, (False,)),
-    ]
-    best = Requirement(f"the {'shortest' if demands.shortest else 'cheapest'} route", 0.5, (True,))
-    return [*found, best] if any(demands) else found
+        return [requirement("a perfect maze", 1, with_route + without)]
+    false = [result for result in with_route if result.flaw not in (Flaw.TOO_LONG, Flaw.TOO_COSTLY)]
+    none = requirement("saying when there is none", 0.25, without)
+    if not any(options.demands):
+        return [requirement(_WALKED, 0.75, false), none]
+    best = f"the {'shortest' if options.demands.shortest else 'cheapest'} route"
+    return [requirement(_WALKED, 0.25, false), none, requirement(best, 0.5, with_route)]

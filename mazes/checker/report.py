@@ -53,14 +53,13 @@ class Report:
     def points_of(self, finding: Finding) -> float | None:
         if finding.verdict == "none":
             return None
-        asked = requirements(finding, self.options.demands)
-        return self.options.points * sum(one.share for one in asked if not one.why_unmet(finding))
+        return float(sum(one.earned for one in requirements(finding, self.options)))
 
     @property
     def score(self) -> float | None:
         """The share of mazes answered rightly, or None if it could not be called."""
         scores = [finding.score for finding in self.findings if finding.score is not None]
-        return fmean(scores) if scores else None
+        return None if self.worst.verdict == "none" else fmean(scores)
 
     def path_of(self, finding: Finding) -> str:
         """Its file, which is not the report's name if that is a student's folder."""
@@ -103,9 +102,8 @@ class Report:
             rows += _paragraph(remark, width)
         if finding.verdict == "none":
             return rows
-        asked = requirements(finding, self.options.demands)
-        most, unmet = self.options.points, [one for one in asked if one.why_unmet(finding)]
-        if lost := ", ".join(f"{one.name} ({one.share * most:g})" for one in unmet):
+        asked = requirements(finding, self.options)
+        if lost := ", ".join(f"{one.name} ({one.worth:g})" for one in asked if one.unmet):
             rows += _paragraph(f"Points lost: {lost}.", width)
         if finding.failure:
             return rows + pictures.of_failure(finding, self.options.demands, look, width)
@@ -125,17 +123,13 @@ class Report:
 
     def as_tests(self) -> Iterator[dict[str, Any]]:
         """For Gradescope: a test for each requirement. The first that is unmet has the report."""
-        finding, most, in_full = self.worst, self.options.points, repr(self)
-        for requirement in requirements(finding, self.options.demands):
-            output, worth = "", requirement.share * most
-            if why := requirement.why_unmet(finding):
-                output, in_full = in_full or why[:1].upper() + why[1:], ""
-            yield {
-                "name": f"{self.name}: {requirement.name}",
-                "score": 0 if why else worth,
-                "max_score": worth,
-                "output": output,
-            }
+        asked = requirements(self.worst, self.options)
+        first_unmet = next((one for one in asked if one.unmet), None)
+        for one in asked:
+            reason = one.unmet or ""
+            output = repr(self) if one is first_unmet else reason[:1].upper() + reason[1:]
+            name = f"{self.name}: {one.name}"
+            yield {"name": name, "score": one.earned, "max_score": one.worth, "output": output}
 
 
 def sentence(finding: Finding, demands: Demands) -> str:

@@ -33,17 +33,8 @@ from mazes.running.judge import Demands
 from mazes.system import files, state
 
 _KEPT = 20  # mazes that were failed on
-_COLUMNS = (
-    "file",
-    "verdict",
-    "passed",
-    "score",
-    "reason",
-    "cells",
-    "convention",
-    "remarks",
-    "points",
-)
+_COLUMNS = ["file", "verdict", "passed", "score", "reason", "cells", "convention", "remarks"]
+_COLUMNS += ["points"]  # a new column goes last, as programs may count them
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -95,7 +86,7 @@ def _checked(args: Namespace) -> list[Report]:
     if bool(args.files) == bool(args.program):
         raise MazeError("Name the files to check, or else a program with --run COMMAND.")
     paths = [path for name in args.files for path in _expanded(name)]
-    names = [name for path in paths for name in checking.files_at(path)]
+    names = [name for path in paths for name in checking.files_at(path, alone=len(paths) == 1)]
     hints = Hints(*(getattr(args, flag) for flag in Hints._fields))
     on = [(path, formats.load(path)) for name in args.on for path in _expanded(name)]
     asked = options_of(Demands(args.shortest, args.cheapest), hints, on, args.timeout, args.points)

@@ -8,7 +8,7 @@ from mazes.debugger.trace.programs import CallProgram
 from mazes.running import user_loading
 from mazes.running.algorithm import Algorithm
 from mazes.running.conventions import adapter, answers, translation
-from mazes.running.conventions.convention import KINDS, Convention, wording
+from mazes.running.conventions.convention import Convention, in_words, wording
 from mazes.running.judge import OUR_WORDING, Answer, Demands, Problem, Wording, judge
 from mazes.running.run import Run
 from mazes.system import progress
@@ -55,7 +55,7 @@ def _with_own_convention(script: Script, convention: Convention, maze: Maze) -> 
     try:
         answer = answers.read(convention, outcome, squares)
     except answers.Unreadable:
-        return Conclusion(False, f"Its answer is not {KINDS[convention.reading.kind]}.")
+        return Conclusion(False, f"Its answer is not {in_words(convention)}.")
     return _judged(Problem(squares), answer, maze.origin.get("check"), wording(convention.style))
 
 

@@ -4,7 +4,7 @@ import ast
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from functools import lru_cache
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -15,13 +15,11 @@ from mazes.running import user_files
 from mazes.running.algorithm import FORMS, Algorithm, Kind
 from mazes.running.conventions import translation
 from mazes.running.conventions.convention import KINDS, Convention, Hints, describe, for_our_maze
-from mazes.running.conventions.functions import functions_of
 from mazes.running.conventions.solvers import NoConvention, learn
 from mazes.system import progress
+from mazes.user_code.bytecode import underlying
 from mazes.user_code.errors import explain
 from mazes.user_code.script import Given, Script
-
-_MAZE_METHODS = {"adjacent", "passages"}  # `learn` knows of `neighbors`
 
 
 def load(algorithm: Algorithm, hints: object = None) -> Algorithm:
@@ -43,20 +41,19 @@ def load(algorithm: Algorithm, hints: object = None) -> Algorithm:
 
 def from_function(function: Callable[..., Any], kind: Kind) -> Algorithm:
     """A function that was passed to the library. A solver may take a grid of its own kind."""
+    adapted = _with_own_grid(function) if kind == "solver" and underlying(function) else None
+    return adapted or user_files.adopt(function, kind)
+
+
+@lru_cache(16)  # it is called on trial only once, however many mazes it is given
+def _with_own_grid(function: Callable[..., Any]) -> Algorithm | None:
     script = Given(function)
-    if kind == "solver" and not _asks_the_maze(script):
-        with suppress(NoConvention):
-            convention = learn(script)[0].convention
-            if not convention.native:
-                given = Algorithm(kind, script.name, script.name, function, script.file, True)
-                return _adapted(given, script, convention)
-    return user_files.adopt(function, kind)
-
-
-def _asks_the_maze(script: Given) -> bool:
-    """Whether it plainly uses our Maze, and so must not be called on trial."""
-    functions = functions_of(script, script.definitions())
-    return any(_MAZE_METHODS & (function.mentions - function.globals) for function in functions)
+    try:
+        convention = learn(script)[0].convention
+    except NoConvention:
+        return None
+    given = Algorithm("solver", script.name, script.name, function, script.file, from_user=True)
+    return None if convention.native else _adapted(given, script, convention)
 
 
 def convention_of(algorithm: Algorithm, script: Script, hints: object) -> Convention:
@@ -82,7 +79,7 @@ def convention_of(algorithm: Algorithm, script: Script, hints: object) -> Conven
 
 def _adapted(algorithm: Algorithm, script: Script, convention: Convention) -> Algorithm:
     if not convention.gives_route:
-        cause = f"{convention.function} gives {KINDS[convention.reading.kind]}, and no route"
+        cause = f"it gives {KINDS[convention.reading.kind]}, and no route"
         raise MazeError(f"{algorithm.name}: {cause}. Use `mazes check` or `mazes debug` on it.")
     progress.remark(f"{algorithm.name}: {describe(convention)}.")
     adapted = translation.as_solver(script, convention)
@@ -92,6 +89,8 @@ def _adapted(algorithm: Algorithm, script: Script, convention: Convention) -> Al
         fits = maze.blocks and maze.moves == 8 and (maze.cut_corners or not cuts)
         if convention.rule.moves == 8 and not fits:
             flags = "--moves 8 --cut-corners" if cuts else "--moves 8"
+            if isinstance(script, Given):
+                flags = "cut_corners=True" if cuts else "moves=8"
             cure = f"Give it {flags}, and a maze of blocks, such as --obstacles 0.3 makes."
             raise Fault(f"{algorithm.title} moves eight ways. {cure}", Flaw.UNUSABLE)
         if not isinstance(script, Given):

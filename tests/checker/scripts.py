@@ -36,6 +36,21 @@ OWN_RUN = "\nprint(bfs([[0, 0, 0, 1], [1, 1, 0, 1], [0, 0, 0, 0]], (0, 0), (2, 3
 RINGED_RUN = """
 print(bfs([[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 1, 1, 1, 1]], (1, 1), (2, 3)))
 """
+DIJKSTRA = """
+import heapq
+def cheapest(grid, start, goal):
+    heap, done = [(0, [start])], set()
+    while heap:
+        cost, path = heapq.heappop(heap)
+        r, c = path[-1]
+        if (r, c) == goal:
+            return path
+        if (r, c) not in done:
+            done.add((r, c))
+            for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+                if 0 <= a < len(grid) and 0 <= b < len(grid[0]) and grid[a][b] != 0:
+                    heapq.heappush(heap, (cost + grid[a][b], [*path, (a, b)]))
+"""
 UNMARKING = """
 def walk(grid, r, c, goal):
     if not (0 <= r < len(grid) and 0 <= c < len(grid[0])) or grid[r][c]:

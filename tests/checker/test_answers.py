@@ -8,11 +8,12 @@ import mazes
 from mazes.running.conventions.convention import describe
 from mazes.running.conventions.solvers import NoConvention, learn
 from mazes.user_code.script import Script
-from tests.checker.scripts import BFS, OWN_RUN
+from tests.checker.scripts import BFS, DIJKSTRA, OWN_RUN
 from tests.helpers import ROOT, write
 from tests.mistakes import edit
 
 ROUTE, MOVES = "returns the route's cells", "returns a length in moves"
+DRAWN = "[['*' if (a, b) in {} else '.' for b in range(len(grid[0]))] for a in range(len(grid))]"
 
 
 def ending_in(found, stuck="return None", before="pass"):
@@ -51,7 +52,7 @@ OUTPUTS = {
     "unclear words": (["print('In', takes, 'steps'); return path"], ROUTE, "prints the number"),
     "other words": (["print('Bravo', takes); return path"], ROUTE, ""),
     "a cost in other units": (
-        ["return path, cost", "return None", "cost = 10 * len(path)"],
+        ["return path, cost", "return None", "cost = 3 * len(path)"],
         ROUTE,
         "“cost”",
     ),
@@ -61,7 +62,7 @@ OUTPUTS = {
     "visits as either": (
         ["return visited, len(path) - 1", "return None", "visited = turn"],
         MOVES,
-        "“visited” looks like a route",
+        "“visited” is like a route",
     ),
     "printed visits": (["print('Visited:', turn); return len(path) - 1"], MOVES, ""),
     "a caption": (["print('Path from', start, 'to', goal); return len(path) - 1"], MOVES, ""),
@@ -69,9 +70,43 @@ OUTPUTS = {
     "a route in the walls": (
         ["return [(r + 1, c + 1) for r, c in path], len(path) - 1"],
         MOVES,
-        "looks like a route",
+        "is like a route",
     ),
-    "other letters": (["return 'L' * len(path), len(path) - 1"], MOVES, "looks like a route"),
+    "other letters": (["return 'L' * len(path), len(path) - 1"], MOVES, "like a route"),
+    "the size of a table": (
+        ["return path, len(dist)", "return None", "dist = seen"],
+        ROUTE,
+        "“len",
+    ),
+    "another length": (["print('Open list length:', takes); return path"], ROUTE, ""),
+    "a length in nodes": (
+        ["print('Path length in nodes:', takes); return path"],
+        f"{ROUTE}, and prints a length in cells",
+        "",
+    ),
+    "words in another script": (["print('访问', takes); return path"], ROUTE, ""),
+    "a cost of ten a move": (
+        ["return path, cost", "return None", "cost = 10 * len(path) - 10"],
+        ROUTE,
+        "",
+    ),
+    "a second route": (["print('Path:', turn); return path"], ROUTE, "what it prints is like"),
+    "a second length": (["print('Length:', takes); return len(path) - 1"], MOVES, "the number 23"),
+    "visits drawn as the route": (
+        [f"print(*{DRAWN.format('turn')}, sep='\\n'); return True", "return False"],
+        "returns yes or no",
+        "what it prints is like",
+    ),
+    "visits drawn beside a length": (
+        ["return drawn, len(path) - 1", "return None", f"drawn = {DRAWN.format('turn')}"],
+        MOVES,
+        "is like a route",
+    ),
+    "the maze printed": (
+        ["print(*grid, sep='\\n'); return True", "return False"],
+        "returns yes or no",
+        "",
+    ),
     "yes, and a printed length": (
         ["print('Moves:', len(path) - 1); return True", "return False"],
         "prints a length in moves",
@@ -113,12 +148,53 @@ def test_yes_or_no_passes_only_if_nothing_more_is_demanded(demand):
         "none",
         None,
     )
-    assert f"only yes or no, so --{demand} could not" in report["reason"]
+    assert f"yes or no could be read from its answer, so --{demand} could not" in report["reason"]
 
 
 def test_yes_with_no_route_to_show_is_wrong():
     source = ending_in("print(path) if len(grid[0]) != 30 else 0; return True", "return False")
     assert "is not the route's cells" in checked(source, ["S" + "." * 28 + "E"])["reason"]
+
+
+@pytest.mark.parametrize(
+    ("found", "stuck", "rows", "words"),
+    [
+        (
+            "path, len(path) if len(path) < 30 else None",
+            "None",
+            "S" + "." * 28 + "E",
+            "with a length",
+        ),
+        ("path, len(path)", "[], 7 * (takes == 28)", "S" + "." * 27 + "#E", "but there is none"),
+    ],
+    ids=["no length", "no route"],
+)
+def test_a_route_and_its_length_come_together(found, stuck, rows, words):
+    assert words in checked(ending_in(f"return {found}", f"return {stuck}"), [rows])["reason"]
+
+
+def test_a_helper_that_says_yes_or_no_does_not_cost_a_file_its_verdict():
+    helper = ending_in("return True", "return False").replace("bfs", "can_reach")
+    report = checked(helper + BFS + OWN_RUN, shortest=True)
+    assert (report["points"], len(report["solvers"])) == (10, 2)
+
+
+@pytest.mark.parametrize(
+    ("costs", "cost"),
+    [("{(0, 1): 9}", "costs.get((a, b), 1)"), ("[[1, 9, 1, 2], [1] * 4, [1] * 4]", "costs[a][b]")],
+)
+def test_costs_beside_the_grid_neither_fail_a_solver_nor_go_unmentioned(costs, cost):
+    source = f"costs = {costs}\n" + edit(DIJKSTRA, "cost + grid[a][b]", f"cost + {cost}")
+    source += "cheapest([[1, 1, 1, 0], [0, 0, 1, 0], [1, 1, 1, 1]], (0, 0), (2, 3))"
+    rows = ["S..E", "...."]
+    assert checked(source, rows, shortest=True)["verdict"] == "pass"
+    assert "could not be varied" in checked(source, rows, cheapest=True)["reason"]
+
+
+def test_a_cost_is_judged_rather_than_the_steps_beside_it():
+    source = edit(DIJKSTRA, "return path", "steps = len(path) - 1; return steps, cost")
+    source += "cheapest([[1, 3, 1], [1, 0, 5], [4, 2, 1]], (0, 0), (2, 2))"
+    assert convention_of(source).reading.source == "$returned[1]"
 
 
 @pytest.mark.parametrize(
@@ -144,6 +220,15 @@ def test_a_search_that_crashes_on_its_own_maze_fails():
         checked(edit(BFS, "    while", "    import nonesuch\n    while") + OWN_RUN)["verdict"]
         == "none"
     )
+
+
+def test_a_crash_in_what_only_draws_the_maze_is_no_verdict_on_the_search():
+    source = "def show(grid):\n    for row in grid:\n        row.nonesuch\n"
+    assert checked(source + "show([[0, 1, 0], [0, 0, 0]])")["verdict"] == "none"
+
+
+def test_python_that_only_the_compiler_refuses_fails():
+    assert "'return' outside function" in checked(BFS + "return")["reason"]
 
 
 @pytest.mark.parametrize(
@@ -210,12 +295,17 @@ def test_solve_takes_a_function_with_a_grid_of_its_own():
         mazes.solve(maze, names["bfs"])
 
 
-@pytest.mark.parametrize("asks", ["neighbors", "adjacent"])
-def test_solve_calls_a_function_for_our_maze_only_once(asks):
-    calls = []
-    source = f"def f(maze, a, b):\n    note(1)\n    for _ in maze.{asks}(a):\n        return [a, b]"
-    exec(source, names := {"note": calls.append})
-    assert mazes.solve(mazes.from_grid(["SE"]), names["f"]).moves == 1 and calls == [1]
+def test_solve_calls_a_function_for_our_maze_only_once():
+    source = """
+def neighbors(maze, cell):
+    return maze.neighbors(cell)
+def step(maze, start, goal):
+    note(1)
+    for near in neighbors(maze, start):
+        return [start, near]
+"""
+    exec(source, names := {"note": (calls := []).append})
+    assert mazes.solve(mazes.from_grid(["SE"]), names["step"]).moves == 1 and calls == [1]
 
 
 SAMPLES = ROOT.parent / "shared/homework/verdicts"

@@ -16,7 +16,16 @@ from mazes.lab.race import Race, entrants
 from mazes.running.conventions.convention import Hints, describe
 from mazes.running.conventions.solvers import NoConvention, learn
 from mazes.user_code.script import Script
-from tests.checker.scripts import BFS, HABITS, NO_SOLVERS, OWN_RUN, RINGED_RUN, SEARCH, UNMARKING
+from tests.checker.scripts import (
+    BFS,
+    DIJKSTRA,
+    HABITS,
+    NO_SOLVERS,
+    OWN_RUN,
+    RINGED_RUN,
+    SEARCH,
+    UNMARKING,
+)
 from tests.helpers import ROOT, write
 from tests.mistakes import edit
 
@@ -129,21 +138,6 @@ def test_the_kind_of_failure_is_told(source, verdict, words, fewer_mazes):
     assert (report.as_json()["verdict"], words in repr(report)) == (verdict, True)
 
 
-DIJKSTRA = """
-import heapq
-def cheapest(grid, start, goal):
-    heap, done = [(0, [start])], set()
-    while heap:
-        cost, path = heapq.heappop(heap)
-        r, c = path[-1]
-        if (r, c) == goal:
-            return path
-        if (r, c) not in done:
-            done.add((r, c))
-            for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
-                if 0 <= a < len(grid) and 0 <= b < len(grid[0]) and grid[a][b] != 0:
-                    heapq.heappush(heap, (cost + grid[a][b], [*path, (a, b)]))
-"""
 BLIND = edit(DIJKSTRA, "cost + grid[a][b]", "cost + 1")
 
 
@@ -233,10 +227,10 @@ def test_a_class_is_marked_and_a_bad_file_costs_only_its_row(mazes_command):
         ("stack.py", "fail", "0.0"),
     ]
     tests = json.loads(Path("results.json").read_text())["tests"]
-    assert [test["score"] for test in tests] == [2.5, 2.5, 5] * 2 + [0, 0, 0] + [2.5, 0, 0]
+    assert [test["score"] for test in tests] == [2.5, 2.5, 5] * 2 + [0, 0, 0] + [2.5, 2.5, 0]
     assert [test["max_score"] for test in tests] == [2.5, 2.5, 5] * 4
     assert tests[-1]["name"] == "stack.py: the shortest route"
-    assert "shortest has" in tests[-1]["output"]
+    assert "To see it, paste" in tests[-1]["output"]
 
 
 PROGRAM = (
@@ -259,6 +253,9 @@ drawing = "\\n".join(map("".join, rows))
         ("print(drawing); sys.exit(9)", "PASS"),
         ("print('Moves:', len(path) - 1)", "PASS"),
         ("print(drawing.replace('*', ' ', 1))", "FAIL"),
+        ("print(drawing); print('Path length:', len(path))", "PASS"),
+        ("print(drawing); print('Path length:', 99)", "FAIL"),
+        ("print('Moves:', len(path) - 1, '; explored:', 99)", "PASS"),
         ("sys.exit('no such flag')", "NO VERDICT"),
     ],
 )

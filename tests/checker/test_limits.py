@@ -10,7 +10,7 @@ import pytest
 
 import mazes
 from mazes.checker import block_cases, cases
-from mazes.running.conventions.convention import Setting
+from mazes.running.conventions.convention import Convention, GridStyle, Setting
 from mazes.user_code.output import quietly
 from tests.checker.scripts import BFS, OWN_RUN, RINGED_RUN
 from tests.helpers import write
@@ -40,6 +40,18 @@ def test_pauses_and_clearing_the_screen_are_skipped_but_other_commands_are_run()
 def test_a_hang_ends_only_its_own_group(hang):
     report = mazes.check(on_long_mazes(hang), on=[LONG, SHORT], timeout=0.3).as_json()
     assert "still running after 0.3 s" in report["reason"] and report["score"] == 0.5
+
+
+def test_a_group_is_given_up_after_one_hang(monkeypatch):
+    three = [cases.grouped("rooms", maze) for maze in (LONG, SHORT, SHORT)]
+    monkeypatch.setattr(block_cases, "for_convention", lambda *_: three)
+    assert mazes.check(on_long_mazes("9**9**9"), timeout=0.3).score == 0
+
+
+def test_no_cost_looks_like_a_wall():
+    convention = Convention("f", style=GridStyle(wall=5, floor=1, costs=True))
+    every = block_cases.for_convention(convention, with_costs=True)
+    assert max(case.maze.cost(cell) for case in every for cell in case.maze.cells) == 4
 
 
 @posix

@@ -59,10 +59,13 @@ def test_being_slow_costs_nothing_and_a_generator_has_one_requirement(monkeypatc
 
 
 def test_every_submission_gets_a_row(mazes_command, on):
-    for folder in "smith.py", "empty", "nested/src", "two", "__pycache__", ".git", "venv":
+    for folder in "smith.py", "empty", "nested/src", "two", "draft", "__pycache__", ".git", "venv":
         Path("class", folder).mkdir(parents=True)
     texts = {
         "JONES.PY": RIGHT,
+        "draft/hw.py": RIGHT,
+        "draft/old.py": "print 1",
+        "nested/main.py": "import src.hw",
         "kim.ipynb": "{}",
         "maze.txt": "S.E",
         "nested/src/hw.py": STACK,
@@ -78,13 +81,23 @@ def test_every_submission_gets_a_row(mazes_command, on):
     rows = csv.DictReader(io.StringIO(out))
     assert [(Path(row["file"]).as_posix(), row["verdict"], row["points"]) for row in rows] == [
         ("class/JONES.PY", "pass", "10.0"),
+        ("class/draft", "none", ""),
         ("class/empty", "none", ""),
         ("class/kim.ipynb", "none", ""),
-        ("class/nested/src/hw.py", "fail", "5.0"),
+        ("class/nested", "fail", "5.0"),
         ("class/smith.py", "none", ""),
         ("class/two", "fail", "5.0"),
         ("gone.py", "none", ""),
     ]
+    assert "No solver that can be called was found in colours.py" in out
+
+
+def test_a_student_s_failure_is_opened_in_the_file_that_has_it(mazes_command, on):
+    Path("class/lee").mkdir(parents=True)
+    write("class/lee/a.py", RIGHT)
+    write("class/lee/b.py", STACK)
+    out = mazes_command("check", "class", "--shortest", "--on", *on).out
+    assert "b.py:bfs" in out.splitlines()[-1]
 
 
 @pytest.mark.parametrize("words", ["gone.py", "empty", "empty --points 0", "empty --on gone.txt"])

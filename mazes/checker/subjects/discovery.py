@@ -29,10 +29,11 @@ def _learn(source: UserCode, hints: Hints, own_run: bool) -> list[Subject]:
     script = script_of(source)
     named = user_files.split(source)[1] if isinstance(source, str) else None
     if solvers := learn(script, named, hints, own_run):
+        says_more = not all(solver.convention.says_only_yes_or_no for solver in solvers)
         return [
             MazeSolver(source, solver.convention._replace(rule=hints.rule))
             if solver.convention.native
-            else GridSolver(source, *solver)
+            else GridSolver(source, *solver, says_more)
             for solver in solvers
         ]
     subject_type = MazeSolver if script.defines("solve") else MazeGenerator

@@ -19,7 +19,7 @@ from mazes.render.palette import BOLD, PLAIN
 from mazes.render.text import Row
 from mazes.running.conventions import adapter, answers, samples, translation
 from mazes.running.conventions.adapter import Outcome
-from mazes.running.conventions.convention import KINDS, Convention, Setting, pair, wording
+from mazes.running.conventions.convention import Convention, Setting, in_words, pair, wording
 from mazes.running.conventions.solvers import NoConvention
 from mazes.running.judge import Demands, Problem
 from mazes.user_code.errors import explain
@@ -36,6 +36,7 @@ _SHORT.maxstring = _SHORT.maxother = 120
 class GridSolver(Subject):
     grid_name: str = "maze"  # what the file calls its grid
     unfitted: tuple[str, ...] = ()  # other functions that look like solvers, but fit nothing
+    beside_fuller: bool = False  # whether another solver of its file says more than yes or no
 
     is_learned = may_be_slow = True
     no_route = "There is no route"
@@ -86,7 +87,7 @@ class GridSolver(Subject):
             answer = answers.read(convention, outcome, case.maze)
             result = judged(case.problem, answer, demands, wording(convention.style))
         except answers.Unreadable:
-            reason = f"its answer is not {KINDS[convention.reading.kind]}, as it is on other mazes."
+            reason = f"its answer is not {in_words(convention)}, as it is on other mazes."
             result = Result(Flaw.UNREADABLE, reason)
         return result._replace(said=_said(convention, outcome)) if result.flaw else result
 
@@ -139,13 +140,13 @@ class GridSolver(Subject):
         convention, style = self.convention, self.convention.style
         if convention.doubt:
             return f"what could be read of its answers is right, but {convention.doubt}"
-        if any(demands) and convention.reading.kind in ("truth", "message"):
+        if any(demands) and convention.says_only_yes_or_no and not self.beside_fuller:
             flag = "--shortest" if demands.shortest else "--cheapest"
-            return f"it is right, but says only yes or no, so {flag} could not be checked."
+            return f"only yes or no could be read from its answer, so {flag} could not be checked."
         if demands.cheapest and style.terrain and not style.costs:
             return (
-                "it is right where all moves cost the same, but its mazes may have other kinds of "
-                "square, and their costs could not be told. --shortest checks it without them."
+                "it is right where all moves cost the same, but it may have other kinds of square, "
+                "and their costs could not be varied. --shortest checks it without them."
             )
         return None
 
@@ -153,6 +154,10 @@ class GridSolver(Subject):
         demands, style, remarks = examiner.options.demands, self.convention.style, []
         if demands.cheapest and not style.costs:
             remarks.append("Its grid holds no costs, so the cheapest route was the shortest.")
+        if self.convention.reading.kind == "parents":
+            remarks.append(
+                "Its dict of parents was judged, and not a route made from it elsewhere."
+            )
         if waste := self.waste(examiner):
             remarks.append(waste)
         return remarks

@@ -1,7 +1,6 @@
 """Checking a program in any language, which reads block text and prints its answer."""
 
 import os
-import re
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from mazes.checker.results import Attempt, Case, Result, judged
 from mazes.checker.subjects.own_grid import GridSolver
 from mazes.core.errors import Flaw, count
 from mazes.core.maze import Maze
-from mazes.running.conventions import answers, grids
+from mazes.running.conventions import answers, grids, labels
 from mazes.running.conventions.convention import (
     Convention,
     GridStyle,
@@ -22,8 +21,9 @@ from mazes.running.conventions.convention import (
     Setting,
     wording,
 )
+from mazes.running.conventions.naming import PartName
 from mazes.running.conventions.solvers import NoConvention
-from mazes.running.judge import Answer, Demands
+from mazes.running.judge import Answer, Demands, GivenLength
 from mazes.system.child import Ended
 
 _OUTPUT = 1_000_000  # bytes, after which it is stopped
@@ -90,19 +90,21 @@ class Program(GridSolver):
                 (x, y): lines[top + y][x] for x, y in squares if lines[top + y][x] != given[y][x]
             }
             drawn = marks or drawn
-        numbers = [] if drawn else re.findall(r"(?<![\w.])-?\d+(?!\w)", out)
-        if numbers:
-            moves = int(numbers[-1][:18])
-            return Answer(True, length=moves) if moves > 0 else Answer()
+        numbers = [(PartName(label), n) for label, n in labels.numbers(out) if n.is_integer()]
         if not drawn:
-            return None
+            if not (lengths := [n for name, n in numbers if not name.says_work]):
+                return None
+            return Answer(True, length=lengths[-1]) if lengths[-1] > 0 else Answer()
         # The cells that it only visited may have a mark of their own.
         choices = [{c for c in drawn if drawn[c] == mark} for mark in sorted(set(drawn.values()))]
         for cells in [*sorted(choices, key=len), set(drawn)]:
             if walls := sorted(cell for cell in cells if cell not in maze):
                 raise answers.Unreadable(f"it drew on the wall at {walls[0]}.")
-            if (answer := answers.through(cells, maze)).found:
-                return answer
+            if (answer := answers.through(cells, maze)).route:
+                # It may count the cells with their ends or without, so one off is no mistake.
+                moves = answer.length or len(answer.route) - 1
+                false = (n for name, n in numbers if name.says_length and abs(n - moves) > 1)
+                return answer._replace(stated=tuple(map(GivenLength, false)))
         raise answers.Unreadable("what it drew does not join the start to the goal.")
 
     def review(self, tried: Sequence[Attempt]) -> list[str]:
@@ -111,7 +113,7 @@ class Program(GridSolver):
             said = next((f" It said: {result.silence}" for result in ran if result.silence), "")
             raise NoConvention(f"it printed neither a maze with a route nor a number.{said}")
         crashes = [result.crash for result in ran if result.crash and not result.flaw]
-        where = f"It crashed on {count(len(crashes), 'maze')} for which what it printed was right"
+        where = f"It crashed on {count(len(crashes), 'maze')} that it got right"
         return [f"{where}: {crashes[0]}"] if crashes else []
 
     def waste(self, examiner: Examiner) -> str | None:

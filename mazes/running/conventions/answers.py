@@ -86,11 +86,14 @@ def _has_length(convention: Convention, outcome: Outcome, maze: Maze) -> bool:
 def _stated(where: Length, outcome: Outcome, maze: Maze, route: list[Cell]) -> GivenLength | None:
     """A number that is given beside a route, less what it counts for the start."""
     if not isinstance(value := value_of(where.reading, outcome), Real):
-        return None
-    length, is_cost = float(value), where.is_cost
+        if where.reading.source == "$printed" or len(route) < 3:
+            return None  # it may have other words for a special case
+        raise Unreadable
+    length = float(value)
     if where.reading.kind == "length":
-        length -= 1 if length == len(route) and not is_cost else maze.cost(maze.start)
-    return GivenLength(length, is_cost)
+        counts_cells = length == len(route) and not where.is_cost
+        length -= 1 if counts_cells else maze.cost(maze.start)
+    return GivenLength(length, where.is_cost)
 
 
 def last_line(value: Any) -> str:

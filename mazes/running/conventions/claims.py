@@ -17,19 +17,14 @@ from mazes.running.conventions.adapter import Outcome
 from mazes.running.conventions.convention import LENGTHS, ROUTES, Convention, Length, Reading
 from mazes.running.conventions.functions import Function
 from mazes.running.conventions.grids import is_whole
+from mazes.running.conventions.naming import PartName, name_of
 from mazes.running.conventions.probes import Probe, convinces, mark
-from mazes.running.conventions.readings import name_of, readings_of
+from mazes.running.conventions.readings import readings_of
 from mazes.running.judge import Answer, Problem, is_length_of
 
-_ROUTE_NAME = re.compile(r"path|route|trail|solution")
-_LENGTH_NAME = re.compile(r"length|_len\b|len\((path|route)|(?<!len\()(dist|cost)")
-_VAGUE_NAME = re.compile(r"step|move|path|route|^\W*$")
-_WORK_NAME = re.compile(
-    r"visit|explor|expan|seen|closed|check|searched|trace|histor|order|nodes|node_?count|states"
-    r"|iterat|pops|calls|\bcount|max|queue|stack|frontier|backtrack|dead|turns"
-    r"|heurist|estimat|manhattan|time|elapsed|duration|second|\bms\b"
-)
 _HANDED_BACK = re.compile(r"\$printed|\$returned(\[[^]]*\]|\.\w+)?")
+# Shares of the probes
+_MOSTLY, _OFTEN, _AT_TIMES = 0.75, 0.4, 0.2
 
 
 class Role(Enum):
@@ -51,15 +46,13 @@ class Part:
     """One way to read one piece of the output."""
 
     def __init__(
-        self, convention: Convention, name: str, outcomes: list[Outcome], probes: list[Probe]
+        self, convention: Convention, name: PartName, outcomes: list[Outcome], probes: list[Probe]
     ) -> None:
         self.convention, self.reading, self.name = convention, convention.reading, name
         self.replies = [self._reply(*pair) for pair in zip(outcomes, probes, strict=True)]
         self.convincing = convinces(convention, [reply.mark for reply in self.replies], probes)
         self.printed = self.reading.source == "$printed"
         self.handed_back = bool(_HANDED_BACK.fullmatch(self.reading.source))  # and not just left
-        self.named_route = bool(_ROUTE_NAME.search(name))
-        self.named_work = bool(_WORK_NAME.search(name))
         self.given_when_stuck = any(
             said.found and not problem.shortest and problem.maze.goal not in (said.route or ())
             for _, problem, said, _ in self.replies
@@ -78,6 +71,9 @@ class Part:
 
     def marked(self, kind: str, *marks: str) -> float:
         return self.share(kind, lambda reply: reply.mark in marks)
+
+    def mostly_says(self, holds: Callable[[Answer], object]) -> bool:
+        return self.share("tree", lambda reply: holds(reply.said)) > _OFTEN
 
     def number(self, reply: Reply) -> float:
         """As the script gave it, or 0."""
@@ -100,20 +96,26 @@ def with_whole_answer(
     numbers, lists = _pieces(parts, *LENGTHS), _pieces(parts, *ROUTES)
     unsure = [part for part in lists if _role_of_route(part) is Role.DOUBTFUL]
     if unsure or any(map(_may_be_the_answer, numbers)):  # then the rest are the search's notes
-        lists = [part for part in lists if part.handed_back or part.named_route]
-    route = next((part for part in lists if _role_of_route(part) is Role.ANSWER), None)
+        lists = [part for part in lists if part.handed_back or part.name.says_route]
+    routes = [part for part in lists if _role_of_route(part) is Role.ANSWER]
+    route = routes[0] if routes else None
     lengths = [part for part in numbers if _role_of_number(part, route) is Role.ANSWER]
     doubtful = [part for part in numbers if _role_of_number(part, route) is Role.DOUBTFUL]
     if route:
-        stated = (Length(p.reading, "cost" in p.name, not p.given_when_stuck) for p in lengths)
-        return call._replace(reading=route.reading, lengths=tuple(stated), doubt=_doubt(doubtful))
+        doubtful += (part for part in routes + unsure if _contradicts(part, route))
+        beside = (Length(p.reading, p.name.says_cost, not p.given_when_stuck) for p in lengths)
+        return call._replace(reading=route.reading, lengths=tuple(beside), doubt=_doubt(doubtful))
     if lengths:
-        return call._replace(reading=lengths[0].reading, doubt=_doubt(unsure))
+        # A cost says more than a count of steps.
+        length = min(lengths, key=lambda part: (not part.handed_back, part.name.has("step|move")))
+        unsure += (part for part in lengths + doubtful if _contradicts(part, length))
+        return call._replace(reading=length.reading, doubt=_doubt(unsure))
+    unsure += (part for part in lists if part.printed and _is_drawing(part))
     others = [part for part in doubtful if part.marked("bare", "right") == 1]
     others += (part for part in _pieces(parts, "truth") if part.convincing)
     if others:
         return call._replace(reading=others[0].reading, doubt=_doubt(unsure + doubtful))
-    if any(p.reading == call.reading and p.named_work and not p.convincing for p in numbers):
+    if any(p.reading == call.reading and p.name.says_work and not p.convincing for p in numbers):
         return None
     return call._replace(doubt=_doubt([p for p in unsure + doubtful if p.reading != call.reading]))
 
@@ -145,38 +147,87 @@ def _pieces(parts: list[Part], *kinds: str) -> list[Part]:
 
 
 def _may_be_the_answer(number: Part) -> bool:
-    is_right_if_easy = number.marked("bare", "right") == 1 and not number.named_work
+    is_right_if_easy = number.marked("bare", "right") == 1 and not number.name.says_work
     return number.handed_back and (number.convincing or is_right_if_easy)
 
 
+def _is_drawing(part: Part) -> bool:
+    """Whether it marks the route where there is no choice, and is not just the maze itself."""
+    all_floor = part.share("tree", lambda r: r.said.length == len(r.problem.maze.cells) - 1)
+    is_right_if_easy = part.marked("bare", "right") > _OFTEN
+    return part.reading.kind == "marks" and is_right_if_easy and all_floor < _MOSTLY
+
+
+def _contradicts(other: Part, judged: Part) -> bool:
+    """Whether it is offered as a second route or length, and is wrong where the first is right."""
+    name, kind = other.name, other.reading.kind
+    is_offered = name.says_length if kind in LENGTHS else name.says_route or kind == "directions"
+    is_worse = other.marked("tree", "right") < judged.marked("tree", "right")
+    return other.handed_back and is_offered and not name.says_work and is_worse
+
+
 def _role_of_route(part: Part) -> Role:
-    kind, named = part.reading.kind, part.named_route
+    """The first rule that holds decides."""
+    kind, named, is_work = part.reading.kind, part.name.says_route, part.name.says_work
+    is_returned, when_stuck = part.handed_back and not part.printed, part.given_when_stuck
     among_other_cells = part.printed and kind == "cells" and part.reading.label is None
-    if kind in ("marks", "parents") or among_other_cells:  # only a right one has a route's shape
+    if kind in ("marks", "parents") or among_other_cells:
+        # These are picked out from among other things, so only a right one looks like a route.
         if part.convincing:
             return Role.ANSWER
-        is_meant = (named or part.handed_back) and not (part.named_work or part.printed)
-        is_drawing = kind == "marks" and part.marked("bare", "right") > 0.5
-        return Role.DOUBTFUL if is_meant and is_drawing else Role.OTHER
-    if part.printed and part.given_when_stuck and not named:
-        return Role.OTHER  # a trace
-    if part.convincing and part.marked("tree", "right", "error", "missed") == 1:
-        return Role.ANSWER
-    if part.share("tree", lambda reply: len(reply.said.route or ()) > 2) < 0.5:
-        return Role.OTHER  # it names only the ends, or is seldom there
-    if part.named_work and (part.given_when_stuck or not named):
-        is_returned = part.handed_back and not part.printed
-        return Role.DOUBTFUL if is_returned and not part.given_when_stuck else Role.OTHER
-    if not named and (part.given_when_stuck or not part.handed_back):
-        return Role.OTHER
-    if kind == "directions":  # if they are never right, its letters may not be ours
-        return Role.ANSWER if part.marked("tree", "right") > 0.2 else Role.DOUBTFUL
-    if part.marked("tree", "right", "broken") > 0.5:
-        return Role.ANSWER
-    return Role.DOUBTFUL if named and part.handed_back else Role.OTHER
+        is_meant = _is_drawing(part) and (named or is_returned) and not is_work
+        return Role.DOUBTFUL if is_meant else Role.OTHER
+    rules = [
+        (part.printed and when_stuck and not named, Role.OTHER),  # a trace
+        (part.convincing and part.marked("tree", "right", "error", "missed") == 1, Role.ANSWER),
+        (not part.mostly_says(lambda said: len(said.route or ()) > 2), Role.OTHER),  # a caption
+        (when_stuck and (is_work or not named), Role.OTHER),  # a record of the search
+        (not (named or part.handed_back), Role.OTHER),
+        (is_work and not named, Role.DOUBTFUL if is_returned else Role.OTHER),
+        (kind == "directions" and part.marked("tree", "right") > _AT_TIMES, Role.ANSWER),
+        (kind == "directions", Role.DOUBTFUL),  # its letters may not be ours
+        (part.marked("tree", "right", "broken") > _OFTEN, Role.ANSWER),
+        (named and part.handed_back, Role.DOUBTFUL),
+    ]
+    return next((role for holds, role in rules if holds), Role.OTHER)
 
 
 def _role_of_number(part: Part, route: Part | None) -> Role:
+    """The first rule that holds decides."""
+    name, right = part.name, _share_right(part, route)
+    is_given = part.reading.source.startswith(("$returned", "$printed"))
+    has_no_label = part.reading.detail is not None  # it is just the first or last in a text
+    if right >= (1 if name.says_work else _MOSTLY):
+        if route:
+            is_meant = (name.says_length or is_given) and not has_no_label
+        else:
+            is_meant = part.convincing and (is_given or not name.says_work)
+        return Role.ANSWER if is_meant else Role.OTHER
+    values = {part.number(reply) for reply in part.replies} - {0}
+    four_moves, has_costs = part.convention.rule.moves == 4, part.convention.style.costs
+    is_fraction = four_moves and not all(map(is_whole, values))
+    # A cost may count other things besides moves, and a diagonal as anything.
+    is_in_our_units = four_moves and not is_fraction and (has_costs or not name.says_cost)
+    too_small = part.share("tree", lambda r: 0 < part.number(r) < r.problem.fewest_moves)
+    is_of_a_cell = route and route.reading.source == "$returned" and is_given and not part.printed
+    in_tenths = part.share("bare", lambda r: r.problem.is_cheapest(part.number(r) / 10, True))
+    rules = [
+        (name.says_work or has_no_label, Role.OTHER),
+        (route and in_tenths > _OFTEN, Role.OTHER),  # a move costs 10, and a diagonal 14
+        (not (part.handed_back or (name.says_length and name.says_route)), Role.OTHER),
+        (is_of_a_cell, Role.OTHER),
+        (values and not part.mostly_says(lambda said: said.found), Role.OTHER),  # seldom there
+        (name.says_length and is_in_our_units and (route or too_small), Role.ANSWER),
+        (name.says_length, Role.DOUBTFUL),
+        (is_fraction or len(values) < 2, Role.OTHER),
+        (too_small and right > _OFTEN, Role.ANSWER),  # no count of work is less than the length
+        (part.given_when_stuck or (part.printed and not name.hints_at_length), Role.OTHER),
+    ]
+    return next((role for holds, role in rules if holds), Role.DOUBTFUL)
+
+
+def _share_right(number: Part, route: Part | None) -> float:
+    """How often it is the length of the shortest route, or of the one that was given."""
     routes = {reply.problem: reply.said for reply in route.replies} if route else {}
 
     def is_right(reply: Reply) -> bool:
@@ -185,40 +236,7 @@ def _role_of_number(part: Part, route: Part | None) -> Role:
             return False
         return reply.mark == "right" or is_length_of(reply.problem.maze, own, length)
 
-    right, named = part.share("tree", is_right), _LENGTH_NAME.search(part.name)
-    is_given = part.reading.source.startswith(("$returned", "$printed"))
-    has_no_label = part.reading.detail is not None  # it is just the first or last in a text
-    if right >= (1 if part.named_work else 0.75):
-        if route:
-            is_meant = (named or is_given) and not has_no_label
-        else:
-            is_meant = part.convincing and (is_given or not part.named_work)
-        return Role.ANSWER if is_meant else Role.OTHER
-    if part.named_work or has_no_label or not part.handed_back:
-        return Role.OTHER
-    if route and route.reading.source == "$returned" and not part.printed:
-        return Role.OTHER  # it belongs to one of the route's cells
-    return _role_of_wrong_number(part, right, bool(route))
-
-
-def _role_of_wrong_number(part: Part, right: float, has_route: bool) -> Role:
-    """For one that is returned or printed, and is the length on only this share of the probes."""
-    values = {part.number(reply) for reply in part.replies} - {0}
-    four_moves = part.convention.rule.moves == 4
-    if values and part.share("tree", lambda reply: reply.said.found) < 0.5:
-        return Role.OTHER  # it is seldom there
-    if four_moves and not all(map(is_whole, values)):
-        return Role.OTHER
-    too_small = part.share("tree", lambda r: 0 < part.number(r) < r.problem.fewest_moves)
-    if _LENGTH_NAME.search(part.name):
-        # A cost may count other things besides moves, and a diagonal as anything.
-        is_in_our_units = four_moves and ("cost" not in part.name or part.convention.style.costs)
-        return Role.ANSWER if is_in_our_units and (has_route or too_small) else Role.DOUBTFUL
-    if too_small and right > 0.4:
-        return Role.ANSWER  # as a count of work is never less than the length
-    if part.given_when_stuck or len(values) < 2:
-        return Role.OTHER
-    return Role.OTHER if part.printed and not _VAGUE_NAME.search(part.name) else Role.DOUBTFUL
+    return number.share("tree", is_right)
 
 
 def _doubt(parts: list[Part]) -> str:
@@ -226,9 +244,9 @@ def _doubt(parts: list[Part]) -> str:
         return ""
     part = parts[0]
     if part.reading.kind in ROUTES:
-        what = "what it prints" if part.printed else f"its “{part.name}”"
-        return f"{what} looks like a route and can't be walked. If it is meant as one, it is wrong."
-    reply = max(part.replies, key=lambda reply: (reply.mark != "right", reply.problem.fewest_moves))
-    gives = "prints the number" if part.printed else f"returns “{part.name}”, which is"
+        what = "what it prints" if part.printed else f"its “{part.name.text}”"
+        return f"{what} is like a route, and is wrong if it is meant as one."
+    reply = max(part.replies, key=lambda r: (r.mark in ("wrong", "long"), r.problem.fewest_moves))
+    gives = "prints the number" if part.printed else f"gives “{part.name.text}”, which is"
     example = f"{amount(part.number(reply))} for a route of {reply.problem.fewest_moves} moves"
     return f"it also {gives} {example}. If that is meant as the length, it is wrong."

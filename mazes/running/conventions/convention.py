@@ -87,7 +87,7 @@ class Reading(NamedTuple):
 
 
 class Directness(IntEnum):
-    """Of two answers that a call gives, the later in this list is the one to judge."""
+    """Of two answers that a call gives, the later in this list is more likely to be meant."""
 
     MESSAGE, OTHER_LENGTH, YES_OR_NO, OTHER_ROUTE, RETURNED_LENGTH, RETURNED_ROUTE = range(6)
 
@@ -124,6 +124,10 @@ class Convention(NamedTuple):
     @property
     def gives_route(self) -> bool:
         return self.reading.kind in ROUTES
+
+    @property
+    def says_only_yes_or_no(self) -> bool:
+        return self.reading.kind in ("truth", "message")
 
 
 FORMS = {
@@ -216,14 +220,14 @@ def describe(convention: Convention) -> str:
     elif setting.square:
         parts.append("square only")
     parts.append(RULES[convention.rule])
-    readings = convention.reading, *(length.reading for length in convention.lengths)
-    answers = (_answer(reading, style) for reading in readings)
+    answers = [_answer(convention.reading, style.costs)]
+    answers += (_answer(one.reading, style.costs and one.is_cost) for one in convention.lengths)
     return "; ".join([*parts, f"it {', and '.join(dict.fromkeys(answers))}"])
 
 
-def _answer(reading: Reading, style: GridStyle) -> str:
+def _answer(reading: Reading, is_cost: bool) -> str:
     what = KINDS[reading.kind]
-    if style.costs and reading.kind in LENGTHS:
+    if is_cost and reading.kind in LENGTHS:
         what = "a cost that counts the start" if reading.kind == "length" else "a cost"
     if "$printed" in reading.source:
         return f"prints {what}"
@@ -231,6 +235,11 @@ def _answer(reading: Reading, style: GridStyle) -> str:
         return f"returns {what}"
     place = "" if reading.source == "$grid" else f" in {reading.source.replace('$', '')}"
     return f"leaves {what}{place}"
+
+
+def in_words(convention: Convention) -> str:
+    """What its answer is on most mazes."""
+    return KINDS[convention.reading.kind] + (" with a length" if convention.lengths else "")
 
 
 def _place(cell: Cell) -> str:

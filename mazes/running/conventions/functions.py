@@ -1,18 +1,15 @@
 """The functions of a script that may be solvers, and how its own run calls them."""
 
-import ast
 import inspect
-import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
-from functools import cache
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
 from mazes.running.conventions import grids
 from mazes.running.conventions.answers import attributes
-from mazes.user_code.bytecode import codes_in, globals_used, instructions, underlying
+from mazes.user_code.bytecode import codes_in, globals_used, instructions, names_in, underlying
 from mazes.user_code.limits import Lines, Overrun
 from mazes.user_code.output import quietly
 from mazes.user_code.script import Given, Names, Script
@@ -46,12 +43,8 @@ class Function(NamedTuple):
         return found
 
     @property
-    def returns(self) -> dict[str, str]:
-        """The expressions in its return statements, and else in those of what it calls."""
-        found: dict[str, str] = {}
-        for code in self.codes:
-            found = _returned_by(code) | found
-        return found
+    def attributes(self) -> set[str]:
+        return names_in(self.codes, "LOAD_ATTR", "LOAD_METHOD")
 
     @property
     def searches(self) -> bool:
@@ -127,28 +120,6 @@ def _reach(name: str, table: dict[str, FunctionType]) -> set[str]:
                 found.add(callee)
                 waiting.append(callee)
     return found
-
-
-@cache
-def _returned_by(code: CodeType) -> dict[str, str]:
-    """For "$returned" and each "$returned[N]", the longest expression that gives it."""
-    try:
-        nodes = ast.walk(ast.parse(textwrap.dedent(inspect.getsource(code))))
-    except (OSError, SyntaxError):
-        return {}
-    found = []
-    for value in (node.value for node in nodes if isinstance(node, ast.Return) and node.value):
-        if isinstance(value, ast.Tuple | ast.List):
-            found += [(f"$returned[{at}]", item) for at, item in enumerate(value.elts)]
-        else:
-            found.append(("$returned", value))
-    named = [(place, ast.unparse(node)) for place, node in found if not _is_fixed(node)]
-    return dict(sorted(named, key=lambda pair: len(pair[1])))
-
-
-def _is_fixed(node: ast.expr) -> bool:
-    """Whether it is like None, -1, [] or float("inf")."""
-    return all(part.id == "float" for part in ast.walk(node) if isinstance(part, ast.Name))
 
 
 def _read_by(code: CodeType) -> tuple[str, ...]:

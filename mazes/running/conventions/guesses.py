@@ -78,13 +78,14 @@ def _from_call(
                 ends[at] = our_cell(style, template.pair_at(hole))
                 roles |= enumerate(names, hole)
         ways = spellings.of_sample(Sample(sample.rows, style), ends, hints)
-        for sizes, spelling in product(template.sizes(roles), ways):
+        for sizes, (spelled, setting) in product(template.sizes(roles), ways):
             yield Convention(
                 function.name,
                 template.fill(arguments, sizes | roles),
                 None if call.constructor is None else template.fill(constructor, sizes | roles),
                 _changing(list(variables), template.fill(held, sizes | roles)),
-                *spelling,
+                spelled._replace(terrain=spelled.terrain or template.has_costs),
+                setting,
             )
 
 

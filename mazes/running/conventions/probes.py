@@ -159,7 +159,7 @@ def convinces(
         only_broken = set(marks) <= {"right", "broken"} and set(none) == {"right"}
         return only_broken or share >= (0.55 if convention.gives_route else 0.75)
     if reading.directness == Directness.YES_OR_NO:
-        return share >= 0.75 and not {"unreadable", "phantom"} & set(marks)
+        return share >= 0.75 and bool(none) and not {"unreadable", "phantom"} & set(marks)
     if reading.kind == "message" and len({*filter(str.isalpha, reading.detail or "")}) < 2:
         return False  # it is the last row of a picture
     sure = convention.gives_route or "right" in none

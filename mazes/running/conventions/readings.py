@@ -66,18 +66,6 @@ def _once(labelled: Iterable[tuple[str, object]]) -> list[str]:
     return [label for label in times if times[label] == 1][-10:]
 
 
-def name_of(reading: Reading, function: Function, call: Convention) -> str:
-    """What the script calls a part of its output, in lower case."""
-    name = reading.label
-    if name is None:
-        code = function.codes[0]
-        parameters = code.co_varnames[: code.co_argcount][-len(call.arguments) :]
-        names = {f"$arguments[{at}]": name for at, name in enumerate(parameters)}
-        names |= function.returns
-        name = names.get(reading.source) or reading.source.removeprefix("$returned")
-    return name.lower()
-
-
 def _parts(source: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
     """A value, and those that it is made of, each with the expression that gives it."""
     yield source, value

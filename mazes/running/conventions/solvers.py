@@ -10,6 +10,7 @@ from mazes.core.errors import MazeError
 from mazes.running.conventions import guesses
 from mazes.running.conventions.convention import NO_HINTS, Convention, Hints, for_our_maze
 from mazes.running.conventions.functions import Call, Function, functions_of, is_data, own_calls
+from mazes.running.conventions.grids import as_pair
 from mazes.running.conventions.guesses import Guess
 from mazes.running.conventions.learning import Fit, Learner, with_costs
 from mazes.user_code.errors import explain
@@ -53,11 +54,11 @@ def learn(
         if not functions:
             listed = ", ".join(each.name for each in every) or "none"
             raise NoConvention(f"it has no function called {name}. It has: {listed}.")
-    defined = {each.name.rpartition(".")[2] for each in every}
+    methods = {each.name.partition(".")[2] for each in every}
     native = [
         each
         for each in functions
-        if len(each.parameters) == 3 and "neighbors" in each.mentions - each.globals - defined
+        if len(each.parameters) == 3 and "neighbors" in each.attributes - methods
     ]
     calls, ending = own_calls(script, every) if own_run else ({}, None)
     native = [each for each in native if each.name not in calls]
@@ -107,7 +108,9 @@ def _learned(
 
 
 def _got_maze(call: Call | None) -> bool:
-    return bool(call and guesses.samples_in(call.arguments or []))
+    """Whether it was given a grid and two cells, as what only draws a maze is not."""
+    arguments = (call and call.arguments) or []
+    return bool(guesses.samples_in(arguments)) and len([*filter(as_pair, arguments)]) == 2
 
 
 def _is_crash(error: BaseException, searches: list[Function]) -> bool:

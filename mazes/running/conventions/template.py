@@ -21,6 +21,7 @@ class Template:
         self.sample = sample
         self.numbers: list[int] = []
         self.pairs: list[int] = []  # each hole that may begin a cell
+        self.has_costs = False  # whether it has a table of them beside the maze, which is made even
         self._cells: set[int] = set()  # those of them that plainly do
 
     def run(self, values: list[Any]) -> list[str]:
@@ -47,7 +48,11 @@ class Template:
         sample = grids.recognise(value)
         if sample and sample == self.sample:
             return "$grid"
+        if isinstance(value, dict) and value and all(map(_is_cost_of_cell, value.items())):
+            self.has_costs = True
+            return "{{(a, b): 1 for n in [$width + $height] for a in range(n) for b in range(n)}}"
         if sample and self.sample and sample.size == self.sample.size:
+            self.has_costs |= len(set(chain(*sample.rows))) > 2
             [(blank, _)] = Counter(chain(*sample.rows)).most_common(1)
             blank = "float('inf')" if blank == float("inf") else repr(blank)
             rows = f"[[{blank}] * $width for _ in range($height)]"
@@ -122,3 +127,8 @@ class Template:
 
         for choice in sorted(islice(product(*options.values()), 500), key=unlikely)[:8]:
             yield dict(zip(options, choice, strict=True))
+
+
+def _is_cost_of_cell(item: tuple[Any, Any]) -> bool:
+    cell, cost = item
+    return bool(grids.as_pair(cell)) and type(cost) in (int, float) and 0 < cost < 1000
