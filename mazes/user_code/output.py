@@ -15,7 +15,7 @@ from subprocess import CompletedProcess
 from typing import Any
 
 _KEPT = 1_000_000  # the most characters that `quietly` keeps. They are the last
-_FOR_SHOW = re.compile(r"\W*(clear|cls|pause|sleep)\b")  # shell commands that only take time
+_FOR_SHOW = re.compile(r"\W*(tput )?(clear|cls|pause|sleep)\b")  # commands that only take time
 
 
 class Sink(io.RawIOBase):

@@ -238,6 +238,7 @@ def test_python_that_only_the_compiler_refuses_fails():
         ("!= 1", "[[0, 1], [0, 0]], (0, 0), (1, 1)", "1 is wall and 0 is floor"),
         ("== 1", "[[1] * 4] * 4, (0, 0), (3, 3)", "0 is wall and 1 is floor"),
         ("!= -1", "[[0], [0]], (0, 0), (1, 0)", "-1 is wall"),
+        ("in '.SE'", "['E.', '..', 'S.'], (2, 0), (0, 0)", "'.' is floor"),
         ("!= 'X'", "['...', '...'], (0, 0), (1, 2)", "'X' is wall"),
     ],
 )

@@ -155,7 +155,7 @@ def _usual_styles(letters: list[str], numbers: list[int], mentions: set[str]) ->
     forms = ["strings", "lists", "text", "dict"]
     if mentions & {"open", "read_text"}:
         forms.insert(0, "file")
-    walls = [*_ranked(letters, _WALLS)[:3], "#"]
+    walls = _ranked([*_ranked(letters, _WALLS)[:3], "#"], _WALLS)
     floors = _ranked([*_ranked(letters, _FLOORS)[:2], "."], _FLOORS)
     floors.sort(key=lambda each: each not in letters or each not in _FLOORS)
     texts = [GridStyle(form, a, b) for b, a, form in product(floors, walls, forms) if a != b]
