@@ -102,6 +102,16 @@ OUTPUTS = {
         MOVES,
         "is like a route",
     ),
+    "a drawing with gaps": (
+        ["return drawn, len(path) - 1", "return None", f"drawn = {DRAWN.format('path[::2]')}"],
+        MOVES,
+        "is like a route",
+    ),
+    "printed visits alone": (
+        ["print('Visited:', turn); print('Solved'); return", "print('Stuck')"],
+        "prints a message for yes or no",
+        "",
+    ),
     "the maze printed": (
         ["print(*grid, sep='\\n'); return True", "return False"],
         "returns yes or no",

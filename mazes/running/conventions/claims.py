@@ -84,8 +84,9 @@ class Part:
         """Which of two parts to take, if both could be the route or both the length."""
         right = sum(self.marked(kind, "right") for kind in ("bare", "tree", "room"))
         shaped = self.marked("tree", "broken") + self.share("tree", lambda reply: reply.said.found)
-        is_labelled = self.reading.label is not None
-        return self.reading.directness, self.reading.kind != "parents", right, shaped, is_labelled
+        kind = self.reading.kind
+        is_specific = self.reading.label is not None or kind == "marks"
+        return self.reading.directness, kind != "parents", right, shaped, is_specific
 
 
 def with_whole_answer(
@@ -152,10 +153,12 @@ def _may_be_the_answer(number: Part) -> bool:
 
 
 def _is_drawing(part: Part) -> bool:
-    """Whether it marks the route where there is no choice, and is not just the maze itself."""
+    """Whether it marks the route where there is no choice, or in a letter that the maze lacks."""
+    style, symbol = part.convention.style, part.reading.detail
+    is_new = isinstance(symbol, str) and symbol not in (style.wall, style.floor)
     all_floor = part.share("tree", lambda r: r.said.length == len(r.problem.maze.cells) - 1)
-    is_right_if_easy = part.marked("bare", "right") > _OFTEN
-    return part.reading.kind == "marks" and is_right_if_easy and all_floor < _MOSTLY
+    is_meant = part.marked("bare", "right") > _OFTEN or (is_new and not part.printed)
+    return part.reading.kind == "marks" and is_meant and all_floor < _MOSTLY
 
 
 def _contradicts(other: Part, judged: Part) -> bool:

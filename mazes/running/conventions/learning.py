@@ -12,6 +12,7 @@ from mazes.running.conventions.convention import RULES, Convention, Hints, Readi
 from mazes.running.conventions.functions import Function
 from mazes.running.conventions.grids import Sample
 from mazes.running.conventions.guesses import Guess
+from mazes.running.conventions.naming import PartName
 from mazes.running.conventions.probes import (
     Probe,
     bare_routes,
@@ -181,6 +182,7 @@ class Learner:
                 return []
             if outcome.answered:
                 offered += readings_of(guess, self.function, outcome, probe.plain)
+        offered = [each for each in offered if not PartName(each.label or "").says_work]
         found: list[Fit] = []
         for reading in sorted(dict.fromkeys(offered), key=lambda each: -each.directness):
             if found and reading.directness < found[0].convention.reading.directness:

@@ -50,7 +50,7 @@ def _by_type(source: str, value: Any, order: str, problem: Problem) -> Iterator[
         yield from (Reading(source, "directions", way) for way in (None, "turned"))
         if rows := answers.picture(value, problem.maze):
             route = problem.shortest or []
-            for symbol in [rows[y][x] for x, y in route[1:-1]][:1]:
+            for symbol in [rows[y][x] for x, y in route[1:-1]][:2]:
                 if type(symbol) in (int, bool, str) and [*chain(*rows)].count(symbol) <= len(route):
                     yield Reading(source, "marks", symbol)
             at_goal = "[$goal0][$goal1]" if order == "rc" else "[$goal1][$goal0]"
