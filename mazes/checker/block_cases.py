@@ -59,8 +59,10 @@ def suite(setting: Setting, rule: Rule, dearest: int) -> list[Case]:
             same = samples.field(setting, size, rng, 0)
             same.start = same.goal = same.goal if setting.goal else same.start
             named.append((cases.TRIVIAL, same))
-    if not setting.size:
-        named.append((cases.LARGE, _winding(setting)))
+    if not setting.size:  # some mistakes show only after many cells, or on a long route
+        named += [("rooms", _field(setting, (10, 10), rng, [0.3])) for _ in range(24)]
+        named += [("one route", _winding(setting, side)) for side in (9, 13)]
+        named.append((cases.LARGE, _winding(setting, 49)))  # which is longer than Python recurses
     every = [cases.grouped(group, samples.under(rule, maze)) for group, maze in named]
     return cases.in_order(every)
 
@@ -101,14 +103,15 @@ def _braided(setting: Setting, inside: tuple[int, int], rng: Rng) -> Maze:
     return samples.blocks(size, opened.union(maze.cells), *_ends(maze))
 
 
-def _winding(setting: Setting) -> Maze:
-    """One passage, which is longer than Python recurses."""
-    size, cells = samples.site(setting, (49, 49))
+def _winding(setting: Setting, side: int) -> Maze:
+    """One passage that runs to and fro. The side is one more than a multiple of four."""
+    size, cells = samples.site(setting, (side, side))
     rim = 1 if setting.ring else 0
-    turns = {1: 48 + rim, 3: rim}
+    last = side - 1 + rim
+    turns = {1: last, 3: rim}
     floor = {(x, y) for x, y in cells if turns.get((y - rim) % 4, x) == x}
     start, goal = samples.fixed_ends(setting, size)
-    start, goal = start or (rim, rim), goal or (48 + rim, 48 + rim)
+    start, goal = start or (rim, rim), goal or (last, last)
     return samples.blocks(size, floor | {start, goal}, start, goal)
 
 

@@ -180,6 +180,7 @@ def _role_of_route(part: Part) -> Role:
             return Role.ANSWER
         is_meant = _is_drawing(part) and (named or is_returned) and not is_work
         return Role.DOUBTFUL if is_meant else Role.OTHER
+    has_our_letters = part.marked("tree", "right") > _AT_TIMES or part.marked("bare", "right") == 1
     rules = [
         (part.printed and when_stuck and not named, Role.OTHER),  # a trace
         (part.convincing and part.marked("tree", "right", "error", "missed") == 1, Role.ANSWER),
@@ -187,8 +188,8 @@ def _role_of_route(part: Part) -> Role:
         (when_stuck and (is_work or not named), Role.OTHER),  # a record of the search
         (not (named or part.handed_back), Role.OTHER),
         (is_work and not named, Role.DOUBTFUL if is_returned else Role.OTHER),
-        (kind == "directions" and part.marked("tree", "right") > _AT_TIMES, Role.ANSWER),
-        (kind == "directions", Role.DOUBTFUL),  # its letters may not be ours
+        (kind == "directions" and has_our_letters, Role.ANSWER),
+        (kind == "directions", Role.DOUBTFUL),
         (part.marked("tree", "right", "broken") > _OFTEN, Role.ANSWER),
         (named and part.handed_back, Role.DOUBTFUL),
     ]

@@ -239,7 +239,8 @@ def _why_not(
     if isinstance(cause or ending, Overrun):
         words += " It did not finish." if cause else " Its own run did not finish."
     elif cause:
-        words += f" {explain(cause, script.file)[0]}"
+        when = "The first try gave this: " if errors and cause is errors[0] else ""
+        words += f" {when}{explain(cause, script.file)[0]}"
     if hints.walls or hints.floor or hints.order or hints.moves:
         return f"{words} It may not be written as the flags say: try without them."
     return f"{words} FILE.py:FUNCTION names the solver, and {_FLAGS}."
