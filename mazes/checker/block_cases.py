@@ -15,12 +15,11 @@ from mazes.running.judge import best_route
 
 NO_RING = "no ring of wall"
 _SIDES = range(1, 8)
-_DEAREST = 9
 
 
 def for_convention(convention: Convention, with_costs: bool) -> list[Case]:
     setting, style = convention.setting, convention.style
-    dearest = _DEAREST if with_costs else 1
+    dearest = traps.DEAREST if with_costs else 1
     if str(style.wall) in map(str, range(3, dearest + 1)):
         dearest = int(style.wall) - 1  # as no cost may look like a wall
     found = suite(setting, convention.rule, dearest)

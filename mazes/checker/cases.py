@@ -45,7 +45,8 @@ def for_solvers(moves: int | None, cut_corners: bool, square: bool) -> list[Case
         for ends in "corners", "random":
             maze = Recipe(generator, size, seed, braid, terrain, ends=ends).make()
             named.append(("loops" if braid else "one route", maze))
-    named += [("traps", _thin(maze)) for maze in traps.mazes(Setting(square=square), 4, dearest=9)]
+    blocks = traps.mazes(Setting(square=square), 4, traps.DEAREST)
+    named += [("traps", _thin(maze)) for maze in blocks]
     named.append((LARGE, Recipe("dfs", (70, 70), 1, ends="farthest").make()))  # too deep to recurse
     kept = [(group, maze) for group, maze in named if maze.width == maze.height or not square]
     return in_order([grouped(group, with_moves(maze, moves, cut_corners)) for group, maze in kept])

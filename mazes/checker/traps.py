@@ -6,6 +6,8 @@ from mazes.core.maze import Maze, costs_of, index_of
 from mazes.running.conventions import samples
 from mazes.running.conventions.convention import Setting
 
+DEAREST = 9  # the highest cost of a square, in these and in all our test mazes
+
 # Rows are separated by /, and a digit is a cost. Each was found by searching for a maze on which
 # some variant of A* or Dijkstra goes wrong: one that never takes a cheaper way to a cell, or always
 # takes the latest, or guesses too high, or treats its heap as a list. Which way a search leans

@@ -70,10 +70,12 @@ def run(args: Namespace) -> int:
     try:
         reports = _checked(args)
     except MazeError as error:  # without its file, Gradescope would tell the student nothing
-        _write_results(args.gradescope, {"score": 0, "output": str(error), "tests": []})
+        if args.gradescope:
+            _write_results(args.gradescope, {"score": 0, "output": str(error), "tests": []})
         raise
-    tests = [test for report in reports for test in report.as_tests()]
-    _write_results(args.gradescope, {"tests": tests})
+    if args.gradescope:
+        tests = [test for report in reports for test in report.as_tests()]
+        _write_results(args.gradescope, {"tests": tests})
     if args.json:
         print(json.dumps([report.as_json() for report in reports], indent=2))
     if args.csv:
@@ -101,10 +103,9 @@ def _checked(args: Namespace) -> list[Report]:
     return reports
 
 
-def _write_results(path: str | None, results: dict[str, object]) -> None:
-    if path:
-        with files.writing(path) as file:
-            file.write(json.dumps({"output_format": "text", **results}, indent=2).encode())
+def _write_results(path: str, results: dict[str, object]) -> None:
+    with files.writing(path) as file:
+        file.write(json.dumps({"output_format": "text", **results}, indent=2).encode())
 
 
 def _expanded(name: str) -> list[str]:

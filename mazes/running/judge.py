@@ -38,6 +38,11 @@ def route_cost(maze: Maze, route: list[Cell]) -> float:
     return sum(map(maze.cost, route[1:], route)) if costs_vary(maze) else len(route) - 1
 
 
+def _tolerance(maze: Maze, rounded: bool) -> float:
+    """The share by which a cost may be off."""
+    return _ROUNDING if rounded and maze.moves == 8 else 1e-11
+
+
 class Problem:
     """A maze and its best routes, which `search` finds when they are first needed."""
 
@@ -66,8 +71,7 @@ class Problem:
 
     def is_cheapest(self, cost: float, rounded: bool = False) -> bool:
         """Exactly; or if `rounded`, as nearly as counting a diagonal as 1.4 would give."""
-        share = _ROUNDING if rounded and self.maze.moves == 8 else 1e-11
-        return abs(cost - self.least_cost) <= share * self.least_cost
+        return abs(cost - self.least_cost) <= _tolerance(self.maze, rounded) * self.least_cost
 
     def is_shortest(self, moves: float, cost: float, rounded: bool = False) -> bool:
         """With diagonals, both the fewest moves and the least distance are called shortest."""
@@ -142,8 +146,7 @@ def is_length_of(maze: Maze, answer: Answer, length: float, is_cost: bool = Fals
     """Whether the answer has a route of this cost, or of this many moves."""
     if not answer.route or not all(cell in maze for cell in answer.route):
         return False
-    share = _ROUNDING if maze.moves == 8 else 1e-11
-    if isclose(length, route_cost(maze, answer.route), rel_tol=share):
+    if isclose(length, route_cost(maze, answer.route), rel_tol=_tolerance(maze, rounded=True)):
         return True
     only_cost = is_cost and maze.moves != 8 and has_terrain(maze)
     return length in (len(answer.route) - 1, answer.length) and not only_cost

@@ -93,8 +93,8 @@ class Subject(ABC):
         if result.flaw is not Flaw.OUT_OF_LINES or not (patient and self.extra_seconds(case)):
             return result
         again = call(sys.maxsize, scale * self.extra_seconds(case))
-        no_better = again.flaw in (Flaw.OUT_OF_LINES, Flaw.OUT_OF_TIME, Flaw.DIED)
-        return result if no_better or again.exception == MemoryError.__name__ else again
+        no_better = again.exhausted or again.flaw in (Flaw.OUT_OF_LINES, Flaw.DIED)
+        return result if no_better else again
 
     # Summing up
 

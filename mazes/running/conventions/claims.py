@@ -95,13 +95,15 @@ def with_whole_answer(
     """The call, with each part of its answer. None if all that it gives is a count of its work."""
     parts = sorted(_parts(call, function, outcomes, probes), key=Part.rank, reverse=True)
     numbers, lists = _pieces(parts, *LENGTHS), _pieces(parts, *ROUTES)
-    unsure = [part for part in lists if _role_of_route(part) is Role.DOUBTFUL]
+    roles = {part: _role_of_route(part) for part in lists}
+    unsure = [part for part in lists if roles[part] is Role.DOUBTFUL]
     if unsure or any(map(_may_be_the_answer, numbers)):  # then the rest are the search's notes
         lists = [part for part in lists if part.handed_back or part.name.says_route]
-    routes = [part for part in lists if _role_of_route(part) is Role.ANSWER]
+    routes = [part for part in lists if roles[part] is Role.ANSWER]
     route = routes[0] if routes else None
-    lengths = [part for part in numbers if _role_of_number(part, route) is Role.ANSWER]
-    doubtful = [part for part in numbers if _role_of_number(part, route) is Role.DOUBTFUL]
+    roles |= {part: _role_of_number(part, route) for part in numbers}
+    lengths = [part for part in numbers if roles[part] is Role.ANSWER]
+    doubtful = [part for part in numbers if roles[part] is Role.DOUBTFUL]
     if route:
         doubtful += (part for part in routes + unsure if _contradicts(part, route))
         beside = (Length(p.reading, p.name.says_cost, not p.given_when_stuck) for p in lengths)
