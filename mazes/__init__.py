@@ -1,4 +1,6 @@
-"""Make, solve, open and save mazes. The names here are the public library; all else is private.
+"""Make, solve, open and save mazes and graphs.
+
+The names here are the public library; all else is private.
 
 >>> maze = generate("prim", 6, 4, seed=7)
 >>> solve(maze, "astar").outcome
@@ -9,6 +11,7 @@ from mazes.api import (
     animate,
     check,
     dumps,
+    from_graph,
     from_grid,
     generate,
     load,
@@ -19,16 +22,18 @@ from mazes.api import (
     to_grid,
 )
 from mazes.core.errors import GaveUp, MazeError
+from mazes.core.graph import Graph
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
 from mazes.core.rng import Rng
 from mazes.core.step import Carving, Mark, Parents, Search, Step, path_to
-from mazes.running.run import Solution
+from mazes.running.solution import Solution
 
 __all__ = [
     "Carving",
     "Cell",
     "GaveUp",
+    "Graph",
     "Mark",
     "Maze",
     "MazeError",
@@ -40,6 +45,7 @@ __all__ = [
     "animate",
     "check",
     "dumps",
+    "from_graph",
     "from_grid",
     "generate",
     "load",

@@ -6,17 +6,21 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from mazes.arguments import checked
+from mazes.arguments import cell_or_none, checked, graph_of
 from mazes.core.errors import MazeError
+from mazes.core.graph import Graph, is_drawable
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze, goals_of, with_moves
+from mazes.core.maze import Maze, Space, as_maze, goals_of, with_moves
+from mazes.core.network import Vertex
 from mazes.core.step import Step
+from mazes.making.graphs import USUAL_VERTICES
 from mazes.making.recipe import DEFAULT_SIZE, Recipe, set_ends
-from mazes.running import catalog, run
+from mazes.running import catalog, fit, run
 from mazes.running.algorithm import Algorithm
 from mazes.running.catalog import Spec
 from mazes.running.judge import Demands
-from mazes.running.run import Run, Solution
+from mazes.running.run import Run
+from mazes.running.solution import Solution, with_ends_of
 from mazes.system import progress
 from mazes.tui.destinations import To
 
@@ -31,7 +35,15 @@ class _Default(int):
     """A default number. `is` tells it from an equal number that the caller gave."""
 
 
+class _DefaultName(str):
+    """The same, for a name."""
+
+
 _WIDTH, _HEIGHT = map(_Default, DEFAULT_SIZE)
+_BFS = _DefaultName("bfs")  # on a graph with weights, it gives way to a solver that counts them
+
+# A Maze or a Graph; or a networkx graph or a dict of neighbours, which is made into a Graph.
+Searchable = Space | Any
 
 
 @checked
@@ -48,10 +60,11 @@ def generate(
     shape: str = "square",
     obstacles: float | None = None,
     mask_text: str | None = None,
-) -> Maze:
+) -> Maze | Any:
     """Make a maze. `algorithm` is a name, a .py file or a function. A circle has `height` rings.
 
     With `mask_text`, a width or height that is not given is the one that fits the word.
+    With `shape="graph"` it makes a Graph, and `width` is its number of vertices.
     """
     outline, usual = None, DEFAULT_SIZE
     if mask is not None or mask_text is not None:
@@ -61,30 +74,36 @@ def generate(
         if mask_text is not None:
             usual = outline.size(DEFAULT_SIZE, shape)
     size = usual[0] if width is _WIDTH else width, usual[1] if height is _HEIGHT else height
-    return Recipe(algorithm, size, seed, braid, terrain, outline, ends, shape, obstacles).make()
+    if shape == Graph.shape:
+        given = [side for side in (width, height) if not isinstance(side, _Default)]
+        size = (given[0], given[-1]) if given else (USUAL_VERTICES, USUAL_VERTICES)
+    return Recipe(algorithm, size, seed, braid, terrain, outline, ends, shape, obstacles).build()
 
 
 @checked
 def solve(
-    maze: Maze,
-    algorithm: Spec = "bfs",
+    maze: Searchable,
+    algorithm: Spec = _BFS,
     *,
-    start: Cell | None = None,
-    goal: Cell | None = None,
+    start: Vertex = None,
+    goal: Vertex = None,
     moves: int | None = None,
     cut_corners: bool = False,
 ) -> Solution:
-    """Solve a maze, which is left as it was. `algorithm` is a name, a .py file or a function."""
+    """Solve a maze or a graph, which is left as it was.
+
+    `algorithm` is a name, a .py file or a function.
+    """
     return run.solve(*_prepare(maze, algorithm, start, goal, moves, cut_corners))
 
 
 @checked
 def steps(
-    maze: Maze,
-    algorithm: Spec = "bfs",
+    maze: Searchable,
+    algorithm: Spec = _BFS,
     *,
-    start: Cell | None = None,
-    goal: Cell | None = None,
+    start: Vertex = None,
+    goal: Vertex = None,
     moves: int | None = None,
     cut_corners: bool = False,
 ) -> Iterator[Step]:
@@ -94,11 +113,11 @@ def steps(
 
 @checked
 def animate(
-    maze: Maze,
-    algorithm: Spec = "bfs",
+    maze: Searchable,
+    algorithm: Spec = _BFS,
     *,
-    start: Cell | None = None,
-    goal: Cell | None = None,
+    start: Vertex = None,
+    goal: Vertex = None,
     moves: int | None = None,
     cut_corners: bool = False,
 ) -> "Player | None":
@@ -123,18 +142,21 @@ def load(
     path: Path,
     format: str | None = None,
     *,
-    start: Cell | None = None,
-    goal: Cell | None = None,
+    start: Vertex = None,
+    goal: Vertex = None,
     walls: object = None,
     floor: object = None,
     nth: int | None = None,
     costs: bool | None = None,
-) -> Maze:
-    """Open a maze file. Its format and what its symbols mean are worked out, unless named."""
+    directed: bool | None = None,
+    weight: str | None = None,
+) -> Maze | Any:
+    """Open a Maze or a Graph. Its format and what its symbols mean are worked out, unless named."""
     from mazes import formats
 
-    return formats.load(
-        os.fspath(path), format, start, goal, walls=walls, floor=floor, nth=nth, costs=costs
+    options = {"walls": walls, "floor": floor, "nth": nth, "costs": costs}
+    return formats.load_any(
+        os.fspath(path), format, start, goal, directed=directed, weight=weight, **options
     )
 
 
@@ -143,19 +165,22 @@ def loads(
     text: str | bytes,
     format: str | None = None,
     *,
-    start: Cell | None = None,
-    goal: Cell | None = None,
+    start: Vertex = None,
+    goal: Vertex = None,
     walls: object = None,
     floor: object = None,
     nth: int | None = None,
     costs: bool | None = None,
-) -> Maze:
+    directed: bool | None = None,
+    weight: str | None = None,
+) -> Maze | Any:
     """The same as `load`, from what a file would hold."""
     from mazes import formats
 
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    return formats.parse(
-        data, "", format, start, goal, walls=walls, floor=floor, nth=nth, costs=costs
+    options: dict[str, Any] = {"walls": walls, "floor": floor, "nth": nth, "costs": costs}
+    return formats.parse_any(
+        data, "", format, start, goal, directed=directed, weight=weight, **options
     )
 
 
@@ -170,11 +195,23 @@ def from_grid(
     costs: bool | None = None,
 ) -> Maze:
     """A maze from rows of symbols: lists, strings or an array. The ends are `(x, y)`."""
+    from mazes import formats
     from mazes.formats import in_memory
 
+    start, goal = cell_or_none("start", start), cell_or_none("goal", goal)
     if isinstance(grid, str):
-        return loads(grid, start=start, goal=goal, walls=walls, floor=floor, costs=costs)
+        data = grid.encode(errors="replace")
+        return formats.parse(data, "", None, start, goal, walls=walls, floor=floor, costs=costs)
     return in_memory.read(grid, start=start, goal=goal, walls=walls, floor=floor, costs=costs)
+
+
+@checked
+def from_graph(value: Any, directed: bool | None = None) -> Graph:
+    """A Graph from a networkx graph, a dict of neighbours, a list of edges or a square matrix.
+
+    A dict or a matrix is directed unless it is symmetric, and a list of edges is not directed.
+    """
+    return graph_of(value, directed)
 
 
 @checked
@@ -182,31 +219,29 @@ def to_grid(maze: Maze) -> list[list[int]]:
     """Rows of 0 and 1, where 1 is wall. A thin wall becomes a square of its own."""
     from mazes.formats import in_memory
 
-    return in_memory.write(maze)
+    return in_memory.write(as_maze(maze))
 
 
 @checked
-def dumps(maze: Maze, format: str = "json", solution: Solution | None = None) -> str:
+def dumps(maze: Searchable, format: str = "json", solution: Solution | None = None) -> str:
     """A maze as text, with a route if one is given."""
     from mazes import formats
     from mazes.export.saving import write_maze
 
     if formats.format_for("", format, maze.shape) in ("png", "pdf", "gif"):
         raise MazeError(f"The format {format} is not text. Write it to a file with save.")
-    route = solution.path if solution else None
-    write_maze(_with_ends_of(maze, route), file := io.BytesIO(), route, format)
+    write_maze(_with_ends_of(maze, solution), file := io.BytesIO(), solution, format)
     return file.getvalue().decode()
 
 
 @checked
 def save(
-    maze: Maze, path: Path, solution: Solution | None = None, *, format: str | None = None
+    maze: Searchable, path: Path, solution: Solution | None = None, *, format: str | None = None
 ) -> None:
     """Write a maze, with a route if one is given, in the format that the extension implies."""
     from mazes.export.saving import save_maze
 
-    route = solution.path if solution else None
-    save_maze(_with_ends_of(maze, route), os.fspath(path), route, format)
+    save_maze(_with_ends_of(maze, solution), os.fspath(path), solution, format)
 
 
 @checked
@@ -234,7 +269,7 @@ def check(
     hints = Hints(wall_text, floor_text, order, moves, cut_corners, square)
     given = on if isinstance(on, Iterable) and not isinstance(on, str | bytes) else [on]
     named = [
-        (f"maze {number}", maze) if isinstance(maze, Maze) else (str(maze), load(maze))
+        (f"maze {number}", maze) if isinstance(maze, Maze) else (str(maze), as_maze(load(maze)))
         for number, maze in enumerate(given, 1)
     ]
     options = options_of(Demands(shortest, cheapest), hints, named, timeout, points)
@@ -244,8 +279,11 @@ def check(
     return report
 
 
-def _with_ends_of(maze: Maze, route: list[Cell] | None) -> Maze:
+def _with_ends_of(maze: Space, solution: Solution | None) -> Space:
     """The maze, with its start and goal where the route begins and ends."""
+    if isinstance(maze, Graph):
+        return with_ends_of(maze, solution) if solution else maze
+    route = solution.path if solution else None
     if route and not all(cell in maze for cell in route):
         raise MazeError("The solution's route leaves this maze. Give one that was found in it.")
     if route and (route[0], route[-1]) != (maze.start, maze.goal):
@@ -255,24 +293,27 @@ def _with_ends_of(maze: Maze, route: list[Cell] | None) -> Maze:
 
 
 def _prepare(
-    maze: Maze,
+    maze: Space,
     spec: Spec,
-    start: Cell | None,
-    goal: Cell | None,
+    start: Vertex,
+    goal: Vertex,
     moves: int | None,
     cut_corners: bool,
-) -> tuple[Algorithm, Maze]:
+) -> tuple[Algorithm, Space]:
     """The solver, and a copy of the maze with these moves and ends."""
     maze = with_moves(maze, moves, cut_corners)
-    solver = catalog.automatic("solver", spec)
+    solver = catalog.automatic("solver", fit.usual_solver(maze) if spec is _BFS else spec)
+    if isinstance(maze, Maze):
+        start, goal = cell_or_none("start", start), cell_or_none("goal", goal)
     set_ends(maze, start, goal)
     return solver, maze
 
 
-def _in_a_notebook(maze: Maze) -> str | None:
+def _in_a_notebook(maze: Space) -> str | None:
     """The maze as SVG, unless that would be too large for a page."""
-    return dumps(maze, "svg") if maze.width * maze.height <= 250_000 else None
+    fits = is_drawable(maze) if isinstance(maze, Graph) else maze.width * maze.height <= 250_000
+    return dumps(maze, "svg") if fits else None
 
 
 # Set here, as the core knows nothing of formats.
-Maze._repr_svg_ = _in_a_notebook  # type: ignore[attr-defined]
+Maze._repr_svg_ = Graph._repr_svg_ = _in_a_notebook  # type: ignore[attr-defined]

@@ -1,15 +1,17 @@
 """Checks the arguments of the library's functions. A parameter's name decides what it must be."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from operator import index
 from typing import Any, ParamSpec, TypeVar
 
 from mazes.core.errors import wrong
+from mazes.core.graph import Graph
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze
+from mazes.core.maze import Maze, Space
 from mazes.running.algorithm import Algorithm
+from mazes.running.solution import GraphSolution
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -53,7 +55,35 @@ def _cell(value: Any) -> Cell:
     return index(x), index(y)
 
 
-def _maze(value: Any) -> Maze:
+def _end(value: Any) -> Any:
+    """A cell in its plainest form; or else it may be a vertex, which only a graph can tell."""
+    try:
+        return value if isinstance(value, str | bytes) else _cell(value)
+    except (TypeError, ValueError):
+        hash(value)
+        return value
+
+
+def cell_or_none(name: str, value: Any) -> Cell | None:
+    try:
+        return None if value is None else _cell(value)
+    except (TypeError, ValueError):
+        raise wrong(name, value, "a cell (x, y) of two whole numbers") from None
+
+
+def graph_of(value: Any, directed: bool | None = None) -> Graph:
+    from mazes.recognise.graphs import of_value
+
+    if isinstance(value, Graph) and directed in (None, value.directed):
+        return value.copy()
+    return of_value(value).graph(directed)
+
+
+def _maze(value: Any) -> Space:
+    if isinstance(value, Graph):
+        return value
+    if isinstance(value, Mapping) or hasattr(value, "is_directed"):
+        return graph_of(value)
     maze: Maze = _one_of(Maze)(value)
     if not all(_cell(end) in maze for end in (maze.start, maze.goal)):  # they can be assigned
         raise ValueError
@@ -87,12 +117,12 @@ def _seed(value: Any) -> Any:
 
 
 def _solution(value: Any) -> Any:
-    for cell in value.path or ():
+    for cell in () if isinstance(value, GraphSolution) else value.path or ():
         _cell(cell)
     return value
 
 
-_CELL = _cell, "a cell (x, y) of two whole numbers"
+_END = _end, "a cell (x, y) of two whole numbers, or a vertex"
 _FRACTION = _fraction, "a number from 0 to 1"
 _NAME = _one_of(str), "a name"
 _SWITCH = _switch, "True or False"
@@ -102,13 +132,17 @@ _RULES: dict[str, tuple[Callable[[Any], Any], str]] = {
     "braid": _FRACTION,
     "costs": _SWITCH,
     "cut_corners": _SWITCH,
+    "directed": _SWITCH,
     "ends": _NAME,
     "format": _NAME,
-    "goal": _CELL,
+    "goal": _END,
     "height": _WHOLE,
     "mask": (_path, "a mask's name or a file's path"),
     "mask_text": (_one_of(str), "a word"),
-    "maze": (_maze, "a Maze that holds its start and goal; from_grid() or load() makes one"),
+    "maze": (
+        _maze,
+        "a Maze that holds its start and goal, or a Graph; from_grid() and load() make them",
+    ),
     "moves": (index, "4 or 8"),
     "nth": _WHOLE,
     "obstacles": _FRACTION,
@@ -116,8 +150,9 @@ _RULES: dict[str, tuple[Callable[[Any], Any], str]] = {
     "seed": (_seed, "a whole number"),
     "shape": _NAME,
     "solution": (_solution, "a Solution, as solve() returns"),
-    "start": _CELL,
+    "start": _END,
     "text": (_one_of(str, bytes), "a string or bytes"),
     "terrain": _SWITCH,
+    "weight": _NAME,
     "width": _WHOLE,
 }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazes.core.errors import Flaw
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze
+from mazes.core.maze import Maze, as_maze
 from mazes.running.judge import Answer, Demands, Problem, Wording, judge
 
 
@@ -17,7 +17,7 @@ class Case(NamedTuple):
 
     @property
     def maze(self) -> Maze:
-        return self.problem.maze
+        return as_maze(self.problem.maze)
 
     @property
     def cells(self) -> int:

@@ -10,7 +10,7 @@ from math import inf
 from mazes.cli import guarded, maze_output, options, output, solve
 from mazes.cli.parser import Parser
 from mazes.core.errors import MazeError
-from mazes.core.maze import check_size
+from mazes.core.maze import as_maze, check_size
 from mazes.export.saving import save_maze
 from mazes.making.recipe import Recipe
 from mazes.running import catalog, run
@@ -73,7 +73,7 @@ def _solve(argv: Sequence[str] | None) -> int:
     maze_output.checked_format(args)
     if args.file == "-" and sys.stdin.isatty():
         raise MazeError("There is no maze to solve. Name a file with -i, or pipe one in.")
-    maze = options.opened(args)
+    maze = as_maze(options.opened(args))
     scene = Scene(maze=maze, solver=solver.name, speed=_speed(args))
     if solver.name == "manual":
         return options.screen(args, To.PLAY, scene)

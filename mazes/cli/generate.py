@@ -6,11 +6,14 @@ mazes generate --mask heart --braid 0.3 -o heart.svg
 mazes generate -a wilson -o wilson.gif
 mazes generate -a kruskal -o kruskal.html
 mazes generate --mask-text HELLO -o hello.pdf
+mazes generate --shape graph --size 30 -o graph.json
 """
 
 from argparse import ArgumentParser, Namespace
 
 from mazes.cli import maze_output, options
+from mazes.core.errors import MazeError
+from mazes.core.graph import Graph
 from mazes.running.run import Run
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
@@ -24,6 +27,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.shape == Graph.shape:
+        if args.animate:
+            raise MazeError(
+                "A graph is made at once. To watch one: mazes solve --shape graph --animate"
+            )
+        maze_output.checked_format(args)
+        maze_output.write(args, options.settled(args).build(), None)
+        return 0
     if args.output or args.format or not args.animate:
         maze_output.checked_format(args)
         recipe = options.settled(args)

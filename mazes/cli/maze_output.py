@@ -9,8 +9,9 @@ from typing import BinaryIO, NamedTuple
 from mazes import formats
 from mazes.cli import options, output
 from mazes.core.errors import Fault, MazeError
-from mazes.core.grid import Cell, Plane
-from mazes.core.maze import Maze
+from mazes.core.graph import Graph
+from mazes.core.grid import Plane
+from mazes.core.maze import Space, as_maze
 from mazes.export import saving
 from mazes.export.player.changes import check_size
 from mazes.making.recipe import Recipe
@@ -18,6 +19,7 @@ from mazes.render import board as boards
 from mazes.render import drawing
 from mazes.render.camera import printed
 from mazes.running.algorithm import Algorithm
+from mazes.running.solution import Found
 from mazes.system import files
 
 
@@ -25,7 +27,7 @@ class RunToFilm(NamedTuple):
     """What is needed to run an algorithm again, for a GIF or a web page."""
 
     algorithm: Algorithm
-    maze: Maze
+    maze: Space
     seed: int = 0
     recipe: Recipe | None = None  # of a generator
 
@@ -33,7 +35,12 @@ class RunToFilm(NamedTuple):
 def add_output(parser: ArgumentParser, required: bool = False, explored: bool = False) -> None:
     about = "write a file; its extension picks the format"
     parser.add_argument("-o", "--output", required=required, metavar="FILE", help=about)
-    parser.add_argument("--format", type=str.lower, metavar="F", help=", ".join(formats.WRITABLE))
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        metavar="F",
+        help=", ".join([*formats.WRITABLE, "dot", "graphml"]),
+    )
     add = parser.add_mutually_exclusive_group().add_argument
     add("--heat", action="store_true", help="in a picture, shade by distance from the start")
     if explored:
@@ -42,7 +49,14 @@ def add_output(parser: ArgumentParser, required: bool = False, explored: bool = 
 
 def checked_format(args: Namespace, shape: str = "") -> str | None:
     """The format to write, after checking that it can be. None means a drawing in the terminal."""
-    format = _format(args, shape or getattr(args, "shape", None) or "square")
+    is_open = bool(shape) or not getattr(args, "file", None)
+    shape = shape or getattr(args, "shape", None) or "square"
+    is_for_graphs = args.format in ("dot", "graphml") or (args.output or "").lower().endswith(
+        (".dot", ".gv", ".graphml")
+    )
+    if shape == "square" and is_for_graphs and not is_open:
+        shape = Graph.shape  # the file may turn out to hold one
+    format = _format(args, shape)
     for flag in "heat", "explored":
         if getattr(args, flag, False) and format not in ("svg", "png", "pdf"):
             raise MazeError(f"--{flag} shades a picture. Name an .svg, .png or .pdf with -o.")
@@ -75,8 +89,8 @@ def filming_faults(args: Namespace, run: RunToFilm) -> Iterator[None]:
 
 def write(
     args: Namespace,
-    maze: Maze,
-    route: list[Cell] | None,
+    maze: Space,
+    found: Found,
     run: RunToFilm | None = None,
     expanded: Plane = b"",
 ) -> None:
@@ -84,7 +98,7 @@ def write(
     if not (format := checked_format(args, maze.shape)):
         look, (width, height) = output.display(args.colors, args.ascii), output.size() or (80, 24)
         look = look._replace(theme=getattr(args, "theme", None) or look.theme)
-        output.show(printed(boards.still(maze, route), look, width, height - 2), look)
+        output.show(printed(boards.answered(maze, found), look, width, height - 2), look)
         return
     to_file = args.output and args.output != "-"
     sys.stdout.flush()
@@ -93,16 +107,16 @@ def write(
         if run and format in saving.FILM_FORMATS:
             _film(args, run, format, file)
         else:
-            saving.write_maze(maze, file, route, format, **_extras(args, format, maze, expanded))
+            saving.write_maze(maze, file, found, format, **_extras(args, format, maze, expanded))
 
 
-def _extras(args: Namespace, format: str, maze: Maze, expanded: Plane) -> dict[str, object]:
+def _extras(args: Namespace, format: str, maze: Space, expanded: Plane) -> dict[str, object]:
     """The options that only a picture or a web page can show."""
     extras: dict[str, object] = {}
     if getattr(args, "heat", False):
-        extras["ground"] = drawing.heat(maze)
+        extras["ground"] = drawing.heat(as_maze(maze))
     elif getattr(args, "explored", False):
-        extras["ground"] = drawing.explored(maze, expanded)
+        extras["ground"] = drawing.explored(as_maze(maze), expanded)
     if getattr(args, "theme", None) and format in ("svg", "png", "html"):
         extras["theme"] = args.theme
     return extras

@@ -11,21 +11,23 @@ from typing import Any
 from mazes import formats
 from mazes.cli import output
 from mazes.core.errors import MazeError
-from mazes.core.maze import GRIDS, Maze, with_moves
+from mazes.core.graph import Graph
+from mazes.core.maze import GRIDS, Space, check_size, with_moves
 from mazes.core.rng import Rng, new_seed
 from mazes.formats import scenarios
 from mazes.making.finishing import ENDS, place_ends
 from mazes.making.masks import SHAPES
-from mazes.making.recipe import Recipe, parse_cell, parse_seed, parse_size, set_ends
+from mazes.making.recipe import Recipe, parse_any_size, parse_end, parse_seed, set_ends
 from mazes.render.palette import THEMES
 from mazes.render.text import Area
 from mazes.render.zoom import fitted
 from mazes.running import catalog
+from mazes.running.solution import WHOLE
 from mazes.system import files
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 
-_OPENING = ("walls", "floor", "nth", "costs")
+_OPENING = ("walls", "floor", "nth", "costs", "directed", "weight")
 _MAKING = (
     "generator",
     "size",
@@ -62,9 +64,14 @@ def add_making(parser: ArgumentParser, *aliases: str) -> None:
     fraction = number(float, 0, 1)
     about = "or a .py file (default: dfs)"
     add(*aliases, "-g", "--generator", dest="generator", metavar="NAME", help=about)
-    about = "in cells, or N rings (default: fit, or 20x10)"
-    add("--size", type=parse_size, metavar="WxH", help=about)
-    add("--shape", type=str.lower, choices=GRIDS, help="of the cells (default: square)")
+    about = "in cells, or N rings or vertices (default: fit, or 20x10)"
+    add("--size", type=parse_any_size, metavar="WxH", help=about)
+    add(
+        "--shape",
+        type=str.lower,
+        choices=[*GRIDS, Graph.shape],
+        help="of the cells, or a graph (default: square)",
+    )
     add("--seed", type=parse_seed, metavar="N", help="the same seed gives the same maze")
     add("--braid", type=fraction, metavar="FRACTION", help="of dead ends to open, for loops")
     about = "make an open field, with this share of solid cells"
@@ -76,20 +83,24 @@ def add_making(parser: ArgumentParser, *aliases: str) -> None:
 
 
 def add_file(parser: ArgumentParser, required: bool = False) -> None:
-    about = "a maze file, or - for standard input"
+    about = "a maze or graph file, or - for standard input"
     if not required:
         about += "; with none, one is made"
     parser.add_argument("file", nargs=None if required else "?", metavar="FILE", help=about)
-    add = parser.add_argument_group("opening a maze").add_argument
+    add = parser.add_argument_group("opening a maze or a graph").add_argument
     about = "if the content is ambiguous"
     add("--from", dest="source", type=str.lower, metavar="FORMAT", help=about)
-    add("--start", type=parse_cell, metavar="X,Y", help="from 0,0 at the top left")
-    add("--goal", type=parse_cell, metavar="X,Y")
+    add("--start", type=parse_end, metavar="X,Y", help="from 0,0 at the top left; or a vertex")
+    add("--goal", type=parse_end, metavar="X,Y")
     add("--walls", metavar="SYMBOLS", help="which are wall; in a picture, dark or light")
     add("--floor", metavar="SYMBOLS", help="which are floor")
     about = "whether its numbers are costs, or only kinds of floor"
     add("--costs", action=argparse.BooleanOptionalAction, help=about)
     add("--nth", type=number(int, 1, inf), metavar="N", help="of several mazes in the file")
+    about = "whether a graph's edges run one way, if the file is unclear"
+    add("--directed", action="store_true", default=None, help=about)
+    add("--undirected", dest="directed", action="store_false", default=None)
+    add("--weight", metavar="KEY", help="which of an edge's numbers is its weight, or none")
     if not required:
         add_making(parser)
 
@@ -136,7 +147,10 @@ def recipe(args: Namespace) -> Recipe:
     for flag in _OPENING:
         if getattr(args, flag, None) is not None and not args.file:
             name = f"no-{flag}" if getattr(args, flag) is False else flag
-            raise MazeError(f"--{name} is for opening a maze. Name a file, or drop it.")
+            name = name.replace("no-directed", "undirected")
+            raise MazeError(f"--{name} is for opening a maze or a graph. Name a file, or drop it.")
+    if args.size and args.shape != Graph.shape:
+        check_size(*args.size)
     mask = None
     if args.mask or args.mask_text is not None:
         from mazes.formats.mask import chosen_mask
@@ -169,7 +183,7 @@ def settled(args: Namespace) -> Recipe:
         area, look = Area(0, 0, window[0], window[1] - 4), output.display(args.colors, args.ascii)
         made = fitted(wanted, area, look)
     if wanted.seed is None and made.size:
-        size = made.size[1] if made.shape == "circle" else "{}x{}".format(*made.size)
+        size = made.size[1] if made.shape in ("circle", "graph") else "{}x{}".format(*made.size)
         output.say(f"To repeat this: --seed {made.seed} --size {size}")
     return made
 
@@ -187,39 +201,54 @@ def refuse_making(args: Namespace) -> None:
             raise MazeError(f"{name} is for making a maze, not opening one. Drop it, or the file.")
 
 
-def opened(args: Namespace) -> Maze:
+def _needs(args: Namespace) -> str | None:
+    """Whether the command can use only a "maze", or only a "graph"."""
+    if getattr(args, "command", "play") in ("play", "edit") or any(moves(args)):
+        return "maze"
+    named = getattr(args, "algorithm", None) or ()
+    keys = {catalog.key_of(name) for name in ([named] if isinstance(named, str) else named)}
+    return "graph" if keys & WHOLE.keys() else None
+
+
+def opened(args: Namespace) -> Space:
     refuse_making(args)
     if scenarios.is_set(args.file):
         raise MazeError(f"{args.file} is a set of problems, not a maze. Use: mazes compare FILE")
     if catalog.is_file(args.file) and not formats.holds_only_data(args.file):
         raise MazeError(f"{args.file} is an algorithm, not a maze. Put -a before it.")
-    legend = {flag: getattr(args, flag, None) for flag in _OPENING}
+    legend: dict[str, Any] = {flag: getattr(args, flag, None) for flag in _OPENING}
+    legend["needs"] = _needs(args)
     if args.file != "-":
-        maze = formats.load(args.file, args.source, args.start, args.goal, **legend)
+        maze = formats.load_any(args.file, args.source, args.start, args.goal, **legend)
     elif sys.stdin is None or sys.stdin.isatty():
         raise MazeError("Nothing is piped in for - to read. Try: mazes generate | mazes solve -")
     else:
         data = files.read_stream(sys.stdin.buffer, "Standard input")
-        maze = formats.parse(data, "Standard input", args.source, args.start, args.goal, **legend)
+        maze = formats.parse_any(
+            data, "Standard input", args.source, args.start, args.goal, **legend
+        )
     if getattr(args, "ends", None):
+        if isinstance(maze, Graph):
+            raise MazeError("--ends is for a maze. Name a graph's with --start and --goal.")
         place_ends(maze, args.ends, Rng(new_seed(), "ends"))
         set_ends(maze, args.start, args.goal)
     return with_moves(maze, *moves(args))
 
 
-def maze(args: Namespace) -> Maze:
+def maze(args: Namespace) -> Space:
     if args.file:
         return opened(args)
     plan = settled(args)
     with prints_to_stderr():
-        made = plan.make()
+        made = plan.build()
     set_ends(made, args.start, args.goal)
     return made
 
 
 def scene(args: Namespace) -> Scene:
     """What to open a screen with. If it can, the screen makes the maze, to fit the window."""
-    found = maze(args) if args.file or args.start or args.goal else None
+    is_known = args.file or args.start or args.goal or args.shape == Graph.shape
+    found = maze(args) if is_known else None
     file = args.file if args.file not in (None, "-") else ""
     return Scene(recipe(args), found, file, speed=getattr(args, "speed", None))
 

@@ -16,8 +16,8 @@ from mazes.version import VERSION
 
 COMMANDS = {
     "debug": "step through any Python script, both ways, with its maze in view",
-    "generate": "make a maze",
-    "solve": "solve a maze, or watch it being solved",
+    "generate": "make a maze or a graph",
+    "solve": "solve a maze or a graph, or watch it being solved",
     "check": "test or mark solvers, as they were written",
     "play": "play a maze with the arrow keys",
     "race": "run two to four algorithms side by side",
@@ -32,7 +32,7 @@ COMMANDS = {
 
 _HELP = """\
 usage: mazes                   open the menu
-       mazes FILE              debug a script, or watch a maze being solved
+       mazes FILE              debug a script, or watch a maze or graph being solved
        mazes COMMAND [--help]  run a command, or list its options
 
 {commands}

@@ -4,13 +4,15 @@ mazes race -a bfs,astar,greedy --braid 0.5
 mazes race maze.txt -a mine.py,bfs
 mazes race --generators -a dfs,wilson
 mazes race -a bfs,astar -o race.html
+mazes race --shape graph --size 30 -a dijkstra,astar
 """
 
 from argparse import ArgumentParser, Namespace
 
 from mazes.cli import options
 from mazes.core.errors import MazeError
-from mazes.lab.race import entrants
+from mazes.core.maze import Space
+from mazes.lab.race import entrants, usual_racers
 from mazes.running.algorithm import Algorithm
 from mazes.running.remote import try_loading
 from mazes.system import files
@@ -51,10 +53,12 @@ def _write(args: Namespace, runners: list[Algorithm]) -> int:
         )
     files.check_target(args.output)
     with options.prints_to_stderr():
+        maze: Space
         if args.generators:
             _, maze, seed = options.settled(args)._replace(generator=runners[0]).prepare()
         else:
             maze, seed = options.maze(args), 0
+            runners = runners if args.algorithm else entrants("solver", usual_racers(maze))
         film = RaceFilm(runners, maze, seed)
         save_film(film, args.output, theme=args.theme, seconds=args.seconds, speed=args.speed)
     return 0

@@ -1,4 +1,4 @@
-"""Solve a maze. The status is 1 if there is no route, or the solver gives up.
+"""Solve a maze or a graph. The status is 1 for no route, a cycle, or a solver that gives up.
 
 mazes solve maze.txt -a astar --animate
 mazes solve maze.png -o solved.svg
@@ -6,6 +6,8 @@ mazes solve --obstacles 0.3 -a astar --explored -o slide.svg
 mazes solve -a astar -o run.html
 mazes solve --braid 1 --terrain -a dijkstra --json
 mazes solve -a mine.py --animate
+mazes solve roads.txt -a astar --start Arad --goal Bucharest
+mazes solve roads.txt -a kruskal --animate
 """
 
 import json
@@ -14,18 +16,23 @@ from contextlib import nullcontext
 
 from mazes.cli import maze_output, options, output
 from mazes.core.errors import MazeError, amount, count
-from mazes.core.maze import Maze, cell_name, costs_vary
-from mazes.running import catalog
+from mazes.core.graph import Graph, is_drawable, network_of
+from mazes.core.grid import cell_name
+from mazes.core.maze import Space, cell_count, costs_vary
+from mazes.render import text
+from mazes.running import catalog, fit
 from mazes.running import run as runs
-from mazes.running.run import Solution
+from mazes.running.algorithm import Algorithm
+from mazes.running.solution import GraphSolution, Solution, lines_of
+from mazes.running.solution import summary as graph_summary
 from mazes.system import progress
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    about = "a solver, or a .py file (default: bfs)"
-    parser.add_argument("-a", "--algorithm", default="bfs", metavar="NAME", help=about)
+    about = "a solver, or a .py file (default: bfs, or dijkstra on a weighted graph)"
+    parser.add_argument("-a", "--algorithm", metavar="NAME", help=about)
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     maze_output.add_output(parser, explored=True)
     options.add_animation(parser)
@@ -35,39 +42,64 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    solver = catalog.find("solver", args.algorithm)
-    name = solver.name
-    show = To.DEBUG_SOLVER if solver.in_child else To.WATCH
+    name = catalog.find("solver", args.algorithm or "bfs").name
     if name == "manual" and not (args.json or args.output):
         return options.screen(args, To.PLAY, options.scene(args))
     if args.animate and not (args.json or args.output or args.format):
-        return options.screen(args, show, options.scene(args)._replace(solver=name, carve=False))
+        return _watch(args, options.scene(args))
     if args.json and (args.output == "-" or (args.format and not args.output)):
         raise MazeError("--json and the maze can't both go to standard output. Add -o FILE.")
     if name == "manual":
         catalog.automatic("solver", name)  # which refuses it, as it needs a person
     maze_output.checked_format(args)
     maze = options.maze(args)
+    solver = _solver(args, maze)
     with maze_output.filming_faults(args, to_film := maze_output.RunToFilm(solver, maze)):
         finished = runs.solved(solver, maze)
     solution = finished.solution
     assert solution
-    if args.output or not args.json:
+    is_plain = not (args.json or args.output or args.format)
+    if is_plain and isinstance(maze, Graph) and isinstance(solution, GraphSolution):
+        if options.prints_view(args) and is_drawable(maze):
+            maze_output.write(args, maze, solution)
+        for line in text.table(list(lines_of(solution))):
+            output.tell(line.rstrip())
+    elif args.output or not args.json:
         # A drawing that only shows the route is no saved maze: what it leaves out is no loss.
-        with nullcontext() if args.output or args.format else progress.muted():
-            maze_output.write(args, maze, solution.path, to_film, finished.maze.looked)
+        with progress.muted() if is_plain else nullcontext():
+            maze_output.write(args, maze, solution, to_film, finished.maze.looked)
     if args.animate:
-        options.screen(args, show, Scene(maze=maze, solver=name, speed=args.speed, carve=False))
+        _watch(args, Scene(maze=maze, speed=args.speed))
     if args.json:
         output.end_progress()
-        print(json.dumps(solution._asdict()))
+        print(json.dumps(_as_json(solution, maze)))
     else:
         output.say(summary(solution, maze))
     return 0 if solution.outcome == "solved" else 1
 
 
-def summary(solution: Solution, maze: Maze) -> str:
-    work = f"{solution.algorithm} expanded {count(solution.expanded, 'cell')}."
+def _solver(args: Namespace, maze: Space | None) -> Algorithm:
+    return catalog.find("solver", args.algorithm or (fit.usual_solver(maze) if maze else "bfs"))
+
+
+def _watch(args: Namespace, scene: Scene) -> int:
+    solver = _solver(args, scene.maze)
+    show = To.DEBUG_SOLVER if solver.in_child and not isinstance(scene.maze, Graph) else To.WATCH
+    return options.screen(args, show, scene._replace(solver=solver.name, carve=False))
+
+
+def _as_json(solution: Solution, maze: Space) -> dict[str, object]:
+    found = solution._asdict()
+    if isinstance(maze, Graph):
+        if "distances" in found:
+            found["distances"] = {cell_name(at): cost for at, cost in found["distances"].items()}
+        sizes = {"vertices": len(maze.vertices), "edges": len(network_of(maze).edges)}
+        found["graph"] = sizes | {"directed": maze.directed}
+    return found
+
+
+def summary(solution: Solution, maze: Space) -> str:
+    work = f"{solution.algorithm} expanded {cell_count(maze, solution.expanded)}."
     if solution.moves and not solution.expanded and catalog.is_file(solution.algorithm):
         work = f"the cells that {solution.algorithm} expanded could not be counted."
     if solution.moves is not None:
@@ -75,5 +107,8 @@ def summary(solution: Solution, maze: Maze) -> str:
         return f"Solved in {count(solution.moves, 'move')}{cost}; {work}"
     if solution.outcome == "gave up":
         return f"Gave up, though there may be a route; {work}"
+    if solution.outcome != "no path":
+        assert isinstance(solution, GraphSolution) and isinstance(maze, Graph)
+        return f"{graph_summary(solution, maze)}."
     found = " was found" if catalog.is_file(solution.algorithm) else ""
     return f"No path{found} from {cell_name(maze.start)} to {cell_name(maze.goal)}; {work}"

@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Iterable
 from enum import Enum, auto
+from typing import Any
 
 
 class MazeError(Exception):
@@ -69,6 +70,13 @@ class GaveUp(Exception):
     """Raised by a solver that stops without having proved that there is no route."""
 
 
+class Cycle(Exception):
+    """Raised by a solver that has found a cycle, which shows that there is no answer."""
+
+    def __init__(self, vertices: list[Any]) -> None:
+        self.vertices = vertices  # the last is the first again
+
+
 def unknown(what: str, name: object, names: Iterable[str]) -> MazeError:
     return MazeError(f"There is no {what} called {name!r}. Choose from: {', '.join(names)}.")
 
@@ -77,11 +85,13 @@ def wrong(name: str, value: object, wanted: str) -> BadArgument:
     return BadArgument(f"The {name} can't be {reprlib.repr(value)}. Give {wanted}.")
 
 
-def count(number: int, noun: str) -> str:
+def count(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun: '1 move', '1,200 moves'."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def amount(cost: float) -> str:
     """A cost as it is shown: '1,200', or '4.24' with diagonal moves."""
+    if abs(cost) < 1 or abs(cost) >= 1e15:  # as a graph's weights may be
+        return f"{cost:.3g}"
     return f"{cost:,.2f}".rstrip("0").rstrip(".")

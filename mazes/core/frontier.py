@@ -61,8 +61,8 @@ class Queue(Frontier):
 class Heap(Frontier):
     """The item of lowest priority comes out first; of equals, the oldest."""
 
-    def __init__(self, columns: tuple[str, ...]) -> None:
-        super().__init__("Heap", columns or ("priority",))
+    def __init__(self, columns: tuple[str, ...], kind: str = "Heap") -> None:
+        super().__init__(kind, columns or ("priority",))
         self._pushes = 0
 
     def push(self, item: Any, priority: Priority = 0) -> None:

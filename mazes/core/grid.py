@@ -22,6 +22,11 @@ SOLID = 16  # saved files and scores hold this number
 IS_FLOOR = bytes(byte != SOLID for byte in range(256))
 
 
+def cell_name(cell: object) -> str:
+    """How a cell is written, or a graph's vertex."""
+    return f"({','.join(map(str, cell))})" if isinstance(cell, tuple | list) else str(cell)
+
+
 class Side(NamedTuple):
     start: Point
     end: Point

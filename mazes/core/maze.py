@@ -3,11 +3,12 @@
 from array import array
 from collections.abc import Iterator, Sequence
 from itertools import compress
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar, cast
 
 from mazes.core.circle import Rings
-from mazes.core.errors import BadArgument, MazeError, unknown, wrong
+from mazes.core.errors import BadArgument, MazeError, count, unknown, wrong
 from mazes.core.frontier import Frontiers
+from mazes.core.graph import Graph, network_of
 from mazes.core.grid import IS_FLOOR, SOLID, Cell, Grid, Plane
 from mazes.core.hexagon import Hexagons
 from mazes.core.rng import Rng, require_rng
@@ -106,6 +107,10 @@ class Maze(Frontiers):
         except NOT_A_CELL:
             raise no_cell(cell) from None
 
+    def predecessors(self, cell: Cell) -> list[Cell]:
+        """The cells from which this one can be walked to. In a maze, they are its neighbours."""
+        return self.neighbors(cell)
+
     def cost(self, cell: Cell, via: Cell | None = None) -> float:
         """The cost of entering a cell: 1, or more on terrain, or diagonally from `via`."""
         try:
@@ -185,6 +190,9 @@ class Maze(Frontiers):
         self.start, self.goal = self._grid.ends(floor)
 
 
+Space = Maze | Graph  # what a solver can search
+
+
 class Cells(Sequence[Cell]):
     """The cells of a maze, made as they are asked for. `maze.cells()` is `maze.cells`."""
 
@@ -228,6 +236,13 @@ def no_wall(a: Cell, b: Cell) -> NoReturn:
 # What follows is for code in this package that works on a whole maze at once.
 
 
+def as_maze(maze: Space) -> Maze:
+    """For work that needs walls."""
+    if isinstance(maze, Graph):
+        raise MazeError("That needs a maze, and this is a graph. Try solve, race or compare.")
+    return maze
+
+
 def grid_of(maze: Maze) -> Grid:
     return maze._grid
 
@@ -254,11 +269,21 @@ def set_goals(maze: Maze, cells: Sequence[Cell], aim: Cell) -> None:
         maze._area = tuple(cells)
 
 
-def index_of(maze: Maze, cell: Cell) -> int:
+def place_count(maze: Space) -> int:
+    """How many indexes it has: one for each vertex, or each cell, solid or not."""
+    return len(maze.vertices) if isinstance(maze, Graph) else maze.width * maze.height
+
+
+def index_of(maze: Space, cell: Cell) -> int:
+    if isinstance(maze, Graph):
+        return network_of(maze).numbers[cell]
     return cell[1] * maze.width + cell[0]
 
 
-def cell_at(maze: Maze, at: int) -> Cell:
+def cell_at(maze: Space, at: int) -> Cell:
+    if isinstance(maze, Graph):
+        vertex: Cell = maze.vertices[at]
+        return vertex
     return at % maze.width, at // maze.width
 
 
@@ -272,7 +297,9 @@ def floor_indexes(maze: Maze) -> Sequence[int]:
     return array("i", compress(every, floor_of(maze))) if SOLID in maze._bits else every
 
 
-def floor_count(maze: Maze) -> int:
+def floor_count(maze: Space) -> int:
+    if isinstance(maze, Graph):
+        return len(maze.vertices)
     return len(maze._bits) - maze._bits.count(SOLID)
 
 
@@ -282,12 +309,23 @@ def exit_counts(maze: Maze) -> list[int]:
     return [exits.count(number) for number in range(7)]
 
 
-def has_terrain(maze: Maze) -> bool:
-    return maze._costs != b"\1" * len(maze._costs)
+def has_terrain(maze: Space) -> bool:
+    return isinstance(maze, Maze) and maze._costs != b"\1" * len(maze._costs)
 
 
-def costs_vary(maze: Maze) -> bool:
+def has_diagonals(maze: Space) -> bool:
+    return isinstance(maze, Maze) and maze.moves == 8
+
+
+def cell_count(maze: Space, number: int) -> str:
+    """'3 cells', or '3 vertices'."""
+    return count(number, "vertex", "vertices") if isinstance(maze, Graph) else count(number, "cell")
+
+
+def costs_vary(maze: Space) -> bool:
     """Whether a route's cost can differ from its number of moves."""
+    if isinstance(maze, Graph):
+        return network_of(maze).weighted
     return maze.moves == 8 or has_terrain(maze)
 
 
@@ -312,11 +350,16 @@ def field(like: Maze, floor: Plane) -> Maze:
     return maze
 
 
-def with_moves(maze: Maze, moves: int | None, cut_corners: bool = False) -> Maze:
+AnySpace = TypeVar("AnySpace", bound=Space)
+
+
+def with_moves(maze: AnySpace, moves: int | None, cut_corners: bool = False) -> AnySpace:
     """A copy in which these moves are allowed. With neither given, it keeps its own."""
-    maze = maze.copy()
+    maze = cast(AnySpace, maze.copy())
     if moves is None and not cut_corners:
         return maze
+    if not isinstance(maze, Maze):
+        raise MazeError("A graph's moves are its edges. Drop --moves and --cut-corners.")
     if moves not in (None, 4, 8):
         raise MazeError(f"There can't be {moves!r} moves. Choose 4, or 8 to add diagonals.")
     if moves == 4 and cut_corners:
@@ -332,7 +375,3 @@ def with_moves(maze: Maze, moves: int | None, cut_corners: bool = False) -> Maze
             ways_round = 0 if maze.blocks else 1
         maze._grid = EightWays(maze.width, maze.height, ways_round)
     return maze
-
-
-def cell_name(cell: Cell) -> str:
-    return f"({cell[0]},{cell[1]})"

@@ -1,4 +1,4 @@
-"""A faster square maze whose cells are integers, for built-in algorithms that nobody watches.
+"""A faster square maze or graph, whose cells are integers, for built-ins that nobody watches.
 
 An algorithm never looks inside a cell, so it can't tell; and an integer is far quicker to make,
 hash and compare than a pair. Nothing is checked here, so no user's code is ever given one.
@@ -10,8 +10,10 @@ from heapq import heappop, heappush
 from typing import Any, cast
 
 from mazes.core.frontier import Frontier, Frontiers, Heap
+from mazes.core.graph import Graph, network_of
 from mazes.core.grid import SOLID, Cell
-from mazes.core.maze import Maze, costs_of, floor_indexes, floor_of, grid_of, wall_bits
+from mazes.core.maze import Maze, Space, costs_of, floor_indexes, floor_of, grid_of, wall_bits
+from mazes.core.network import Vertex
 from mazes.core.rng import Rng
 from mazes.core.square import METRICS, SIDES
 
@@ -19,8 +21,8 @@ BEAT = 4099  # about one call in so many is a heartbeat. It is prime, to fall on
 _ALL_SIDES = 15
 
 
-def can_number(maze: Maze) -> bool:
-    return maze.shape == "square" and maze.moves == 4
+def can_number(maze: Space) -> bool:
+    return isinstance(maze, Graph) or (maze.shape == "square" and maze.moves == 4)
 
 
 class _BareQueue(deque[Any]):
@@ -57,23 +59,11 @@ class _BareHeap(list[Any]):
         return heappop(self)[4]
 
 
-class Numbered(Frontiers):
-    """A view of a maze that shares its bytes. It sets 1 in `expanded` for each expanded cell."""
+class _View(Frontiers):
+    """It sets 1 in `expanded` for each expanded cell."""
 
-    def __init__(self, maze: Maze, expanded: bytearray, heartbeat: Callable[[], None]) -> None:
-        self._grid, self._width = grid_of(maze), maze.width
-        self._bits, self._costs = wall_bits(maze), costs_of(maze)
-        self._expanded, self._heartbeat = expanded, heartbeat
-        self._maze = maze
-        self._sides = b""  # until `adjacent` needs them
-        steps = {side: dy * maze.width + dx for (dx, dy), side in SIDES.items()}
-        self._steps = [[steps[side] for side in steps if byte & side] for byte in range(SOLID + 1)]
-        # In a maze one cell wide, a step of 1 goes south.
-        self._side = {steps[side]: side for side in sorted(steps, key=lambda side: side & 5)}
-
-    @property
-    def cells(self) -> Sequence[int]:
-        return floor_indexes(self._maze)
+    def __init__(self, maze: Space, expanded: bytearray, heartbeat: Callable[[], None]) -> None:
+        self._maze, self._expanded, self._heartbeat = maze, expanded, heartbeat
 
     def _adopt(self, frontier: Frontier) -> Frontier:
         return self._maze._adopt(frontier)
@@ -83,6 +73,26 @@ class Numbered(Frontiers):
 
     def heap(self, *columns: str) -> Frontier:
         return self._adopt(cast(Frontier, _BareHeap()) if len(columns) == 3 else Heap(columns))
+
+
+class Numbered(_View):
+    """A view of a maze that shares its bytes."""
+
+    _maze: Maze
+
+    def __init__(self, maze: Maze, expanded: bytearray, heartbeat: Callable[[], None]) -> None:
+        super().__init__(maze, expanded, heartbeat)
+        self._grid, self._width = grid_of(maze), maze.width
+        self._bits, self._costs = wall_bits(maze), costs_of(maze)
+        self._sides = b""  # until `adjacent` needs them
+        steps = {side: dy * maze.width + dx for (dx, dy), side in SIDES.items()}
+        self._steps = [[steps[side] for side in steps if byte & side] for byte in range(SOLID + 1)]
+        # In a maze one cell wide, a step of 1 goes south.
+        self._side = {steps[side]: side for side in sorted(steps, key=lambda side: side & 5)}
+
+    @property
+    def cells(self) -> Sequence[int]:
+        return floor_indexes(self._maze)
 
     def as_cells(self, numbers: list[int]) -> list[Cell]:
         width = self._width
@@ -110,6 +120,8 @@ class Numbered(Frontiers):
             found.append(cell + step)
         return found
 
+    predecessors = neighbors
+
     def cost(self, cell: int, via: int | None = None) -> int:
         return self._costs[cell]
 
@@ -128,3 +140,39 @@ class Numbered(Frontiers):
             self._heartbeat()
         self._bits[a] |= self._side[b - a]
         self._bits[b] |= self._side[a - b]
+
+
+class NumberedGraph(_View):
+    """A view of a graph that shares its network."""
+
+    def __init__(self, graph: Graph, expanded: bytearray, heartbeat: Callable[[], None]) -> None:
+        super().__init__(graph, expanded, heartbeat)
+        self._network = network_of(graph)
+        self._onward, self.cells = self._network.onward, range(len(expanded))
+
+    def as_cells(self, numbers: list[int]) -> list[Vertex]:
+        return [self._network.vertices[at] for at in numbers]
+
+    def neighbors(self, cell: int) -> dict[int, float]:
+        if not cell % BEAT:
+            self._heartbeat()
+        self._expanded[cell] = 1
+        return self._onward[cell]
+
+    def predecessors(self, cell: int) -> dict[int, float]:
+        self._expanded[cell] = 1
+        return self._network.backward[cell]
+
+    def cost(self, cell: int, via: int) -> float:
+        return self._onward[via][cell]
+
+    def distance(self, a: int, b: int, metric: str = "auto") -> float:
+        return 0 if metric == "zero" else self._network.distance(a, b)
+
+
+def numbered(
+    maze: Space, expanded: bytearray, heartbeat: Callable[[], None]
+) -> Numbered | NumberedGraph:
+    if isinstance(maze, Graph):
+        return NumberedGraph(maze, expanded, heartbeat)
+    return Numbered(maze, expanded, heartbeat)

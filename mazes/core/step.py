@@ -6,8 +6,8 @@ from enum import IntEnum
 from typing import Any, NoReturn
 
 from mazes.core.errors import BadArgument, wrong
-from mazes.core.grid import Cell
-from mazes.core.maze import cell_name, no_cell
+from mazes.core.grid import Cell, cell_name
+from mazes.core.maze import no_cell
 
 
 class Mark(IntEnum):
@@ -59,8 +59,7 @@ class Step:
 
     def __str__(self) -> str:
         fields: dict[str, object] = {str(n): _shown(value) for n, value in enumerate(self.values)}
-        fields.update(at=self.at and cell_name(self.at), via=self.via and cell_name(self.via))
-        fields.update(label=_shown(self.label))
+        fields.update(at=cell_name(self.at), via=cell_name(self.via), label=_shown(self.label))
         # Not str.format: a user's narration may hold any braces.
         return re.sub(r"\{(\w+)\}", lambda field: str(fields.get(field[1], field[0])), self.text)
 
@@ -69,11 +68,13 @@ class Step:
 
 
 def _shown(value: object) -> object:
-    return round(value, 2) if isinstance(value, float) else value
+    if not isinstance(value, float):
+        return value
+    return round(value, 2) if abs(value) >= 1 else float(f"{value:.3g}")
 
 
 # An algorithm yields Steps. To recurse, it yields the call and is sent its result.
-Search = Generator[Any, Any, list[Cell] | None]
+Search = Generator[Any, Any, Any]  # it returns a route, or None; on a graph, any answer
 Carving = Generator[Any, Any, None]
 Parents = dict[Cell, Cell | None]
 

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze
+from mazes.core.maze import Space
 from mazes.making.recipe import describe
 from mazes.render import board as boards
 from mazes.render import panels
-from mazes.render.board import Board
+from mazes.render.board import AnyBoard
 from mazes.render.listing import STYLES, Listing
 from mazes.render.palette import PLAIN
 from mazes.render.text import Row, Span
+from mazes.running.solution import Found
 
 
 class Pane(NamedTuple):
-    board: Board
+    board: AnyBoard
     changed: Iterable[int] | None = None  # the cells that may differ from the last shot; None: all
     title: Sequence[Span] = ()
     caption: str = ""  # in a GIF, in place of the title and the panels
@@ -48,7 +49,7 @@ class Film(Protocol):
     largest: Sequence[int]  # the steps at which its picture may be larger than at the first
 
     @property
-    def maze(self) -> Maze | None:
+    def maze(self) -> Space | None:
         """If it is known before the run, so that one that is too large is refused at once."""
 
     def record(self, most: float) -> int:
@@ -64,14 +65,16 @@ class Still:
     first = 0
     largest: Sequence[int] = ()
 
-    def __init__(self, maze: Maze, route: list[Cell] | None) -> None:
-        self.title, self.maze, self._route = describe(maze), maze, route
+    def __init__(self, maze: Space, found: Found) -> None:
+        self.title, self.maze, self._found = describe(maze), maze, found
 
     def record(self, most: float) -> int:
         return 0
 
     def shot(self, step: int) -> Shot:
-        return Shot([Pane(boards.still(self.maze, self._route))], panels.terrain_legend(self.maze))
+        return Shot(
+            [Pane(boards.answered(self.maze, self._found))], panels.terrain_legend(self.maze)
+        )
 
 
 def code_of(name: str, source: Listing) -> CodePanel:

@@ -36,7 +36,7 @@ class Player:
         parts = {
             "title": escape(self.title),
             "style": read("player.css"),
-            "script": read("boards.js") + read("player.js"),
+            "script": read("boards.js") + read("graphs.js") + read("player.js"),
             "data": b64encode(packed).decode(),  # so no text of a user's can end its element
         }
         self.html = re.sub(r"\{\{(\w+)\}\}", lambda field: parts[field[1]], read("page.html"))

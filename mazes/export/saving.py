@@ -6,8 +6,8 @@ The writers are imported only when they are needed, so that other commands start
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from mazes import formats
-from mazes.core.grid import Cell
-from mazes.core.maze import Maze
+from mazes.core.maze import Maze, Space
+from mazes.running.solution import Found, GraphSolution, route_in
 from mazes.system import files
 
 if TYPE_CHECKING:
@@ -40,24 +40,24 @@ def save_film(film: "Film", path: str, **options: Any) -> None:
         write_film(film, file, path.lower().rpartition(".")[2], **options)
 
 
-def write_maze(
-    maze: Maze, file: BinaryIO, route: list[Cell] | None, format: str, **extras: Any
-) -> None:
+def write_maze(maze: Space, file: BinaryIO, found: Found, format: str, **extras: Any) -> None:
     if format not in FILM_FORMATS:
-        formats.write(maze, file, route, format, **extras)
+        if isinstance(maze, Maze):
+            formats.write(maze, file, route_in(found), format, **extras)
+        else:
+            solution = found if isinstance(found, GraphSolution) else None
+            formats.module("graphs.writing").write(maze, file, solution, format, **extras)
         return
     from mazes.export import gif
     from mazes.export.film import Still
 
     if format == "gif":
-        gif.write_still(Still(maze, route), file)
+        gif.write_still(Still(maze, found), file)
     else:
-        write_film(Still(maze, route), file, format, **extras)
+        write_film(Still(maze, found), file, format, **extras)
 
 
-def save_maze(
-    maze: Maze, path: str, route: list[Cell] | None = None, format: str | None = None
-) -> None:
+def save_maze(maze: Space, path: str, found: Found = None, format: str | None = None) -> None:
     format = formats.format_for(path, format, maze.shape)
     with files.writing(path) as file:
-        write_maze(maze, file, route, format)
+        write_maze(maze, file, found, format)

@@ -9,8 +9,9 @@ from types import ModuleType
 from typing import Any, BinaryIO, Literal, NamedTuple
 
 from mazes.core.errors import MazeError, unknown
+from mazes.core.graph import Graph
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze, has_terrain
+from mazes.core.maze import Maze, Space, has_terrain
 from mazes.system import files, progress
 
 
@@ -46,6 +47,16 @@ FORMATS = {
     "gif": Format("an animation of the run", ".gif", reads=False, any_shape=True),
     "html": Format("a web page that plays the run", ".html", reads=False, any_shape=True),
 }
+GRAPH_FORMATS = {
+    "json": Format("our own; node-link data and dicts of neighbours open too", ".json"),
+    "graph": Format("a list of edges or of neighbours, or a matrix", writes=False),
+    "dot": Format("Graphviz", ".dot"),
+    "graphml": Format("as networkx, OSMnx and Gephi save it", ".graphml"),
+    "gml": Format("the Graph Modelling Language", writes=False),
+    "dimacs": Format("a .gr file, with its .co if that is beside it", writes=False),
+    **{name: FORMATS[name]._replace(reads=False) for name in ("svg", "gif", "html")},
+    "png": Format("a picture", ".png", reads=False),
+}
 READABLE = [name for name, format in FORMATS.items() if format.reads]
 WRITABLE = [name for name, format in FORMATS.items() if format.writes]
 
@@ -79,6 +90,53 @@ def parse(
         raise MazeError(f"{name}: {error}" if name else str(error)) from None
 
 
+def load_any(path: str, format: str | None = None, *ends: Any, **options: Any) -> Space:
+    return parse_any(files.read(path), path, format, *ends, **options)
+
+
+def parse_any(
+    data: bytes,
+    name: str,
+    format: str | None = None,
+    start: Any = None,
+    goal: Any = None,
+    *,
+    directed: bool | None = None,
+    weight: str | None = None,
+    needs: Literal["maze", "graph", None] = None,
+    **options: Any,
+) -> Space:
+    """The maze or the graph in a file's bytes. What the caller `needs` settles a doubtful one."""
+    from mazes.formats import reading
+    from mazes.making.recipe import parse_cell, set_ends
+
+    def as_maze(name: str = "") -> Maze:
+        ends = (parse_cell(str(end)) if end in names else end for end in (start, goal))
+        return parse(data, name, format, *ends, **options)
+
+    names = tuple(end for end in (start, goal) if end is not None and not isinstance(end, tuple))
+    is_graph = format in GRAPH_FORMATS.keys() - FORMATS.keys()
+    is_maze = format not in (None, "json") or any(it is not None for it in options.values())
+    if format is not None and format not in READABLE and not is_graph:
+        graphs = (name for name, it in GRAPH_FORMATS.items() if it.reads and name not in FORMATS)
+        raise unknown("format to read", format, [*READABLE, *graphs])
+    text = reading.text_that_may_be_a_graph(data)
+    if not is_graph and (is_maze or text is None):
+        if (directed, weight) != (None, None):
+            raise MazeError("--directed, --undirected and --weight are for a graph. Drop them.")
+        return as_maze(name)
+    from mazes.formats.graphs import choosing
+
+    choices = choosing.GraphChoices(format, directed, weight, names, needs)
+    try:
+        found = choosing.read(text or "", name, choices, as_maze)
+        if isinstance(found, Graph):
+            set_ends(found, start, goal)
+        return found
+    except MazeError as error:
+        raise MazeError(f"{name}: {error}" if name else str(error)) from None
+
+
 def holds_only_data(path: str) -> bool:
     """Whether a .py file is a maze and not a program: it has literals and nothing that runs."""
     from mazes.formats import text_file
@@ -95,6 +153,14 @@ def format_for(path: str, format: str | None, shape: str = "square") -> str:
     """The format that is named, or else the one that the extension implies."""
     if format is None:
         format = _implied(path, "blocks" if shape == "square" else "json")
+    for_graphs = [name for name, it in GRAPH_FORMATS.items() if it.writes]
+    if shape == Graph.shape:
+        if format not in for_graphs:
+            able = ", ".join(for_graphs)
+            raise MazeError(f"The format {format} can't hold a graph. These can: {able}.")
+        return format
+    if format in for_graphs and format not in FORMATS:
+        raise MazeError(f"The format {format} is for graphs. Save a maze as json, or as text.")
     if format not in WRITABLE:
         raise unknown("format to write", format, WRITABLE)
     if shape != "square" and not FORMATS[format].any_shape:
@@ -105,8 +171,9 @@ def format_for(path: str, format: str | None, shape: str = "square") -> str:
 
 def _implied(path: str, with_no_extension: str) -> str:
     extension = os.path.splitext(path)[1].lower()
-    known = {format.extension: name for name, format in FORMATS.items() if format.extension}
-    known[""] = with_no_extension
+    every = (FORMATS | GRAPH_FORMATS).items()
+    known = {format.extension: name for name, format in every if format.extension}
+    known |= {".gv": "dot", "": with_no_extension}
     if extension not in known:
         fix = f"End the name in {', '.join(filter(None, known))}, or name a --format."
         raise MazeError(f"Can't tell the format of {path} from its extension. {fix}")

@@ -27,6 +27,15 @@ def of_bytes(content: bytes, format: str | None, choices: Choices) -> ParsedMaze
     return of_text(text_file.decode(content), choices, format)
 
 
+def text_that_may_be_a_graph(content: bytes) -> str | None:
+    """None for what is plainly a maze: a picture, or our own JSON of one."""
+    if not (PICTURE.match(content) or maz.claim(content)):
+        with suppress(MazeError):
+            text = text_file.decode(content)
+            return None if _OURS.search(text, 0, 2000) or _SVG.search(text, 0, 10_000) else text
+    return None
+
+
 def of_text(text: str, choices: Choices, format: str | None = None) -> ParsedMaze:
     parsed: ParsedMaze | None = None
     if format in (None, "json") and _OURS.search(text):

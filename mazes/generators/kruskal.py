@@ -1,6 +1,8 @@
 """Kruskal's algorithm, with walls taken at random."""
 
-from mazes import Carving, Cell, Maze, Rng, Step
+from typing import Any
+
+from mazes import Carving, Maze, Rng, Step
 
 
 def generate(maze: Maze, rng: Rng) -> Carving:
@@ -29,15 +31,15 @@ class UnionFind:
     """Sets of cells, each a tree that is known by its root."""
 
     def __init__(self) -> None:
-        self.parent: dict[Cell, Cell] = {}  # a root has none
-        self.size: dict[Cell, int] = {}  # of a root, if not 1
+        self.parent: dict[Any, Any] = {}  # a root has none
+        self.size: dict[Any, int] = {}  # of a root, if not 1
 
-    def find(self, cell: Cell) -> Cell:
+    def find(self, cell: Any) -> Any:
         while (above := self.parent.get(cell)) is not None:
             cell = above
         return cell
 
-    def union(self, a: Cell, b: Cell) -> Cell:
+    def union(self, a: Any, b: Any) -> Any:
         """Hang the smaller tree under the root of the larger."""
         size_a, size_b = self.size.pop(a, 1), self.size.pop(b, 1)
         if size_a < size_b:

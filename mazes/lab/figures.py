@@ -23,6 +23,11 @@ _SOLVER_COLUMNS = {
     "cheapest_share": ("cheapest", "{:.0%}"),
     "mean_peak_frontier": ("peak", "{:,.0f}"),
 }
+_OTHER_COLUMNS = {  # for a graph's answers that are no routes
+    "mean_expanded": ("expanded", "{:,.0f}"),
+    "mean_cost": ("weight", "{:,.6g}"),
+    "mean_peak_frontier": ("peak", "{:,.0f}"),
+}
 _GENERATOR_COLUMNS = {
     "dead_end_share": ("dead ends", "{:.1%}"),
     "junction_share": ("junctions", "{:.1%}"),
@@ -57,7 +62,10 @@ def _values(run: Record) -> Record:
             "mean_corridor": run["corridor"],
             "mean_moves": run["route"],
         }
-    solved = run["outcome"] == "solved"
+    solved, least = run["outcome"] == "solved", run.get("least_cost")
+    if "fewest_moves" not in run:  # its answer is no route
+        found = {"mean_expanded": run["expanded"], "mean_moves": None, "mean_cost": run["cost"]}
+        return found | {"solved_share": solved, "mean_peak_frontier": run["peak_frontier"]}
     ratio = None
     if solved:
         ratio = run["moves"] / run["fewest_moves"] if run["moves"] else 1
@@ -69,7 +77,7 @@ def _values(run: Record) -> Record:
         "mean_moves_ratio": ratio,
         "solved_share": solved,
         "shortest_share": solved and run["moves"] == run["fewest_moves"],
-        "cheapest_share": solved and abs(run["cost"] - run["least_cost"]) <= run["slack"],
+        "cheapest_share": solved and least is not None and abs(run["cost"] - least) <= run["slack"],
         "mean_peak_frontier": run["peak_frontier"],
     }
 
@@ -77,6 +85,8 @@ def _values(run: Record) -> Record:
 def table(summary: list[Record], series: Series, width: int) -> list[Row]:
     """The figures in columns, with a bar for the first."""
     columns = dict(_SOLVER_COLUMNS if series.kind == "solver" else _GENERATOR_COLUMNS)
+    if series.kind == "solver" and "shortest_share" not in summary[0]:
+        columns = dict(_OTHER_COLUMNS)
     if not costs_vary(series.sample):
         columns.pop("cheapest_share", None)
     if len(series.trials) == 1:
@@ -114,6 +124,11 @@ def _shown(figure: str, value: float | None, form: str) -> str:
 def _notes(summary: list[Record], series: Series) -> list[str]:
     if series.kind == "generator":
         return ["corridor: moves from one junction or dead end to the next. route: moves."]
+    if "shortest_share" not in summary[0]:
+        cycles = [
+            f"{row['algorithm']} found a cycle." for row in summary if not row["solved_share"]
+        ]
+        return ["weight: of its spanning tree. peak: the most in its frontier.", *cycles]
     missed = [
         f"{row['algorithm']} found no route in {1 - row['solved_share']:.0%} of runs."
         for row in summary

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from mazes import formats
-from mazes.core.maze import Maze
+from mazes.core.maze import Space
+from mazes.lab.examples import SPANNING_TREE, Example
 from mazes.making.recipe import Recipe
 
 
@@ -15,10 +16,12 @@ class Lesson(NamedTuple):
     answer: str  # one of them
     notice: str  # shown once the race has ended
     claims: tuple[str, ...]  # what `notice` says, as comparisons of the racers' figures
-    source: Recipe | str  # of its maze; a string is a drawing
+    source: Recipe | Example | str  # of its maze; a string is a drawing
     generators: bool = False
 
-    def maze(self) -> Maze:
+    def maze(self) -> Space:
+        if isinstance(self.source, Example):
+            return self.source.graph()
         if isinstance(self.source, str):
             return formats.parse(self.source.encode(), "lesson")
         return self.source.make()
@@ -182,5 +185,61 @@ LESSONS = [
         " fifth as many.",
         ("abs(jps.cost - astar.cost) < 1e-9", "5 * jps.expanded < astar.expanded"),
         Recipe("dfs", (19, 11), 34, obstacles=0.06, moves=8),
+    ),
+    Lesson(
+        "Can Dijkstra take a negative weight?",
+        ("dijkstra", "bellman-ford"),
+        "The edge from C to G pays you 6. Dijkstra takes the cheapest vertex that is waiting, and "
+        "Bellman-Ford tries every edge again and again. Whose route to G will be cheaper?",
+        ("Dijkstra's", "Bellman-Ford's", "They are equal"),
+        "Bellman-Ford's",
+        "Dijkstra takes G at 4 and stops, trusting that nothing which costs 7 already can lead to "
+        "anything cheaper. That holds only if no weight is negative: by C, G costs 1. Outside this "
+        "lesson, Dijkstra refuses such a graph.",
+        ("dijkstra.cost == 4", "bellman_ford.cost == 1"),
+        Example(
+            "A refund",
+            "",
+            "bellman-ford",
+            "S A 2, A G 2, S B 5, B C 2, C G -6",
+            directed=True,
+            ends=("S", "G"),
+            places="S 0 1, A 3 2, G 6 1, B 2 0, C 4 0",
+        ),
+    ),
+    Lesson(
+        "Prim or Kruskal: whose tree is lighter?",
+        ("prim", "kruskal"),
+        "Both join every vertex. Prim grows one tree, by the lightest edge that leaves it. Kruskal "
+        "takes the lightest edge anywhere, unless it would make a loop.",
+        ("Prim's", "Kruskal's", "They are equal"),
+        "They are equal",
+        "Both weigh 37, the least that can be. The lightest edge that leaves any group of vertices "
+        "is always safe to keep. Prim uses that on one tree, and Kruskal on many forests at once.",
+        ("prim.cost == kruskal.cost == 37",),
+        SPANNING_TREE,
+    ),
+    Lesson(
+        "Do the cheapest routes make the lightest tree?",
+        ("dijkstra", "prim"),
+        "Dijkstra joins each vertex to S by its cheapest route. Prim joins them all with the least "
+        "weight. Both make a tree. Will the two weigh the same?",
+        ("Yes", "Dijkstra's is lighter", "Prim's is lighter"),
+        "Prim's is lighter",
+        "Dijkstra ranks a vertex by its whole route, so each gets its own edge from S: 20 in all. "
+        "Prim ranks it by one edge, and needs only 10. But in Prim's tree D is 10 from S, not 6.",
+        (
+            "prim.cost == 10",
+            "sum(dijkstra.distances.values()) == 20",
+            "dijkstra.distances['D'] == 6",
+        ),
+        Example(
+            "A fan",
+            "",
+            "dijkstra",
+            "S A 4, S B 5, S C 5, S D 6, A B 2, B C 2, C D 2",
+            ends=("S", None),
+            places="S 3 3, A 0 1, B 2 0, C 4 0, D 6 1",
+        ),
     ),
 ]

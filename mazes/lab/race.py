@@ -9,15 +9,18 @@ from collections.abc import Sequence
 from math import inf
 
 from mazes.core.errors import MazeError, amount
-from mazes.core.maze import Maze
+from mazes.core.graph import Graph, network_of
+from mazes.core.maze import Maze, Space, as_maze
+from mazes.core.step import Mark
 from mazes.lab.labels import clipped, labels
 from mazes.recording.timeline import MEMORY_BOUND, Timeline
 from mazes.render import panels
 from mazes.render.palette import BOLD, ILL, WELL, Style
-from mazes.running import catalog, measure
+from mazes.running import catalog, fit, measure
 from mazes.running.algorithm import Algorithm, Kind
 from mazes.running.catalog import Spec
 from mazes.running.run import problem_of
+from mazes.running.solution import Question, question_of
 
 _LONGEST = 60
 DEFAULTS = {"solver": ("bfs", "astar", "dfs"), "generator": ("dfs", "prim", "kruskal")}
@@ -33,10 +36,18 @@ def entrants(kind: Kind, specs: Sequence[Spec]) -> list[Algorithm]:
     return [runner._replace(title=title) if runner.in_child else runner for runner, title in pairs]
 
 
+def usual_racers(maze: Space | None) -> tuple[str, ...]:
+    """Solvers that fit a graph. For a maze there are none here, as DEFAULTS will do."""
+    if not isinstance(maze, Graph):
+        return ()
+    able = fit.able("solver", maze)
+    return tuple(name for name in ("dijkstra", "astar", "bfs", "bellman-ford") if name in able)[:2]
+
+
 def finished(lane: Timeline) -> bool:
-    """Whether it has ended with no error and, if it is a solver, with a route."""
+    """Whether it has ended with no error and, if it is a solver, with an answer."""
     solution = lane.ending.solution
-    return lane.ended and not lane.ending.fault and not (solution and not solution.path)
+    return lane.ended and not lane.ending.fault and (not solution or solution.outcome == "solved")
 
 
 def outcome_style(lane: Timeline) -> Style:
@@ -52,13 +63,18 @@ def _uncounted(lane: Timeline) -> bool:
 
 
 class Race:
-    def __init__(self, runners: list[Algorithm], maze: Maze, seed: int = 0) -> None:
+    def __init__(self, runners: list[Algorithm], maze: Space, seed: int = 0) -> None:
         memory = MEMORY_BOUND // len(runners)
         self.lanes = [Timeline(runner, maze, seed, memory) for runner in runners]
         self.solving = runners[0].kind == "solver"
         self.position = 0
         self._problem = problem_of(maze)
-        if self.solving:
+        self._questions = {question_of(runner.key, maze) for runner in runners}
+        self.routing = self.solving and (
+            isinstance(maze, Maze) or self._questions == {Question.ROUTE}
+        )
+        self.work = "expanded" if self.routing else "ticks" if self.solving else "steps"
+        if self.routing:
             _ = self._problem.least_cost  # search now, and not while a frame is drawn
         self._textures: dict[int, measure.Texture] = {}
 
@@ -120,19 +136,23 @@ class Race:
 
     def scoreboard(self) -> list[list[str]]:
         """A heading, then a row for each lane: live counts, and results once it has ended."""
-        if self.solving:
+        scores = self._generator_scores
+        if self.routing:
             head = ["", "place", "ticks", "expanded", "peak", "moves", "cost", "best route"]
+            scores = self._solver_scores
+        elif self.solving:
+            head = ["", "place", "ticks", "peak", "edges in its tree", "their weight", "outcome"]
+            scores = self._tree_scores
         else:
             head = ["", "place", "steps", "dead ends", "junctions", "corridor", "route"]
         rows = [head]
         for lane, title in zip(self.lanes, self.titles(22), strict=True):
-            row = [title, self._place(lane)]
-            row += self._solver_scores(lane) if self.solving else self._generator_scores(lane)
+            row = [title, self._place(lane), *scores(lane)]
             rows.append(row + [""] * (len(head) - len(row)))
         return rows
 
     def _place(self, lane: Timeline) -> str:
-        if not finished(lane):
+        if not finished(lane) or (self.solving and len(self._questions) > 1):  # no fair contest
             return ""
         if not self.ended and (self._behind(lane) or _uncounted(lane)):  # others may yet beat it
             return ""
@@ -144,7 +164,7 @@ class Race:
 
     def _behind(self, lane: Timeline) -> bool:
         """With a user's solver in the race, a worse route loses to the best, however quick."""
-        has_user = self.solving and any(other.algorithm.from_user for other in self.lanes)
+        has_user = self.routing and any(other.algorithm.from_user for other in self.lanes)
         return has_user and not self._is_best(lane)
 
     def _is_best(self, lane: Timeline) -> bool:
@@ -164,11 +184,21 @@ class Race:
         best = "yes" if self._is_best(lane) else "no"
         return [*row, f"{solution.moves:,}", amount(solution.cost or 0), best]
 
+    def _tree_scores(self, lane: Timeline) -> list[str]:
+        """On a graph: the edges that it has kept so far, or that lead back to its start."""
+        assert isinstance(lane.maze, Graph)
+        network, now, solution = network_of(lane.maze), lane.moment(), lane.ending.solution
+        looks = zip(network.links, lane.edges, strict=True)
+        kept = [network.onward[a][b] for (a, b), look in looks if look in (Mark.VISITED, Mark.PATH)]
+        outcome = solution.outcome if solution else "failed"
+        row = [f"{now.ticks:,}", f"{now.peak:,}" if now.peak else "–", f"{len(kept):,}"]
+        return [*row, amount(sum(kept)), outcome if lane.ended else ""]
+
     def _generator_scores(self, lane: Timeline) -> list[str]:
         if not lane.ended or lane.ending.fault:
             return [f"{lane.position:,}", "failed" if lane.ended else ""]
         if id(lane) not in self._textures:
-            self._textures[id(lane)] = measure.texture(lane.maze)
+            self._textures[id(lane)] = measure.texture(as_maze(lane.maze))
         dead_ends, junctions, corridor, route = self._textures[id(lane)]
         shares = [f"{dead_ends:.0%}", f"{junctions:.0%}", f"{corridor:.1f}"]
         return [f"{lane.position:,}", *shares, "none" if route is None else f"{route:,}"]

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from mazes import formats
 from mazes.core.errors import MazeError, count
-from mazes.core.maze import Maze, with_moves
+from mazes.core.graph import Graph
+from mazes.core.maze import Maze, Space, with_moves
 from mazes.core.rng import Rng
 from mazes.formats import scenarios
 from mazes.formats.scenarios import Scenario
@@ -14,6 +15,7 @@ from mazes.generators import GENERATORS
 from mazes.making.recipe import Recipe, describe, moves_name, set_ends, size_name
 from mazes.running import fit
 from mazes.running.algorithm import Kind
+from mazes.running.solution import WHOLE
 from mazes.solvers import SLOW
 from mazes.system import progress
 
@@ -24,16 +26,16 @@ class Series(NamedTuple):
     kind: Kind
     title: str
     trials: Sequence[Trial]
-    sample: Maze  # one that is like the rest, for telling which algorithms can work on them
+    sample: Space  # one that is like the rest, for telling which algorithms can work on them
     recipe: Recipe = Recipe()
     maps: Mapping[str, Maze] = {}  # of a set, by the names that it gives them
     hint: str = ""
 
-    def maze(self, trial: Trial) -> Maze:
+    def maze(self, trial: Trial) -> Space:
         if trial is None:
             return self.sample
         if isinstance(trial, int):
-            return self.recipe._replace(seed=trial).make()
+            return self.recipe._replace(seed=trial).build()
         maze = self.maps[trial.map].copy()
         set_ends(maze, trial.start, trial.goal)
         return maze
@@ -41,7 +43,7 @@ class Series(NamedTuple):
     @property
     def everyone(self) -> list[str]:
         """The algorithms that are compared when none is named."""
-        return [name for name in fit.able(self.kind, self.sample) if name not in SLOW]
+        return [name for name in fit.able(self.kind, self.sample) if name not in (*SLOW, *WHOLE)]
 
 
 def of_seeds(kind: Kind, recipe: Recipe, runs: int) -> Series:
@@ -50,11 +52,18 @@ def of_seeds(kind: Kind, recipe: Recipe, runs: int) -> Series:
     is_field = recipe.obstacles is not None
     if kind == "generator" and is_field:
         raise MazeError("A field has no walls for generators to carve. Drop --obstacles.")
-    parts = [count(runs, "maze"), size_name(recipe.shape, *recipe.size), f"from seed {recipe.seed}"]
+    is_graph = recipe.shape == Graph.shape
+    if kind == "generator" and is_graph:
+        raise MazeError("A graph has no walls for generators to carve. Drop --generators.")
+    parts = [
+        count(runs, "graph" if is_graph else "maze"),
+        size_name(recipe.shape, *recipe.size),
+        f"from seed {recipe.seed}",
+    ]
     hint = ""
     if is_field:
         parts.append(f"obstacles {recipe.obstacles:g}")
-    elif kind == "solver":
+    elif kind == "solver" and not is_graph:
         parts.append(f"made by {recipe.generator}")
         if not recipe.braid and recipe.generator in GENERATORS:
             hint = "Each maze has one route. For more, add loops: --braid, or Options."
@@ -63,13 +72,14 @@ def of_seeds(kind: Kind, recipe: Recipe, runs: int) -> Series:
     if recipe.terrain:
         parts.append("terrain")
     small = (min(recipe.size[0], 30), min(recipe.size[1], 30))
+    generator = recipe.generator if is_graph else "dfs"
     with progress.muted():
-        sample = recipe._replace(generator="dfs", size=small).make()
+        sample = recipe._replace(generator=generator, size=small).build()
     seeds = range(recipe.seed, recipe.seed + runs)
     return Series(kind, " · ".join(parts + moves_name(sample)), seeds, sample, recipe, hint=hint)
 
 
-def of_maze(maze: Maze, path: str) -> Series:
+def of_maze(maze: Space, path: str) -> Series:
     title = describe(maze) if path == "-" else f"{os.path.basename(path)} · {describe(maze)}"
     return Series("solver", title, [None], maze)
 

@@ -1,14 +1,16 @@
 """A Recipe holds all the options for a new maze. The parsers for those options are here too."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazes.core.errors import MazeError, count, unknown
+from mazes.core.graph import Graph, set_ends_of, size_of
 from mazes.core.grid import Cell, Size
-from mazes.core.maze import Maze, check_size, grid_of, with_moves
+from mazes.core.maze import Maze, Space, as_maze, check_size, grid_of, with_moves
 from mazes.core.rng import Rng, new_seed
 from mazes.generators import GENERATORS
 from mazes.making import finishing
+from mazes.making.graphs import USUAL_VERTICES, random_graph
 from mazes.making.masks import Mask
 from mazes.making.obstacles import scatter
 from mazes.running import catalog, fit, measure
@@ -17,7 +19,7 @@ from mazes.running.catalog import Spec
 from mazes.running.run import Run
 from mazes.system import progress
 
-DEFAULT_SIZE = (20, 10)
+DEFAULT_SIZE: Size = (20, 10)
 
 
 class Recipe(NamedTuple):
@@ -34,7 +36,9 @@ class Recipe(NamedTuple):
     cut_corners: bool = False
 
     def settle(self, room: Size = DEFAULT_SIZE, mask_room: Size = (30, 24)) -> "Recipe":
-        """A copy that has a size and a seed. A circle's size is (rings, rings)."""
+        """A copy that has a size and a seed. A circle's size is (rings, rings); a graph's is alike."""
+        if self.shape == Graph.shape:
+            room = USUAL_VERTICES, USUAL_VERTICES
         if self.mask and not self.size:
             room = self.mask.size(mask_room, self.shape)
         size = self.size or room
@@ -46,9 +50,10 @@ class Recipe(NamedTuple):
     def prepare(self) -> tuple[Algorithm, Maze, int]:
         """What a run of the generator needs: itself, an uncarved maze, and the seed."""
         assert self.size and self.seed is not None
+        if self.shape == Graph.shape:
+            raise MazeError("That needs a maze: a graph has no walls. Choose another shape.")
         generator = catalog.find("generator", self.generator)
-        if self.ends not in finishing.ENDS:
-            raise unknown("way to place the ends", self.ends, finishing.ENDS)
+        self._check_ends()
         for what, share in ("braid", self.braid), ("share of obstacles", self.obstacles or 0):
             if not 0 <= share <= 1:
                 raise MazeError(f"A {what} of {share} is no fraction. Give one from 0 to 1.")
@@ -68,7 +73,7 @@ class Recipe(NamedTuple):
 
     def complete(self, run: Run) -> Maze:
         """The maze that a finished run carved, with its loops, terrain and ends."""
-        maze = run.maze.copy()
+        maze = as_maze(run.maze).copy()
         maze.start, maze.goal = run.given.start, run.given.goal
         return self.finish(maze, run.algorithm, run.seed)
 
@@ -101,11 +106,33 @@ class Recipe(NamedTuple):
     def make(self) -> Maze:
         return self.complete(Run(*self.settle().prepare()).finish())
 
+    def build(self) -> Space:
+        """Like `make`, where a graph will do too."""
+        if self.shape != Graph.shape:
+            return self.make()
+        for field, usual in Recipe._field_defaults.items():
+            if field not in ("size", "seed", "ends", "shape") and getattr(self, field) != usual:
+                raise MazeError(f"A graph is made without --{field.replace('_', '-')}. Drop it.")
+        self._check_ends()
+        _, size, seed, *_ = self.settle()
+        assert size and seed is not None
+        if size[0] != size[1]:
+            raise MazeError("A graph's size is its number of vertices. Give one number, like 30.")
+        return random_graph(size[0], seed, self.ends)
 
-def describe(maze: Maze) -> str:
+    def _check_ends(self) -> None:
+        if self.ends not in finishing.ENDS:
+            raise unknown("way to place the ends", self.ends, finishing.ENDS)
+
+
+def describe(maze: Space) -> str:
     """'Prim · 30×20 · seed 7', or as much of that as is known."""
     generator, seed = maze.origin.get("generator"), maze.origin.get("seed")
-    parts = [size_name(maze.shape, maze.width, maze.height)]
+    if isinstance(maze, Graph):
+        name = maze.origin.get("name")
+        parts = [str(name), size_of(maze)] if name else [size_of(maze)]
+    else:
+        parts = [size_name(maze.shape, maze.width, maze.height)]
     if generator:
         key, *options = str(generator).split(":")
         title = {**GENERATORS, "field": "Field"}.get(key)
@@ -116,27 +143,33 @@ def describe(maze: Maze) -> str:
     return " · ".join(parts + moves_name(maze))
 
 
-def moves_name(maze: Maze) -> list[str]:
+def moves_name(maze: Space) -> list[str]:
     """The words for a title if the maze has diagonal moves, and otherwise none."""
-    if maze.moves == 4:
+    if isinstance(maze, Graph) or maze.moves == 4:
         return []
     return ["8 moves, corners cut" if maze.cut_corners else "8 moves"]
 
 
 def size_name(shape: str, width: int, height: int) -> str:
     """'30×20', '30×20 hex' or '12 rings'."""
+    if shape == Graph.shape:
+        return count(width, "vertex", "vertices")
     if shape == "circle":
         return count(height, "ring")
     return f"{width}×{height}" if shape == "square" else f"{width}×{height} {shape}"
 
 
 def parse_size(text: str) -> Size:
+    check_size(*(size := parse_any_size(text)))
+    return size
+
+
+def parse_any_size(text: str) -> Size:
+    """With no limit, as that depends on whether it is for a maze or a graph."""
     match = re.fullmatch(r"\s*(-?\d{1,12})\s*(?:[x×*, ]\s*(-?\d{1,12})\s*)?", text.lower())
     if not match:
         raise MazeError(f"{text!r} is not a size. Give width and height in cells, like 30x20.")
-    size = int(match[1]), int(match[2] or match[1])
-    check_size(*size)
-    return size
+    return int(match[1]), int(match[2] or match[1])
 
 
 def parse_cell(text: str) -> Cell:
@@ -145,18 +178,29 @@ def parse_cell(text: str) -> Cell:
     return int(match[1]), int(match[2])
 
 
+def parse_end(text: str) -> Cell | str:
+    """A cell; or else the text, which may be the name of a vertex."""
+    try:
+        return parse_cell(text)
+    except MazeError:
+        return text
+
+
 def parse_seed(text: str) -> int:
     if not re.fullmatch(r"\s*-?\d{1,40}\s*", text):
         raise MazeError(f"{text!r} is not a seed. Give a whole number, like 42.")
     return int(text)
 
 
-def set_ends(maze: Maze, start: Cell | None, goal: Cell | None) -> None:
+def set_ends(maze: Space, start: Any, goal: Any) -> None:
     """Move the ends that are given, or say why they can't go there."""
-    for end, cell in ("start", start), ("goal", goal):
-        if cell is None:
+    if isinstance(maze, Graph):
+        set_ends_of(maze, start, goal)
+        return
+    for end, given in ("start", start), ("goal", goal):
+        if given is None:
             continue
-        x, y = cell
+        x, y = cell = parse_cell(given) if isinstance(given, str) else given
         if maze.shape == "circle" and not grid_of(maze).has(cell):
             raise MazeError(
                 f"The {end} {x},{y} is outside the maze. Give PLACE,RING: the centre is 0,0, "

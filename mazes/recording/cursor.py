@@ -8,8 +8,9 @@ from math import inf, isnan
 from time import monotonic
 from typing import Any, NamedTuple
 
+from mazes.core.graph import Graph, network_of
 from mazes.core.grid import Cell
-from mazes.core.maze import cell_at, wall_bits
+from mazes.core.maze import cell_at, place_count, wall_bits
 from mazes.core.step import Step
 from mazes.recording.recording import NUMBERS, Ending, Recording
 
@@ -20,6 +21,7 @@ class Moment(NamedTuple):
     text: str
     line: int
     at: Cell | None
+    via: Cell | None
     expanded: int
     ticks: int
     peak: int
@@ -42,13 +44,20 @@ class FrontierState(NamedTuple):
 
 
 class Cursor:
-    """The run after `position` steps. `maze`, `looks`, `parents` and `label` are its picture."""
+    """The run after `position` steps. Its picture is `looks`, `parents`, `label` and `edges`.
+
+    The last are the walls of its `maze`, or the looks of a graph's links.
+    """
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         self.position = 0
         self.maze = recording.maze.copy()
-        self.looks = bytearray(self.maze.width * self.maze.height)
+        self.looks = bytearray(place_count(self.maze))
+        if isinstance(self.maze, Graph):
+            self.edges = bytearray(len(network_of(self.maze).links))
+        else:
+            self.edges = wall_bits(self.maze)
         self.parents = array("i", [0]) * len(self.looks)
         self._labels = self.parents[:]
         self._waiting: dict[int, list[Any]] = defaultdict(list)  # each frontier's keys, sorted
@@ -85,7 +94,10 @@ class Cursor:
 
     def label(self, at: int) -> float | None:
         """The number that is written on the cell with this index."""
-        return _tidy((self._labels[at] - 1) / 100) if self._labels[at] else None
+        if not (kept := self._labels[at]):
+            return None
+        exact = self.recording.labels
+        return _tidy(exact[kept - 1] if exact else (kept - 1) / 100)
 
     def moment(self, position: int | None = None) -> Moment:
         number, place = self.recording.find(self.position if position is None else position)
@@ -99,7 +111,8 @@ class Cursor:
             values=tuple(map(_tidy, piece.values[piece.row(place - 1).values : row.values])),
         )
         printed = piece.printed.get(place, "")
-        return Moment(str(step), row.line, step.at, row.expanded, row.ticks, row.peak, printed)
+        counts = row.expanded, row.ticks, row.peak
+        return Moment(str(step), row.line, step.at, step.via, *counts, printed)
 
     def frontiers(self, most: int) -> list[FrontierState]:
         """The frontiers that hold something now, or else the first, with up to `most` entries."""
@@ -109,7 +122,7 @@ class Cursor:
         for number in numbers or range(len(recording.frontiers[:1])):
             (kind, columns), keys = recording.frontiers[number], self._waiting[number]
             entries = []
-            for key in islice(keys if kind in ("Queue", "Heap") else reversed(keys), most):
+            for key in islice(keys if columns or kind == "Queue" else reversed(keys), most):
                 *priority, push = key if columns else (key,)
                 _, at, via = recording.pushes[3 * push : 3 * push + 3]
                 entries.append(FrontierEntry(self._cell(at), self._cell(via), tuple(priority)))
@@ -122,7 +135,7 @@ class Cursor:
     def _move(self, position: int) -> None:
         """Apply every change between here and there. XOR makes the direction irrelevant."""
         recording = self.recording
-        planes = wall_bits(self.maze), self.looks, self.parents, self._labels
+        planes = self.edges, self.looks, self.parents, self._labels
         (first, after), (last, until) = map(recording.find, sorted((self.position, position)))
         moved: set[int] = set()  # pushed or popped, but not both
         for number in range(first, last + 1):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mazes.core.errors import Fault, Flaw, MazeError
-from mazes.core.maze import Maze
+from mazes.core.maze import Space
 from mazes.recording.recording import Piece, StepRow, failure
 from mazes.recording.writer import Writer
 from mazes.running import fit, remote
@@ -15,7 +15,7 @@ from mazes.user_code.worker import Stuck
 class FromChild:
     """Reads like a Writer. However the child process ends, the last piece says how."""
 
-    def __init__(self, algorithm: Algorithm, maze: Maze, seed: int) -> None:
+    def __init__(self, algorithm: Algorithm, maze: Space, seed: int) -> None:
         fit.check(algorithm, maze)
         self._worker = remote.start(
             _write, [algorithm], maze.copy(), seed, maze=maze, on_screen=True
@@ -39,7 +39,7 @@ class FromChild:
         self._worker.close()
 
 
-def _write(algorithms: list[Algorithm], maze: Maze, seed: int) -> Iterator[Piece]:
+def _write(algorithms: list[Algorithm], maze: Space, seed: int) -> Iterator[Piece]:
     writer = Writer(algorithms[0], maze, seed)
     for size in batch_sizes(500):
         yield writer.read(size)

@@ -1,88 +1,41 @@
-"""A copy of the maze that records how each action of an algorithm changes the picture."""
+"""What the recorders of a maze and of a graph share: the picture's planes, and the frontiers."""
 
+from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Iterator
 from typing import Any
 
 from mazes.core.frontier import Frontier, Priority
-from mazes.core.grid import SOLID, Cell
-from mazes.core.maze import NOT_A_CELL, Maze, field, floor_of, grid_of, no_cell, no_wall, wall_bits
 from mazes.core.step import Mark, Step
-from mazes.recording.recording import (
-    GROUP,
-    GROUPS,
-    JUMPED,
-    LABELS,
-    LOOKS,
-    NUMBERS,
-    PARENTS,
-    WALLS,
-    Piece,
-)
+from mazes.recording.recording import JUMPED, LOOKS, NUMBERS, Piece
 from mazes.running.algorithm import Algorithm
-from mazes.running.counting import CountingMaze
-from mazes.solvers import SHORT_SIGHTED
+from mazes.running.counting import Counting
 
-_CLEAR, _VISITED, _FRONTIER = int(Mark.CLEAR), int(Mark.VISITED), int(Mark.FRONTIER)
-_LARGEST_LABEL = 20_000_000  # in hundredths it fits 31 bits, and no cell has room for more
+CLEAR, VISITED, FRONTIER = int(Mark.CLEAR), int(Mark.VISITED), int(Mark.FRONTIER)
 
 
-def as_known(algorithm: Algorithm, maze: Maze) -> Maze:
-    """The maze as it is drawn before the first step. A short-sighted solver has seen no wall."""
-    if algorithm.key not in SHORT_SIGHTED:
-        return maze
-    known = field(maze, grid_of(maze).floor() if maze.blocks else floor_of(maze))
-    known.start, known.goal, known.blocks = maze.start, maze.goal, maze.blocks
-    return known
+class Recorder(Counting, ABC):
+    """It records how each action of an algorithm changes the picture."""
 
-
-class Recorder(CountingMaze):
-    def __init__(self, maze: Maze) -> None:
+    def __init__(self, maze: Any) -> None:
         super().__init__(maze)
         self.piece = Piece()  # the one that is being written
         self.looks = bytearray(len(self.looked))
         self.parents = array("i", [0]) * len(self.looked)
         self.labels = self.parents[:]
         self.expanded = self.ticks = self.peak = self.pushed = 0
-        self._before: Cell | None = None
-        self._solving = self._shows_found = self._jumps = False
-        self._known: bytearray | None = None  # the walls that a short-sighted solver has seen
 
+    @abstractmethod
     def watch(self, algorithm: Algorithm) -> None:
-        self._solving = algorithm.kind == "solver"
-        # With no frontier of ours to watch, a user's solver is shown what neighbors() gave it.
-        self._shows_found = self._solving and algorithm.from_user
-        self._jumps = self._solving and self.moves == 8
-        if algorithm.key in SHORT_SIGHTED:
-            self._known = wall_bits(as_known(algorithm, self))
+        """Called before the first step."""
 
+    @abstractmethod
     def show(self, step: Step) -> tuple[int, int]:
         """Paint a step. Gives the indexes of its two cells, or -1."""
-        cell, source = step.at, step.via
-        if cell is None:
-            return -1, -1
-        at = cell[1] * self.width + cell[0]
-        via = -1 if source is None else source[1] * self.width + source[0]
-        if step.mark is not None:
-            self.paint(at, step.mark)
-            if step.mark == Mark.ERROR and source is not None:
-                return at, self._show_flaw(at, via if source in self else -1)
-        elif step.group is not None:
-            self._show_group(at, via, GROUP + hash(step.group) % GROUPS)
-        elif not self.looks[at] and self._known is None:
-            self.paint(at, _VISITED)
-        if source is not None and self._solving:
-            if change := self.parents[at] ^ (via - at):  # as _set does: a call would be felt
-                self.parents[at] ^= change
-                self.piece.changes.append(change << 32 | at << 2 | PARENTS)
-            if self._jumps:
-                self._show_jump(source, cell)
-        elif step.mark == _CLEAR:
-            self._set(PARENTS, self.parents, at, 0)
-        if step.label is not None:
-            fits = 0 <= step.label < _LARGEST_LABEL
-            self._set(LABELS, self.labels, at, round(100 * step.label) + 1 if fits else 0)
-        return at, via
+
+    @abstractmethod
+    def cells_in(self, item: Any, priority: Priority) -> tuple[int, int]:
+        """The index of the cell that an item stands for and, of an edge, its other end; else -1."""
 
     def paint(self, at: int, look: int) -> None:
         if change := self.looks[at] ^ look:
@@ -94,93 +47,6 @@ class Recorder(CountingMaze):
         if change := plane[at] ^ value:
             plane[at] = value
             self.piece.changes.append(change << 32 | at << 2 | number)
-
-    def _show_flaw(self, at: int, via: int) -> int:
-        """Mark both ends of a move that can't be made."""
-        self._set(PARENTS, self.parents, at, 0)
-        if via >= 0:
-            self.paint(via, Mark.ERROR)
-        return via
-
-    def _show_jump(self, source: Cell, cell: Cell) -> None:
-        """Mark the cells that lie in a straight line between two that are far apart."""
-        across, down = cell[0] - source[0], cell[1] - source[1]
-        moves = max(abs(across), abs(down))
-        if moves > 1 and (across == 0 or down == 0 or abs(across) == abs(down)):
-            first, move = source[1] * self.width + source[0], (down * self.width + across) // moves
-            for at in range(first + move, first + moves * move, move):
-                if not self.looks[at]:
-                    self.paint(at, JUMPED)
-                    self._set(PARENTS, self.parents, at, -move)
-
-    def _show_walls(self, cell: Cell, known: bytearray) -> None:
-        """Show the walls that can be seen from a cell."""
-        grid, bits, (x, y) = self._grid, self._bits, cell
-        near = grid.around(cell)
-        if self.blocks and self.moves == 8:
-            near += [(x + dx, y + dy) for dx in (-1, 1) for dy in (-1, 1)]
-        for other in filter(grid.has, near):
-            if bits[grid.index(other)] == SOLID:
-                self._set(WALLS, known, grid.index(other), SOLID)
-            elif not self.blocks and (wall := grid.wall(bits, cell, other)):
-                here, there, side, facing = wall
-                if not bits[here] & side:
-                    self._set(WALLS, known, here, known[here] & ~side)
-                    self._set(WALLS, known, there, known[there] & ~facing)
-
-    def _show_group(self, at: int, via: int, look: int) -> None:
-        """Colour a cell. A generator has joined two trees, so all linked cells are coloured too."""
-        if self._solving:
-            self.paint(at, look)
-            return
-        grid, width, looks = self._grid, self.width, self.looks
-        cells = [grid.cell(index) for index in (at, via) if index >= 0]
-        while cells:
-            x, y = cell = cells.pop()
-            if looks[y * width + x] != look:
-                self.paint(y * width + x, look)
-                cells += grid.neighbors(self._bits, cell)
-
-    def neighbors(self, cell: Cell) -> list[Cell]:
-        try:
-            found = self._grid.neighbors(self._bits, cell)
-        except NOT_A_CELL:
-            raise no_cell(cell) from None
-        at = cell[1] * self.width + cell[0]
-        if not self.looked[at]:
-            self.looked[at] = 1
-            self.expanded += 1
-            if self._known is not None:
-                self._show_walls(cell, self._known)
-        if cell != self._before:  # a new cell expanded, or a walker's move: a tick of a race
-            self._before = cell
-            self.ticks += 1
-        if not self.looks[at]:
-            self.paint(at, _VISITED)
-        if self._shows_found and not self.frontiers:
-            if self.looks[at] == _FRONTIER:
-                self.paint(at, _VISITED)
-            for x, y in found:
-                if not self.looks[near := y * self.width + x]:
-                    self.paint(near, _FRONTIER)
-        return found
-
-    def link(self, a: Cell, b: Cell) -> None:
-        self._set_wall(a, b, opening=True)
-
-    def unlink(self, a: Cell, b: Cell) -> None:
-        self._set_wall(a, b, opening=False)
-
-    def _set_wall(self, a: Cell, b: Cell, opening: bool) -> None:
-        bits = self._bits
-        try:
-            here, there, side, facing = self._grid.wall(bits, a, b) or no_wall(a, b)
-        except NOT_A_CELL:
-            raise no_cell(a, b) from None
-        for at, bit in (here, side), (there, facing):
-            self._set(WALLS, bits, at, bits[at] | bit if opening else bits[at] & ~bit)
-            if not self.looks[at]:
-                self.paint(at, _VISITED)
 
     def _adopt(self, frontier: Frontier) -> Frontier:
         self.piece.frontiers.append((frontier.kind, frontier.columns))
@@ -198,7 +64,7 @@ class _RecordedFrontier(Frontier):
     def push(self, item: Any, priority: Priority = 0) -> None:
         recorder = self._recorder
         piece = recorder.piece
-        at, via = _cells_in(recorder, item)
+        at, via = recorder.cells_in(item, priority)
         if self.columns:
             numbers = priority if isinstance(priority, tuple) else (priority,)
             if gap := NUMBERS * (len(piece.pushes) // 3) - len(piece.priorities):
@@ -213,15 +79,15 @@ class _RecordedFrontier(Frontier):
         if at >= 0 and not recorder.looked[at]:
             look = recorder.looks[at]
             # A link has just painted a generator's new cell. An edge leaves its end as it is.
-            if look in (_CLEAR, JUMPED) or (look == _VISITED and via < 0):
-                recorder.paint(at, _FRONTIER)
+            if look in (CLEAR, JUMPED) or (look == VISITED and via < 0):
+                recorder.paint(at, FRONTIER)
 
     def pop(self) -> Any:
         push, at, item = self._inner.pop()
         recorder = self._recorder
         recorder.piece.pops.append(push)
-        if at >= 0 and recorder.looks[at] == _FRONTIER:
-            recorder.paint(at, _VISITED)
+        if at >= 0 and recorder.looks[at] == FRONTIER:
+            recorder.paint(at, VISITED)
         return item
 
     def peek(self) -> Any:
@@ -229,20 +95,3 @@ class _RecordedFrontier(Frontier):
 
     def __iter__(self) -> Iterator[Any]:
         return (item for _, _, item in self._inner)
-
-
-def _cells_in(maze: Maze, item: Any) -> tuple[int, int]:
-    """The index of the cell that an item stands for and, of an edge, its other end; else -1."""
-    at = via = -1
-    if type(item) is tuple:
-        width = maze.width
-        if len(item) == 2 and type(x := item[0]) is type(y := item[1]) is int:
-            if 0 <= x < width and 0 <= y < maze.height:
-                return y * width + x, -1
-            return -1, -1
-        for part in item:
-            if type(part) is tuple and len(part) == 2:
-                x, y = part
-                if type(x) is type(y) is int and 0 <= x < width and 0 <= y < maze.height:
-                    at, via = y * width + x, at
-    return at, via

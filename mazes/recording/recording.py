@@ -13,15 +13,19 @@ from struct import Struct
 from typing import NamedTuple
 
 from mazes.core.errors import Fault
+from mazes.core.graph import Graph
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze
+from mazes.core.maze import Space
 from mazes.core.step import Mark
 from mazes.running.algorithm import Kind
-from mazes.running.run import Solution
+from mazes.running.solution import Solution
 
 # WALLS is the maze's own bytes. LOOKS is a Mark or one of the paints below. PARENTS is the index
 # of a cell's parent less its own. LABELS is in hundredths, plus one. In the last three, 0 is none.
 WALLS, LOOKS, PARENTS, LABELS = range(4)
+# A graph has a look for each link in place of walls. Its labels can be any numbers, so they are
+# kept in a list, and LABELS holds places in that, plus one.
+EDGES = WALLS
 FOG, JUMPED, GROUP, GROUPS = 6, 7, 8, 6
 NUMBERS = 3  # of a priority, that are kept
 
@@ -67,6 +71,7 @@ class Piece:
     priorities: "array[float]" = field(default_factory=lambda: array("d"))  # only for a heap
     # Which push came out, counting from the beginning of the run.
     pops: "array[int]" = field(default_factory=lambda: array("I"))
+    labels: "array[float]" = field(default_factory=lambda: array("d"))  # only on a graph
     printed: dict[int, str] = field(default_factory=dict)  # by row
     frontiers: list[tuple[str, tuple[str, ...]]] = field(default_factory=list)  # those that are new
     marks: set[int] = field(default_factory=set)
@@ -98,7 +103,7 @@ def failure(fault: Fault, after: StepRow, line: int = 0) -> Piece:
 class Recording:
     """Step 0 is `maze` as it is here. Steps before `first` have been forgotten."""
 
-    def __init__(self, kind: Kind, key: str, maze: Maze) -> None:
+    def __init__(self, kind: Kind, key: str, maze: Space) -> None:
         """`key` is the name of a built-in algorithm, and empty for a user's."""
         self.kind, self.key, self.maze = kind, key, maze
         self.pieces = [Piece(bytearray(ROW.pack(*StepRow())), ["Ready"])]
@@ -106,6 +111,7 @@ class Recording:
         self.first_pushes = [0]
         # The pushes of every piece: one may be popped long after its piece is forgotten.
         self.pushes, self.priorities = array("i"), array("d")
+        self.labels = array("d")  # the same
         self.frontiers: list[tuple[str, tuple[str, ...]]] = []  # the kind and columns of each
         self.marks: set[int] = set()
         self.ending = Ending()
@@ -122,7 +128,7 @@ class Recording:
 
     @property
     def size(self) -> int:
-        return self._size + 4 * len(self.pushes) + 8 * len(self.priorities)
+        return self._size + 4 * len(self.pushes) + 8 * (len(self.priorities) + len(self.labels))
 
     def add(self, piece: Piece) -> None:
         self.frontiers += piece.frontiers
@@ -138,7 +144,8 @@ class Recording:
             self.priorities.extend([0] * (NUMBERS * self.first_pushes[-1] - len(self.priorities)))
         self.pushes += piece.pushes
         self.priorities += piece.priorities
-        del piece.pushes[:], piece.priorities[:]
+        self.labels += piece.labels
+        del piece.pushes[:], piece.priorities[:], piece.labels[:]
         self._size += piece.size()
 
     def find(self, step: int) -> tuple[int, int]:
@@ -151,13 +158,18 @@ class Recording:
         return self.pieces[number].row(row)
 
     def changed(self, before: int, after: int) -> Iterator[int]:
-        """The indexes of the cells that change between an earlier step and a later one."""
+        """The indexes of the cells that change between an earlier step and a later one.
+
+        A graph's links are counted after its vertices.
+        """
+        offset = len(self.maze.vertices) if isinstance(self.maze, Graph) else 0
         (first, begin), (last, end) = self.find(before), self.find(after)
         for number in range(first, last + 1):
             piece = self.pieces[number]
             low = piece.row(begin).changes if number == first else 0
             high = piece.row(end).changes if number == last else None
-            yield from (change >> 2 & 0xFFFFFF for change in piece.changes[low:high])
+            for change in piece.changes[low:high]:
+                yield (change >> 2 & 0xFFFFFF) + (offset if change & 3 == EDGES else 0)
 
     def forget(self, bound: int, keep: int) -> None:
         """Drop the oldest pieces until it is within `bound` bytes, but none with step `keep`."""

@@ -4,9 +4,10 @@ from bisect import bisect_right
 from math import inf
 from time import monotonic
 
-from mazes.core.maze import Maze
+from mazes.core.graph import Graph, check_drawable
+from mazes.core.maze import Maze, Space
 from mazes.recording.cursor import STRIDE, Cursor
-from mazes.recording.recorder import as_known
+from mazes.recording.maze_recorder import as_known
 from mazes.recording.recording import Recording
 from mazes.recording.writer import Writer
 from mazes.running.algorithm import Algorithm
@@ -17,15 +18,18 @@ _PIECE = 500  # steps recorded between looks at the clock
 
 class Timeline(Cursor):
     def __init__(
-        self, algorithm: Algorithm, maze: Maze, seed: int = 0, bound: int = MEMORY_BOUND
+        self, algorithm: Algorithm, maze: Space, seed: int = 0, bound: int = MEMORY_BOUND
     ) -> None:
+        if isinstance(maze, Graph):
+            check_drawable(maze)
         if algorithm.in_child:
             from mazes.recording.from_child import FromChild  # the menu opens sooner without it
 
             self.source: FromChild | Writer = FromChild(algorithm, maze, seed)
         else:
             self.source = Writer(algorithm, maze, seed)
-        super().__init__(Recording(algorithm.kind, algorithm.key, as_known(algorithm, maze)))
+        known = as_known(algorithm, maze) if isinstance(maze, Maze) else maze
+        super().__init__(Recording(algorithm.kind, algorithm.key, known))
         self.algorithm, self.given, self.seed = algorithm, maze, seed
         self._bound = bound
 

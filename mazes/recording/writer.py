@@ -3,8 +3,10 @@
 from itertools import islice
 from math import inf, nan
 
-from mazes.core.maze import Maze
-from mazes.recording.recorder import Recorder
+from mazes.core.graph import Graph
+from mazes.core.maze import Space
+from mazes.recording.graph_recorder import GraphRecorder
+from mazes.recording.maze_recorder import MazeRecorder
 from mazes.recording.recording import ROW, Ending, Piece
 from mazes.running.algorithm import Algorithm
 from mazes.running.run import Run
@@ -12,10 +14,9 @@ from mazes.user_code import output
 
 
 class Writer:
-    def __init__(self, algorithm: Algorithm, maze: Maze, seed: int = 0) -> None:
-        self.run = Run(algorithm, maze, seed, probe=Recorder, watched=True)
-        assert isinstance(self.run.maze, Recorder)
-        self._recorder = self.run.maze
+    def __init__(self, algorithm: Algorithm, maze: Space, seed: int = 0) -> None:
+        self._recorder = GraphRecorder(maze) if isinstance(maze, Graph) else MazeRecorder(maze)
+        self.run = Run(algorithm, maze, seed, probe=self._recorder, watched=True)
         self._recorder.watch(algorithm)
 
     def read(self, steps: int, deadline: float = inf) -> Piece:

@@ -6,12 +6,16 @@ from functools import cache
 from itertools import pairwise, repeat
 from typing import NamedTuple
 
+from mazes.core.graph import Graph
 from mazes.core.grid import SOLID, Cell
-from mazes.core.maze import Maze, costs_of, goals_of, index_of, wall_bits
+from mazes.core.maze import Maze, Space, costs_of, goals_of, index_of, wall_bits
 from mazes.core.step import without_detours
 from mazes.making.finishing import SAND as SAND_COST
 from mazes.recording.cursor import Cursor
+from mazes.render import graph_board
 from mazes.render import palette as p
+from mazes.render.graph_board import GraphBoard
+from mazes.running.solution import Found, GraphSolution, route_in
 
 Token = tuple[Cell, int]  # a cell that stands out, and its paint
 
@@ -27,6 +31,9 @@ class Board(NamedTuple):
     arrows: bool = False  # whether cells point to their parents
     under: int = p.FLOOR  # the look that the route covers
     lined: bool = False  # whether the route is left out, to be drawn as a line
+
+
+AnyBoard = Board | GraphBoard
 
 
 def ends(maze: Maze) -> list[Token]:
@@ -53,7 +60,16 @@ def with_line(board: Board, cells: Sequence[Cell], paint: int, first: bool = Tru
     return board._replace(looks=looks, parents=parents)
 
 
-def of_cursor(cursor: Cursor) -> Board:
+def answered(maze: Space, found: Found) -> AnyBoard:
+    """The board of a maze or a graph on which nothing is running, with a solver's answer."""
+    if isinstance(maze, Graph):
+        return graph_board.still(maze, found if isinstance(found, GraphSolution) else None)
+    return still(maze, route_in(found))
+
+
+def of_cursor(cursor: Cursor) -> AnyBoard:
+    if isinstance(cursor.maze, Graph):
+        return graph_board.of_cursor(cursor, cursor.maze)
     solving = cursor.recording.kind == "solver"
     tokens = ends(cursor.maze) if solving else []
     if at := cursor.moment().at:

@@ -1,11 +1,16 @@
 """The camera chooses which part of a maze is in view, and at what zoom."""
 
 from mazes.core import bitmaps
+from mazes.core.graph import network_of
 from mazes.core.grid import Cell, Size
-from mazes.core.maze import Maze, grid_of
+from mazes.core.maze import Maze, Space, grid_of
 from mazes.render import palette as p
 from mazes.render import views
-from mazes.render.board import Board
+from mazes.render.board import AnyBoard
+from mazes.render.graph_board import GraphBoard
+from mazes.render.graphs import plan as graph_plan
+from mazes.render.graphs import view as graph_view
+from mazes.render.graphs.plan import GraphPlan
 from mazes.render.palette import Display
 from mazes.render.plan import CLOSE, FINE, OVERVIEW, Pixel, Plan
 from mazes.render.rulers import Rulers
@@ -26,7 +31,7 @@ class Camera:
         self.origin = 0, 0  # the first numbers on them
         self.following = True
         self.zoom = CLOSE  # this and what follows: as it was last drawn
-        self.plan: Plan | None = None
+        self.plan: Plan | GraphPlan | None = None
         self.window = Area(0, 0, 1, 1)  # the characters of the plan that show
         self.place = Area(0, 0, 0, 0)  # and where they are on the screen
         self.middle = [0.0, 0.0]  # of the window, as shares of the plan
@@ -48,23 +53,32 @@ class Camera:
 
     def look(
         self,
-        board: Board,
+        board: AnyBoard,
         area: Area,
         display: Display,
         focus: Cell | None = None,
         bold: bool = False,
     ) -> list[Row]:
         """The view that fits in `area`. With `bold`, tokens are letters at every zoom."""
+        if isinstance(board, GraphBoard):
+            size = max(1, area.width), max(1, area.height)
+            zoom = closest(board.maze, area, display) if self.chosen is None else self.chosen
+            drawn = graph_plan.plan_for(network_of(board.maze), size, zoom)
+            self._aim(drawn, size, focus)
+            return graph_view.rows(board, drawn, self.window, display)
         plan, inner = self._choose(board.maze, area, display)
-        across, down = min(inner.width, plan.characters[0]), min(inner.height, plan.characters[1])
-        self.plan, self.zoom = plan, plan.zoom
-        spot = plan.place(focus) if focus and self.following else None
-        left, top = self._slide(0, across, plan, spot), self._slide(1, down, plan, spot)
-        self.window = Area(left, top, across, down)
+        self._aim(plan, inner[2:], focus)
         rows = views.rows(board, plan, self.window, display, bold)
         if self._has_rulers(board.maze):
             return Rulers(plan, self.origin).added(rows, self.window, area, display)
         return rows
+
+    def _aim(self, plan: Plan | GraphPlan, room: Size, focus: Cell | None) -> None:
+        across, down = map(min, room, plan.characters)
+        self.plan, self.zoom = plan, plan.zoom
+        spot = plan.place(focus) if focus is not None and self.following else None
+        left, top = self._slide(0, across, plan, spot), self._slide(1, down, plan, spot)
+        self.window = Area(left, top, across, down)
 
     def measure(self, maze: Maze, area: Area, display: Display) -> tuple[int, float, Size]:
         """The zoom of a view in this area, the share of the maze left out, and its size."""
@@ -97,7 +111,7 @@ class Camera:
         share = plan_for(maze, area, display, FINE).share_in(area)
         return FINE if share >= _WORTH_SCROLLING else OVERVIEW
 
-    def _slide(self, axis: int, showing: int, plan: Plan, focus: Pixel | None) -> int:
+    def _slide(self, axis: int, showing: int, plan: Plan | GraphPlan, focus: Pixel | None) -> int:
         """The first column or line to show. It moves only to keep the focus off the edges."""
         total = plan.characters[axis]
         first = round(self.middle[axis] * total - showing / 2)
@@ -110,7 +124,12 @@ class Camera:
         return first
 
     def draw(
-        self, frame: Frame, area: Area, board: Board, focus: Cell | None = None, bold: bool = False
+        self,
+        frame: Frame,
+        area: Area,
+        board: AnyBoard,
+        focus: Cell | None = None,
+        bold: bool = False,
     ) -> None:
         rows = self.look(board, area, frame.display, focus, bold)
         wide, (_, _, across, down) = length(rows[0]), self.window
@@ -136,16 +155,20 @@ class Camera:
 
     def _pixels_at(self, column: int, line: int) -> list[Pixel]:
         """The pixels of the character at this place on the screen, from the top."""
-        if not (self.plan and self.place.has(column, line)):
+        if not (isinstance(self.plan, Plan) and self.place.has(column, line)):
             return []
         x, y = column - self.place.x + self.window.x, line - self.place.y + self.window.y
         tall = self.plan.tall
         return [(x, row) for row in range(y * tall, min((y + 1) * tall, self.plan.size[1]))]
 
-    def cell_at(self, maze: Maze, column: int, line: int) -> Cell | None:
+    def cell_at(self, maze: Space, column: int, line: int) -> Cell | None:
         """The cell that was drawn at this place. Of two, the one whose middle is on this line."""
         pixels, plan = self._pixels_at(column, line), self.plan
-        if not plan:
+        if isinstance(plan, GraphPlan) and self.place.has(column, line):
+            x, y = column - self.place.x + self.window.x, line - self.place.y + self.window.y
+            vertex: Cell | None = plan.vertex_at(x, y)
+            return vertex
+        if not isinstance(plan, Plan):
             return None
         cells = [cell for pixel in pixels if (cell := plan.cell_at(pixel))]
         line += self.window.y - self.place.y
@@ -179,8 +202,10 @@ def _third(share: float) -> int:
     return 1 if share <= 1 else 2
 
 
-def printed(board: Board, display: Display, width: int, height: int) -> list[Row]:
+def printed(board: AnyBoard, display: Display, width: int, height: int) -> list[Row]:
     """A view to print to standard output. It is not enlarged, and may be taller than `height`."""
+    if isinstance(board, GraphBoard):
+        return Camera().look(board, Area(0, 0, width - 1, height), display)
     maze = board.maze
     plans = plans_with_walls(grid_of(maze), maze.blocks, display.painted)
     close = next(place for place, plan in enumerate(plans) if plan.zoom == CLOSE)

@@ -1,6 +1,7 @@
 """Draw the panel that lists a queue, stack, heap or bag, with the next item first."""
 
-from mazes.core.maze import cell_name
+from mazes.core.errors import amount
+from mazes.core.grid import cell_name
 from mazes.recording.cursor import FrontierEntry, FrontierState
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN
@@ -46,10 +47,10 @@ def _pointer(frontier: FrontierState) -> str:
 
 
 def _name(entry: FrontierEntry) -> str:
-    cell = cell_name(entry.cell) if entry.cell else "?"
-    return f"{cell_name(entry.via)}–{cell}" if entry.via else cell
+    ends = [text.clip(cell_name(end), 20) for end in (entry.via, entry.cell) if end is not None]
+    return "–".join(ends) or "?"
 
 
 def _numbers(frontier: FrontierState, entry: FrontierEntry) -> dict[str, str]:
     pairs = zip(frontier.columns, entry.priority, strict=False)
-    return {name: f"{round(number, 1):.8g}" for name, number in pairs}
+    return {name: amount(number).replace(",", "") for name, number in pairs}

@@ -1,6 +1,7 @@
 """The legend of colours and the progress bar, which are shown beside the maze."""
 
-from mazes.core.maze import Maze, has_terrain
+from mazes.core.graph import Graph
+from mazes.core.maze import Space, has_terrain
 from mazes.recording.recording import Recording
 from mazes.render import palette as p
 from mazes.render import text, views
@@ -28,8 +29,27 @@ _MARKS = {
 }
 
 
+# Where a mark means something else on a graph. Of the groups' colours, the second stands for all.
+_GRAPH_MARKS = {
+    "bellman-ford": {p.VISITED: "reached", p.DEAD: "tried, not used"},
+    "prim": {p.VISITED: "", p.PATH: "in the tree", p.DEAD: "left out"},
+    "kruskal": {p.PATH: "kept", p.DEAD: "left out", p.GROUP + 1: "a colour for each forest"},
+    "toposort": {p.FRONTIER: "", p.VISITED: "open", p.PATH: "placed"},
+    "components": {p.FRONTIER: "", p.DEAD: "finished", p.GROUP + 1: "a colour for each part"},
+    "bidirectional": {p.GROUP + 1: "from the goal"},
+    "iddfs": {p.GROUP + 1: "a colour for each round"},
+}
+
+
 def legend_of(recording: Recording) -> Legend:
     """What the colours mean: those that are in the recording so far."""
+    if isinstance(recording.maze, Graph):
+        words = _MARKS["solver"] | {p.ERROR: "cycle"} if recording.key else _MARKS["solver"]
+        words = words | _GRAPH_MARKS.get(recording.key, {})
+        found = [
+            (paint, word) for paint, word in words.items() if paint in recording.marks and word
+        ]
+        return [(p.CURRENT, "current"), *found]
     marks, solving = recording.marks, recording.kind == "solver"
     words = dict(_MARKS[recording.kind])
     groups = sorted(mark for mark in marks if mark >= p.GROUP)
@@ -49,7 +69,7 @@ def legend_of(recording: Recording) -> Legend:
     return found
 
 
-def terrain_legend(maze: Maze) -> Legend:
+def terrain_legend(maze: Space) -> Legend:
     return [(p.SAND, "sand"), (p.MUD, "mud")] if has_terrain(maze) else []
 
 

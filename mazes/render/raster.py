@@ -1,7 +1,8 @@
 """Check that Pillow is installed, and enlarge rows of squares into a Pillow image."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from mazes.core.errors import MazeError
 
@@ -15,6 +16,13 @@ def need_pillow(what: str = "PNG and GIF") -> None:
     except ImportError:
         fix = "Run python3 -m pip install pillow; or, after make run, use .venv/bin/mazes."
         raise MazeError(f"{what} need Pillow. {fix}") from None
+
+
+@cache
+def font(size: int) -> Any:
+    from PIL import ImageFont
+
+    return ImageFont.load_default(size)
 
 
 def image(rows: Sequence[bytes | bytearray], wall: int, cell: int) -> "Image":

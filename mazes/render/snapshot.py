@@ -1,15 +1,19 @@
 """Draw one moment of a run as a Pillow image, with a title, a caption and a legend."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import cos, sin, tau
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from mazes.core.graph import network_of
 from mazes.core.grid import Grid
 from mazes.core.maze import grid_of
 from mazes.render import palette as p
 from mazes.render import raster, text, views
-from mazes.render.board import Board
+from mazes.render.board import AnyBoard
+from mazes.render.graph_board import GraphBoard
+from mazes.render.graphs import pictures
+from mazes.render.graphs.figure import figure_of
 from mazes.render.overview import Overview
 from mazes.render.panels import Legend
 from mazes.render.plan import Plan
@@ -24,11 +28,12 @@ COLOURS = 64  # in its palette, the last of which is no paint
 _SIDE = 760  # pixels that a maze may take
 _LARGEST, _LEGIBLE = 64, 22  # pixels from cell to cell: at most, and for a label to be written
 _DETAILED = 4200  # pixels that a maze may take for the sake of its walls
+_GRAPH_SHARE = 1.4  # a graph may take so much more, as its names must be read
 _MARGIN, _LINE = 14, 24
 
 
 def picture(
-    board: Board,
+    board: AnyBoard,
     title: str,
     caption: str,
     legend: Legend,
@@ -40,7 +45,7 @@ def picture(
 
 
 def side_by_side(
-    panes: Sequence[tuple[str, Board]],
+    panes: Sequence[tuple[str, AnyBoard]],
     title: str,
     caption: str,
     legend: Legend,
@@ -57,7 +62,7 @@ def side_by_side(
     mazes = [_maze(board, side, detailed, theme) for _, board in panes]
     named = _LINE if any(name for name, _ in panes) else 0
     wide, high = mazes[0].width + _MARGIN, mazes[0].height + named + 8
-    keys = sum(30 + round(_font(15).getlength(word)) for _, word in legend)
+    keys = sum(30 + round(raster.font(15).getlength(word)) for _, word in legend)
     needed = max(560, keys + _MARGIN, columns * wide + _MARGIN), len(panes) // columns * high + 88
     width, height = size or needed
     page = Image.new("P", (width, height), p.NIGHT)
@@ -67,9 +72,9 @@ def side_by_side(
 
     def write(x: float, y: float, words: str, paint: int = p.CHALK, room: float = width) -> None:
         words = text.to_ascii(text.clean(words).replace(" · ", ",  "))[:300]
-        while _font(15).getlength(words) > room - 2 * _MARGIN and len(words) > 4:
+        while raster.font(15).getlength(words) > room - 2 * _MARGIN and len(words) > 4:
             words = words[:-4] + "..."
-        pen.text((x, y), words, paint, _font(15))
+        pen.text((x, y), words, paint, raster.font(15))
 
     for number, ((name, _), maze) in enumerate(zip(panes, mazes, strict=True)):
         left = (width - columns * wide + _MARGIN) // 2 + number % columns * wide
@@ -82,15 +87,8 @@ def side_by_side(
     for paint, word in legend:
         pen.rectangle((x, y + 3, x + 11, y + 14), paint)
         write(x + 17, y, word, p.LINE)
-        x += 30 + _font(15).getlength(word)
+        x += 30 + raster.font(15).getlength(word)
     return page
-
-
-@cache
-def _font(size: int) -> Any:
-    from PIL import ImageFont
-
-    return ImageFont.load_default(size)
 
 
 @lru_cache(maxsize=4)
@@ -120,9 +118,12 @@ def _plan(grid: Grid, blocks: bool, side: int, detailed: bool) -> tuple[Plan, in
     return SquarePlan(grid=grid, line=line, room=room, wall=wall, pitch=(pitch, pitch)), pitch
 
 
-def _maze(board: Board, side: int, detailed: bool, theme: str) -> "Image":
+def _maze(board: AnyBoard, side: int, detailed: bool, theme: str) -> "Image":
     from PIL import Image, ImageDraw
 
+    if isinstance(board, GraphBoard):
+        longest = max(figure_of(network_of(board.maze)).size)
+        return pictures.image(board, theme, min(1, _GRAPH_SHARE * side / longest))
     plan, pitch = _plan(grid_of(board.maze), board.maze.blocks, side, detailed)
     whole, display = Area(0, 0, *plan.size), p.Display(theme=theme)
     image = Image.frombytes("P", plan.size, b"".join(plan.pixels(board, whole)))
@@ -152,5 +153,5 @@ def _lettering(words: str, size: int) -> "Image":
     from PIL import Image, ImageDraw
 
     mask = Image.new("1", (size * (len(words) + 1), 2 * size))
-    ImageDraw.Draw(mask).text((2, 0), words, 1, _font(size))
+    ImageDraw.Draw(mask).text((2, 0), words, 1, raster.font(size))
     return mask.crop(mask.getbbox())

@@ -4,9 +4,11 @@ from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
+from mazes.core.graph import Graph, network_of
 from mazes.core.grid import Grid, Size
-from mazes.core.maze import GRIDS, Maze, grid_of
+from mazes.core.maze import GRIDS, Maze, Space, grid_of
 from mazes.making.recipe import Recipe
+from mazes.render.graphs import plan as graph_plan
 from mazes.render.overview import Overview, SqueezedPlan
 from mazes.render.palette import Display
 from mazes.render.plan import CLOSE, FINE, OVERVIEW, Plan
@@ -124,14 +126,18 @@ def plan_for(maze: Maze, area: Area, display: Display, zoom: int) -> Plan:
     return Overview(grid=grid, tall=tall, pixels_across=size[0], pixels_down=size[1])
 
 
-def closest(maze: Maze, area: Area, display: Display) -> int:
+def closest(maze: Space, area: Area, display: Display) -> int:
     """The closest zoom at which the whole maze fits."""
+    if isinstance(maze, Graph):
+        return graph_plan.closest(network_of(maze), area[2:])
     plans = plans_with_walls(grid_of(maze), maze.blocks, display.painted)
     return min((plan.zoom for plan in plans if plan.fits(area)), default=OVERVIEW)
 
 
-def squeezes(maze: Maze, area: Area, display: Display) -> bool:
+def squeezes(maze: Space, area: Area, display: Display) -> bool:
     """Whether the overview has room to show every wall."""
+    if isinstance(maze, Graph):
+        return False
     fits = maze.width <= area.width and maze.height <= area.height
     return fits and display.painted and maze.shape == "square" and not maze.blocks
 

@@ -19,6 +19,7 @@ class Algorithm(NamedTuple):
     options: tuple[tuple[str, Any], ...] = ()  # for its function's keyword parameters
     in_child: bool = False  # a user's file, whose `function` only a child process may load
     about: str = ""  # the docstring of such a function
+    forced: bool = False  # whether to run it where it does not fit, for a lesson on why not
 
     @property
     def key(self) -> str:

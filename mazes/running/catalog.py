@@ -9,9 +9,9 @@ from mazes.core.errors import MazeError, unknown
 from mazes.generators import GENERATORS
 from mazes.running import options, user_files
 from mazes.running.algorithm import FORMS, Algorithm, Kind
-from mazes.solvers import SOLVERS
+from mazes.solvers import GRAPH_SOLVERS, SOLVERS
 
-TITLES = {"solver": SOLVERS, "generator": GENERATORS}
+TITLES = {"solver": SOLVERS | GRAPH_SOLVERS, "generator": GENERATORS}
 _ALIASES = {"prims": "prim", "kruskals": "kruskal", "bt": "backtrack", "a*": "astar"}
 
 
@@ -21,6 +21,12 @@ Spec = str | os.PathLike[str] | Callable[..., Any] | Algorithm
 def is_file(name: str) -> bool:
     """Whether it is FILE.py or FILE.py:FUNCTION."""
     return bool(user_files.NAME.fullmatch(name))
+
+
+def key_of(name: str) -> str:
+    """A built-in's own name, however it was typed."""
+    key = name.lower().partition(":")[0].strip().replace("_", "-")
+    return _ALIASES.get(key, key)
 
 
 def find(kind: Kind, spec: Spec) -> Algorithm:
@@ -33,9 +39,7 @@ def find(kind: Kind, spec: Spec) -> Algorithm:
     name = str(spec)
     if is_file(name):
         return user_files.describe(name, kind)
-    key, *words = (word.strip() for word in name.lower().split(":"))
-    key = key.replace("_", "-")
-    key = _ALIASES.get(key, key)
+    key, words = key_of(name), [word.strip() for word in name.lower().split(":")[1:]]
     if key not in TITLES[kind]:
         raise unknown(kind, name, [*TITLES[kind], "or a .py file"])
     return built_in(kind, key, TITLES[kind][key], words)

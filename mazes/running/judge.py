@@ -8,17 +8,18 @@ from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import isclose
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazes.core.errors import Flaw, amount, count
-from mazes.core.grid import Cell
-from mazes.core.maze import Maze, cell_name, costs_vary, grid_of, has_terrain
+from mazes.core.graph import Graph
+from mazes.core.grid import Cell, cell_name
+from mazes.core.maze import Maze, Space, costs_vary, grid_of, has_diagonals, has_terrain
 from mazes.core.step import Parents, path_to
 
 _ROUNDING = 0.011  # the share by which a cost is off if each diagonal was counted as 1.4
 
 
-def best_route(maze: Maze, by_cost: bool = False) -> list[Cell] | None:
+def best_route(maze: Space, by_cost: bool = False) -> list[Cell] | None:
     """A route with the fewest moves, or the least cost."""
     heap, best = [(0.0, maze.start)], {maze.start: 0.0}
     came_from: Parents = {maze.start: None}
@@ -34,22 +35,23 @@ def best_route(maze: Maze, by_cost: bool = False) -> list[Cell] | None:
     return None
 
 
-def route_cost(maze: Maze, route: list[Cell]) -> float:
+def route_cost(maze: Space, route: list[Cell]) -> float:
     return sum(map(maze.cost, route[1:], route)) if costs_vary(maze) else len(route) - 1
 
 
-def _tolerance(maze: Maze, rounded: bool) -> float:
+def _tolerance(maze: Space, rounded: bool) -> float:
     """The share by which a cost may be off."""
-    return _ROUNDING if rounded and maze.moves == 8 else 1e-11
+    return _ROUNDING if rounded and has_diagonals(maze) else 1e-11
 
 
 class Problem:
     """A maze and its best routes, which `search` finds when they are first needed."""
 
     def __init__(
-        self, maze: Maze, search: Callable[[Maze, bool], list[Cell] | None] = best_route
+        self, maze: Space, search: Callable[[Space, bool], list[Cell] | None] = best_route
     ) -> None:
-        self.maze, self._search = maze, search
+        self.maze: Maze | Any = maze  # the checker makes problems of mazes alone
+        self._search = search
 
     @cached_property
     def shortest(self) -> list[Cell] | None:
@@ -71,11 +73,12 @@ class Problem:
 
     def is_cheapest(self, cost: float, rounded: bool = False) -> bool:
         """Exactly; or if `rounded`, as nearly as counting a diagonal as 1.4 would give."""
-        return abs(cost - self.least_cost) <= _tolerance(self.maze, rounded) * self.least_cost
+        slack = _tolerance(self.maze, rounded) * abs(self.least_cost)
+        return self.cheapest is not None and abs(cost - self.least_cost) <= slack
 
     def is_shortest(self, moves: float, cost: float, rounded: bool = False) -> bool:
         """With diagonals, both the fewest moves and the least distance are called shortest."""
-        cost_is_distance = self.maze.moves == 8 and not has_terrain(self.maze)
+        cost_is_distance = has_diagonals(self.maze) and not has_terrain(self.maze)
         return moves == self.fewest_moves or (cost_is_distance and self.is_cheapest(cost, rounded))
 
 
@@ -142,17 +145,17 @@ def judge(
     return _on_route(problem, answer.route, answer.length, demands)
 
 
-def is_length_of(maze: Maze, answer: Answer, length: float, is_cost: bool = False) -> bool:
+def is_length_of(maze: Space, answer: Answer, length: float, is_cost: bool = False) -> bool:
     """Whether the answer has a route of this cost, or of this many moves."""
     if not answer.route or not all(cell in maze for cell in answer.route):
         return False
     if isclose(length, route_cost(maze, answer.route), rel_tol=_tolerance(maze, rounded=True)):
         return True
-    only_cost = is_cost and maze.moves != 8 and has_terrain(maze)
+    only_cost = is_cost and not has_diagonals(maze) and has_terrain(maze)
     return length in (len(answer.route) - 1, answer.length) and not only_cost
 
 
-def _miscount(maze: Maze, route: list[Cell], length: float) -> str:
+def _miscount(maze: Space, route: list[Cell], length: float) -> str:
     truth = f"has {count(len(route) - 1, 'move')}"
     if costs_vary(maze):
         truth += f" and costs {amount(route_cost(maze, route))}"
@@ -163,7 +166,7 @@ _PHANTOM = "it gave a route, but there is none."
 _MADE_UP = Flaw.BACKWARDS, Flaw.WRONG_START, Flaw.WRONG_GOAL, Flaw.JUMP  # with no wall to blame
 
 
-def walk(maze: Maze, route: list[Cell], wording: Wording = OUR_WORDING) -> Verdict:
+def walk(maze: Space, route: list[Cell], wording: Wording = OUR_WORDING) -> Verdict:
     """The first thing that is wrong with a route, however long it is."""
     start, goal, name = maze.start, maze.goal, wording.cell
     if not route:
@@ -183,9 +186,11 @@ def walk(maze: Maze, route: list[Cell], wording: Wording = OUR_WORDING) -> Verdi
     return Verdict()
 
 
-def _bad_move(maze: Maze, a: Cell, b: Cell) -> tuple[Flaw, str]:
+def _bad_move(maze: Space, a: Cell, b: Cell) -> tuple[Flaw, str]:
     if a == b:
         return Flaw.TWICE, "has {} twice in a row"
+    if isinstance(maze, Graph):
+        return Flaw.JUMP, "goes from {} to {}, where there is no edge"
     if not maze.blocks and b in grid_of(maze).around(a):
         return Flaw.WALL, "goes through a wall from {} to {}"
     if not grid_of(maze).has(b):

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from mazes.core.grid import Cell
+from mazes.core.grid import Cell, cell_name
 from mazes.core.maze import (
     Maze,
+    Space,
     cell_at,
-    cell_name,
     costs_vary,
     exit_counts,
     floor_count,
@@ -19,7 +19,7 @@ from mazes.core.maze import (
 )
 from mazes.core.numbered import Numbered, can_number
 from mazes.running import run
-from mazes.running.run import Solution
+from mazes.running.solution import Solution
 from mazes.system import progress
 
 
@@ -76,12 +76,12 @@ def farthest(maze: Maze, source: Cell) -> Cell:
     return cell_at(maze, found.index(max(found)))
 
 
-def shortest(maze: Maze) -> Solution:
+def shortest(maze: Space) -> Solution:
     """A route with the fewest moves."""
     return run.best(maze, by_cost=False)
 
 
-def cheapest(maze: Maze) -> Solution:
+def cheapest(maze: Space) -> Solution:
     """A route of least cost: the best route."""
     return run.best(maze, by_cost=costs_vary(maze))
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from typing import Any
 
-from mazes.core.maze import Maze
+from mazes.core.maze import Space, place_count
 from mazes.running.algorithm import Algorithm
 from mazes.system import child, progress
 from mazes.user_code.worker import Worker
@@ -21,7 +21,7 @@ def start(
     job: Job,
     algorithms: Sequence[Algorithm],
     *arguments: object,
-    maze: Maze | None = None,
+    maze: Space | None = None,
     cells: int = 0,
     quiet: bool = False,
     on_screen: bool = False,
@@ -33,7 +33,7 @@ def start(
     """
     own = [algorithm for algorithm in algorithms if algorithm.in_child]
     who = " or ".join(algorithm.title for algorithm in own) or "A run"
-    cells = maze.width * maze.height if maze else cells
+    cells = place_count(maze) if maze else cells
     python = child.python() if own else sys.executable
     # What our caller can import, after what lies beside the files, so that it hides none of that.
     path = [os.path.dirname(algorithm.file) for algorithm in own]

@@ -5,34 +5,32 @@ from collections.abc import Generator, Iterator
 from itertools import islice, pairwise
 from math import inf
 from types import FunctionType, GeneratorType
-from typing import Any, NamedTuple
+from typing import Any
 
-from mazes.core.errors import Fault, Flaw, GaveUp, MazeError, amount, count
+from mazes.core.errors import Cycle, Fault, Flaw, GaveUp, MazeError, amount, count
 from mazes.core.frontier import Frontier
+from mazes.core.graph import Graph
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze, costs_vary, index_of, wall_bits
-from mazes.core.numbered import BEAT, Numbered, can_number
+from mazes.core.maze import Maze, Space, costs_vary, index_of, place_count, wall_bits
+from mazes.core.numbered import BEAT, can_number, numbered
 from mazes.core.rng import Rng
 from mazes.core.step import Mark, Step, without_detours
 from mazes.running import catalog, fit
 from mazes.running.algorithm import Algorithm
-from mazes.running.counting import CountingMaze
+from mazes.running.counting import Counted, counted
 from mazes.running.judge import Answer, Problem, Verdict, judge, route_cost
+from mazes.running.solution import (
+    WHOLE,
+    GraphSolution,
+    Question,
+    Solution,
+    distances_in,
+    question_of,
+    summary,
+)
 from mazes.system import progress
 
 _MISSED = "It returned None, but there is a route"
-
-
-class Solution(NamedTuple):
-    """How a solver's run ended. `path`, `moves` and `cost` are None unless it was solved."""
-
-    algorithm: str
-    outcome: str  # "solved", "no path" or "gave up"
-    moves: int | None
-    cost: float | None
-    path: list[Cell] | None
-    expanded: int
-    peak_frontier: int
 
 
 class Run:
@@ -44,16 +42,17 @@ class Run:
     def __init__(
         self,
         algorithm: Algorithm,
-        maze: Maze,
+        maze: Space,
         seed: int = 0,
         *,
-        probe: type[CountingMaze] = CountingMaze,
+        probe: Counted | None = None,
         watched: bool = False,
     ) -> None:
         fit.check(algorithm, maze)
         self.algorithm = algorithm
         self.given = maze
-        self.maze = probe(maze)
+        self.maze = probe or counted(maze)
+        self.question = question_of(algorithm.key if algorithm.kind == "solver" else "", maze)
         self.seed = seed
         self.watched = watched  # whether anyone reads the steps; if not, they may be None
         self.solution: Solution | None = None
@@ -78,14 +77,16 @@ class Run:
 
     def _report(self, steps: int) -> None:
         self._taken += steps
-        share = self._taken / (2 * self.maze.width * self.maze.height)  # most take two a cell
+        share = self._taken / (2 * place_count(self.maze))  # most take two a cell
         doing = "Solving" if self.algorithm.kind == "solver" else "Generating"
         progress.report(doing, share if share < 1 else None)
 
     def _steps(self) -> Generator[Step, None, None]:
         algorithm, maze = self.algorithm, self.maze
         solving = algorithm.kind == "solver"
-        arguments = (maze.start, maze.goal) if solving else (Rng(self.seed),)
+        arguments: tuple[Any, ...] = (maze.start, maze.goal) if solving else (Rng(self.seed),)
+        if solving and algorithm.key in WHOLE:  # it takes a start, or nothing
+            arguments = arguments[: algorithm.function.__code__.co_argcount - 1]
         try:
             if algorithm.from_user:
                 from mazes.running import user_steps
@@ -94,10 +95,16 @@ class Run:
                 result = yield from user_steps.guard(algorithm, maze, self._drive(call))
             else:
                 result = yield from self._built_in(arguments)
-            if solving:
+            if not solving:
+                yield Step("The maze is finished")
+            elif self.question is Question.ROUTE:
                 yield from self._conclude(result)
             else:
-                yield Step("The maze is finished")
+                yield self._conclude_graph("solved", self.question.value, result)
+        except Cycle as cycle:
+            for via, at in pairwise(cycle.vertices):
+                yield Step("The cycle goes from {via} to {at}", at, via=via, mark=Mark.ERROR)
+            yield self._conclude_graph("cycle", "cycle", cycle.vertices)
         except GaveUp as why:
             self._settle("gave up")
             yield Step(f"Gave up: {str(why) or 'it stopped'}. There may still be a route")
@@ -121,8 +128,10 @@ class Run:
             ) as worker:
                 while not isinstance(news := worker.next(0 if on_screen else inf), tuple):
                     yield from news or [None]
-            self.solution, self.fault, self.missed, self.claimed, *planes = news
-            wall_bits(self.maze)[:], self.maze.looked[:] = planes
+            self.solution, self.fault, self.missed, self.claimed, looked, carved = news
+            self.maze.looked[:] = looked
+            if isinstance(self.maze, Maze):
+                wall_bits(self.maze)[:] = carved
         except MazeError as error:
             if not on_screen:
                 raise
@@ -137,17 +146,17 @@ class Run:
 
         from mazes.running.narration import unnarrated
 
-        needs_pairs = self.algorithm.key in fit.NEED_PAIRS
-        if needs_pairs or not (self._to_the_end and can_number(self.maze)):
+        needs_cells = self.algorithm.key in fit.NEED_CELLS or self.question is not Question.ROUTE
+        if needs_cells or not (self._to_the_end and can_number(self.maze)):
             call = unnarrated(function, pausing=True)(self.maze, *arguments, **options)
             return (yield from self._drive(call))
-        numbered = Numbered(self.maze, self.maze.looked, lambda: self._report(BEAT))
+        view = numbered(self.maze, self.maze.looked, lambda: self._report(BEAT))
         if self.algorithm.kind == "solver":
             arguments = tuple(index_of(self.maze, end) for end in arguments)
-        result = unnarrated(function, pausing=False)(numbered, *arguments, **options)
+        result = unnarrated(function, pausing=False)(view, *arguments, **options)
         if isinstance(result, GeneratorType):  # it recurses
             result = yield from self._drive(result)
-        return result and numbered.as_cells(result)
+        return result and view.as_cells(result)
 
     def _drive(self, top: Any) -> Generator[Any, None, Any]:
         """Yield what `top` yields, making the calls that it yields on a stack of our own."""
@@ -200,18 +209,36 @@ class Run:
         cost = f" at cost {amount(solution.cost or 0)}" if costs_vary(self.given) else ""
         yield Step(f"Solved in {count(len(path) - 1, 'move')}{cost}", path[0], mark=Mark.PATH)
 
-    def _settle(self, outcome: str, path: list[Cell] | None = None) -> Solution:
+    def _conclude_graph(self, outcome: str, name: str, answer: Any) -> Step:
+        """Settle an answer that is no route, under its name in the solution."""
+        graph, weight = self.given, None
+        assert isinstance(graph, Graph)
+        if name == Question.DISTANCES.value:
+            answer = distances_in(graph, answer, by_moves=self.algorithm.key == "bfs")
+        elif name == Question.TREE.value:
+            weight = sum(edge[2] for edge in answer)
+        solution = self._settle(outcome, cost=weight)
+        assert isinstance(solution, GraphSolution)
+        setattr(solution, name, answer)
+        return Step(summary(solution, graph))
+
+    def _settle(
+        self, outcome: str, path: list[Cell] | None = None, cost: float | None = None
+    ) -> Solution:
         maze = self.maze
         moves = len(path) - 1 if path else None
-        cost = route_cost(self.given, path) if path else None
+        cost = route_cost(self.given, path) if path else cost
         peak = sum(frontier.peak for frontier in maze.frontiers)
         expanded = maze.looked.count(1)
-        self.solution = Solution(self.algorithm.name, outcome, moves, cost, path, expanded, peak)
+        kind = GraphSolution if isinstance(maze, Graph) else Solution
+        self.solution = kind(self.algorithm.name, outcome, moves, cost, path, expanded, peak)
+        if isinstance(self.solution, GraphSolution):
+            self.solution._ends = self.given.start, self.given.goal
         return self.solution
 
 
 def _run_for_parent(
-    algorithms: list[Algorithm], maze: Maze, seed: int, watched: bool
+    algorithms: list[Algorithm], maze: Space, seed: int, watched: bool
 ) -> Iterator[object]:
     """In a child process: lists of steps if they are wanted, and then a tuple of the results."""
     from mazes.running.remote import batch_sizes
@@ -222,16 +249,17 @@ def _run_for_parent(
         yield steps
     if not watched:
         run.finish()
-    yield run.solution, run.fault, run.missed, run.claimed, wall_bits(run.maze), run.maze.looked
+    carved = wall_bits(run.maze) if isinstance(run.maze, Maze) else b""
+    yield run.solution, run.fault, run.missed, run.claimed, run.maze.looked, carved
 
 
-def solve(algorithm: Algorithm, maze: Maze) -> Solution:
+def solve(algorithm: Algorithm, maze: Space) -> Solution:
     solution = solved(algorithm, maze).solution
     assert solution
     return solution
 
 
-def solved(algorithm: Algorithm, maze: Maze) -> Run:
+def solved(algorithm: Algorithm, maze: Space) -> Run:
     """A solver's finished run, with a remark on anything that is wrong with it."""
     run = Run(algorithm, maze).finish()
     if warning := fit.caution(algorithm, maze):
@@ -241,17 +269,18 @@ def solved(algorithm: Algorithm, maze: Maze) -> Run:
     return run
 
 
-def best(maze: Maze, by_cost: bool) -> Solution:
+def best(maze: Space, by_cost: bool) -> Solution:
     """A route of least cost or of fewest moves, by a solver that is quick on a maze of any size."""
-    return solve(catalog.find("solver", "astar" if by_cost else "bfs"), maze)
+    cheapest = fit.usual_solver(maze) if isinstance(maze, Graph) else "astar"
+    return solve(catalog.find("solver", cheapest if by_cost else "bfs"), maze)
 
 
-def problem_of(maze: Maze) -> Problem:
+def problem_of(maze: Space) -> Problem:
     """For the judge, with our own solvers to find the best routes."""
     return Problem(maze, lambda maze, by_cost: best(maze, by_cost).path)
 
 
-def _cure(flaw: Flaw, maze: Maze) -> str:
+def _cure(flaw: Flaw, maze: Space) -> str:
     """What to add to the judge's reason, for a solver that was written for our Maze."""
     empty = "It must hold the start" if maze.start == maze.goal else "With no route, return None"
     return {
@@ -261,7 +290,9 @@ def _cure(flaw: Flaw, maze: Maze) -> str:
     }.get(flaw, "")
 
 
-def _is_cell(maze: Maze, cell: Any) -> bool:
+def _is_cell(maze: Space, cell: Any) -> bool:
+    if isinstance(maze, Graph):
+        return cell in maze
     return type(cell) is tuple and tuple(map(type, cell)) == (int, int) and cell in maze
 
 

@@ -9,8 +9,9 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from mazes.core.errors import Fault, Flaw, MazeError
+from mazes.core.graph import Graph
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze
+from mazes.core.maze import Space
 from mazes.running import user_files
 from mazes.running.algorithm import FORMS, Algorithm, Kind
 from mazes.running.conventions import translation
@@ -84,7 +85,10 @@ def _adapted(algorithm: Algorithm, script: Script, convention: Convention) -> Al
     progress.remark(f"{algorithm.name}: {describe(convention)}.")
     adapted = translation.as_solver(script, convention)
 
-    def solve(maze: Maze, start: Cell, goal: Cell) -> list[Cell] | None:
+    def solve(maze: Space, start: Cell, goal: Cell) -> list[Cell] | None:
+        if isinstance(maze, Graph):
+            cure = "For a graph, write solve(graph, start, goal), with graph.neighbors(vertex)."
+            raise Fault(f"{algorithm.title} takes a grid. {cure}", Flaw.UNUSABLE)
         cuts = convention.rule.ways_round < 2
         fits = maze.blocks and maze.moves == 8 and (maze.cut_corners or not cuts)
         if convention.rule.moves == 8 and not fits:

@@ -12,11 +12,12 @@ from types import FrameType, GeneratorType
 from typing import Any, NoReturn
 
 from mazes.core.errors import Fault, Flaw, GaveUp
-from mazes.core.grid import Cell
-from mazes.core.maze import Maze, cell_name
+from mazes.core.graph import Graph, network_of
+from mazes.core.grid import Cell, cell_name
+from mazes.core.maze import Maze, Space, place_count
 from mazes.core.step import Mark, Step
 from mazes.running.algorithm import Algorithm
-from mazes.running.counting import CountingMaze
+from mazes.running.counting import Counted
 from mazes.user_code.errors import explain, within
 
 Steps = Generator[Any, Any, Any]
@@ -28,14 +29,13 @@ class _Stop(BaseException):
     """Ends the user's function from inside, past any `except Exception` of theirs."""
 
 
-def step_cap(maze: Maze) -> int:
+def step_cap(maze: Space) -> int:
     """More steps than any sound algorithm takes, a random walk included."""
-    return 10_000 + 300 * maze.width * maze.height
+    edges = len(network_of(maze).edges) if isinstance(maze, Graph) else 0
+    return 10_000 + 300 * (place_count(maze) + edges)
 
 
-def call(
-    algorithm: Algorithm, maze: CountingMaze, arguments: tuple[Any, ...], watched: bool
-) -> Steps:
+def call(algorithm: Algorithm, maze: Counted, arguments: tuple[Any, ...], watched: bool) -> Steps:
     """The user's function as a generator, whether or not it yields."""
     function = algorithm.function
     if inspect.isgeneratorfunction(function):
@@ -45,14 +45,14 @@ def call(
     return run(lambda: function(maze, *arguments), maze, algorithm.file)
 
 
-def guard(algorithm: Algorithm, maze: CountingMaze, steps: Steps) -> Generator[Step, None, Any]:
+def guard(algorithm: Algorithm, maze: Counted, steps: Steps) -> Generator[Step, None, Any]:
     """Pass on a user's steps and result in a form that can be trusted, or raise a Fault."""
     try:
         for _ in range(step_cap(maze)):
             try:
                 item = next(steps)
             except StopIteration as stop:
-                return _route(algorithm, stop.value) if algorithm.kind == "solver" else None
+                return _route(algorithm, maze, stop.value) if algorithm.kind == "solver" else None
             yield _step(maze, item)
         raise _Stop
     except (GaveUp, Fault, KeyboardInterrupt, GeneratorExit) as error:
@@ -71,7 +71,7 @@ def guard(algorithm: Algorithm, maze: CountingMaze, steps: Steps) -> Generator[S
         raise Fault(why, Flaw.CRASH, trace, type(error).__name__) from error
 
 
-def _at_once(work: Callable[[], Any], maze: CountingMaze, file: str) -> Steps:
+def _at_once(work: Callable[[], Any], maze: Counted, file: str) -> Steps:
     """Call `work`, and stop it if it calls neighbors, link and unlink more often than the cap."""
     left = step_cap(maze)
     look = maze.neighbors
@@ -85,7 +85,9 @@ def _at_once(work: Callable[[], Any], maze: CountingMaze, file: str) -> Steps:
         left -= 1
         return look(cell) if left >= 0 else stop()
 
-    def capped(change: Callable[[Cell, Cell], None]) -> Callable[[Cell, Cell], None]:
+    def capped(method: str) -> Callable[[Cell, Cell], None]:
+        change: Callable[[Cell, Cell], None] = getattr(maze, method)
+
         def counted(a: Cell, b: Cell) -> None:
             nonlocal left
             left -= 1
@@ -93,12 +95,12 @@ def _at_once(work: Callable[[], Any], maze: CountingMaze, file: str) -> Steps:
 
         return counted
 
-    with _replacing(maze, neighbors, capped(maze.link), capped(maze.unlink)):
+    with _replacing(maze, lambda name: neighbors if name == "neighbors" else capped(name)):
         result = work()
     return (yield result) if isinstance(result, GeneratorType) else result
 
 
-def _in_steps(work: Callable[[], Any], maze: CountingMaze, file: str) -> Steps:
+def _in_steps(work: Callable[[], Any], maze: Counted, file: str) -> Steps:
     """Make a step of each call that `work` makes to neighbors, link and unlink.
 
     A thread is the only way to pause a function that doesn't yield.
@@ -126,7 +128,7 @@ def _in_steps(work: Callable[[], Any], maze: CountingMaze, file: str) -> Steps:
 
     def worker() -> None:
         try:
-            with _replacing(maze, *map(pausing, _METHODS)):
+            with _replacing(maze, pausing):
                 result = work()
             news.put([result])
         except BaseException as error:
@@ -146,11 +148,12 @@ def _in_steps(work: Callable[[], Any], maze: CountingMaze, file: str) -> Steps:
 
 
 @contextmanager
-def _replacing(maze: CountingMaze, *methods: Callable[..., Any]) -> Iterator[None]:
-    for name, method in zip(_METHODS, methods, strict=True):
-        setattr(maze, name, method)
+def _replacing(maze: Counted, replacement: Callable[[str], object]) -> Iterator[None]:
+    methods = [name for name in _METHODS if hasattr(maze, name)]  # a graph has only the first
+    for name in methods:
+        setattr(maze, name, replacement(name))
     yield
-    for name in _METHODS:
+    for name in methods:
         delattr(maze, name)
 
 
@@ -173,7 +176,9 @@ def _narrate(method: str, cells: list[Any], found: list[Cell] | None) -> Step:
     return Step("neighbors({at}) gave " + (" ".join(map(cell_name, found)) or "nothing"), cells[0])
 
 
-def _cell(thing: Any) -> Cell | None:
+def _cell(maze: Space, thing: Any) -> Cell | None:
+    if isinstance(maze, Graph):
+        return thing if thing in maze else None
     try:
         x, y = thing
         return index(x), index(y)
@@ -181,35 +186,38 @@ def _cell(thing: Any) -> Cell | None:
         return None
 
 
-def _step(maze: Maze, item: Any) -> Step:
+def _step(maze: Space, item: Any) -> Step:
     """Whatever was yielded, as a Step whose cells exist and whose numbers are whole."""
     if not isinstance(item, Step):
-        item = Step("At {at}", cell) if (cell := _cell(item)) else Step(str(item or "A step"))
-    at, via = (_cell(given) for given in (item.at, item.via))
+        cell = _cell(maze, item)
+        item = Step(str(item or "A step")) if cell is None else Step("At {at}", cell)
+    at, via = (_cell(maze, given) for given in (item.at, item.via))
     text = str(item.text)
-    label = (
-        int(item.label) if isinstance(item.label, int | float) and 0 <= item.label < 1e9 else None
-    )
+    label = item.label if isinstance(item.label, int | float) and abs(item.label) < 1e9 else None
+    if label is not None and isinstance(maze, Maze):
+        label = int(label) if label >= 0 else None
     group = None if item.group is None else hash(item.group)
     mark = None if item.mark is None else Mark(item.mark)
-    inside = [cell if cell and cell in maze else None for cell in (at, via)]
-    if item.values or label != item.label or inside != [at, via] or not inside[0]:
+    inside = [cell if cell is not None and cell in maze else None for cell in (at, via)]
+    if item.values or label != item.label or inside != [at, via] or inside[0] is None:
         text = str(Step(text, at, via=via, label=item.label, values=item.values))
     return Step(text, inside[0], via=inside[1], mark=mark, label=label, group=group)
 
 
-def _route(algorithm: Algorithm, result: Any) -> list[Cell] | None:
+def _route(algorithm: Algorithm, maze: Space, result: Any) -> list[Cell] | None:
     if result is None:
         return None
     try:
-        cells = [] if isinstance(result, set | frozenset | dict | str) else [*map(_cell, result)]
+        is_unordered = isinstance(result, set | frozenset | dict | str)
+        cells = [] if is_unordered else [_cell(maze, thing) for thing in result]
     except TypeError:
         cells = [None]
     if None in cells or (result and not cells):
         import reprlib
 
-        cure = "Return a list of the (x, y) cells from start to goal, or None."
+        what = "vertices" if isinstance(maze, Graph) else "(x, y) cells"
+        cure = f"Return a list of the {what} from start to goal, or None."
         raise Fault(
             f"{algorithm.title}: it returned {reprlib.repr(result)}. {cure}", Flaw.UNREADABLE
         )
-    return [cell for cell in cells if cell]
+    return [cell for cell in cells if cell is not None]

@@ -17,6 +17,14 @@ SOLVERS = {
     "manual": "You",
 }
 
+# These are offered only for graphs.
+GRAPH_SOLVERS = {
+    "bellman-ford": "Bellman-Ford",
+    "prim": "Prim",
+    "kruskal": "Kruskal",
+    "toposort": "Topological sort",
+    "components": "Components",
+}
 AUTOMATIC = [name for name in SOLVERS if name != "manual"]
 # These search again and again, so they are compared only when named.
 SLOW = ("iddfs", "flood-fill")

@@ -26,4 +26,4 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
                 came_from[near] = cell
                 frontier.push(near)
                 yield Step("{at} is new: queue it", near, via=cell)
-    return None
+    return came_from if goal is None else None

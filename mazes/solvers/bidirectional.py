@@ -19,13 +19,14 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
     queues[0].push(start)
     queues[1].push(goal)
     trees: list[Parents] = [{start: None}, {goal: None}]
+    around = [maze.neighbors, maze.predecessors]
     side = 0
     while all(queues):
         ours, theirs = trees[side], trees[1 - side]
         for _ in range(len(queues[side])):
             cell = queues[side].pop()
             yield Step("Take {at}, in turn", cell, group=side)
-            for near in maze.neighbors(cell):
+            for near in around[side](cell):
                 if near in theirs:
                     yield Step("The floods meet at {at}", near)
                     route = path_to(cell, ours)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from mazes.core.errors import MazeError
-from mazes.core.grid import Cell, Size
-from mazes.core.maze import Maze
+from mazes.core.grid import Size
+from mazes.core.maze import Maze, Space
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, STAR, THEMES, Display, Style
 from mazes.render.text import Frame, Row
 from mazes.running.algorithm import Algorithm
+from mazes.running.solution import Found
 from mazes.system import progress, state
 from mazes.tui.destinations import To
 from mazes.tui.keys import Click, InputEvent, Key, after, key, on
@@ -106,7 +107,7 @@ class App:
         self.now = 0.0
         self.message: tuple[str, Style] | None = None
         self._fades: float | None = None
-        self.latest: tuple[Maze, list[Cell] | None] | None = None  # what the menu's Save saves
+        self.latest: tuple[Space, Found] | None = None  # what the menu's Save saves
         self.own_solvers: dict[str, Algorithm] = {}  # that Tab comes back to, by name
         self.has_played = False
         self.given_up: list[Maze] = []  # in case the state folder can't be written

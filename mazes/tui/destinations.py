@@ -14,6 +14,7 @@ class To(Enum):
     EDIT = auto()  # scene, instead, whether to begin with an empty room
     COMPARE = auto()  # scene
     LESSONS = auto()  # a lesson, or nothing for the list
+    GRAPHS = auto()  # scene
     ADVENTURE = auto()
     LEVEL = auto()  # level, instead
     DEBUG = auto()  # a Launch, or nothing to ask for a script

@@ -27,6 +27,7 @@ _OPENERS = {
     To.EDIT: "screens.edit:start",
     To.COMPARE: "screens.compare:start",
     To.LESSONS: "screens.lessons:start",
+    To.GRAPHS: "screens.graphs:start",
     To.ADVENTURE: "screens.adventure:start",
     To.LEVEL: "screens.level:start",
     To.DEBUG: "debug.opening:script",

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from mazes.core.maze import Maze
+from mazes.core.graph import Graph
+from mazes.core.maze import Space
 from mazes.making.recipe import Recipe, describe
 from mazes.running.algorithm import Algorithm
 
 
 class Scene(NamedTuple):
     recipe: Recipe = Recipe()  # for the next new maze
-    maze: Maze | None = None  # None to make one
+    maze: Space | None = None  # None to make one
     file: str = ""  # that the maze came from
     solver: str | Algorithm = "astar"
     racers: tuple[str | Algorithm, ...] = ()
@@ -30,4 +31,7 @@ class Scene(NamedTuple):
 
     def fresh(self) -> "Scene":
         """The same settings, with a new maze to be made."""
-        return self._replace(maze=None, file="", recipe=self.recipe._replace(seed=None))
+        recipe = self.recipe._replace(seed=None)
+        if isinstance(self.maze, Graph) and recipe.shape != Graph.shape:
+            recipe = Recipe(shape=Graph.shape)
+        return self._replace(maze=None, file="", recipe=recipe)

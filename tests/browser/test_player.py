@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import mazes
-from mazes.core.maze import cell_at, cell_name, grid_of, index_of, with_moves
+from mazes.core.grid import cell_name
+from mazes.core.maze import cell_at, grid_of, index_of, with_moves
 from mazes.debugger import captions
 from mazes.debugger.painting import Painting
 from mazes.debugger.session import Launch

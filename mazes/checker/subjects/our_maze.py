@@ -12,8 +12,8 @@ from mazes.checker.options import CheckOptions
 from mazes.checker.results import Attempt, Case, Result, figures, judged, mean
 from mazes.checker.subjects.base import LISTED, Drawn, Subject, overran
 from mazes.core.errors import Fault, Flaw, MazeError, count
-from mazes.core.grid import Cell
-from mazes.core.maze import Maze, cell_name, with_moves
+from mazes.core.grid import Cell, cell_name
+from mazes.core.maze import Maze, as_maze, with_moves
 from mazes.making.recipe import Recipe
 from mazes.render.palette import PLAIN
 from mazes.render.text import Row
@@ -39,7 +39,7 @@ class ForOurMaze(Subject):
     def call(self, case: Case, demands: Demands, limit: int, seconds: float) -> Result:
         algorithm = self.algorithm()
         run, lines = (
-            Run(algorithm, case.maze, case.seed, probe=_Tally),
+            Run(algorithm, case.maze, case.seed, probe=_Tally(case.maze)),
             Lines(algorithm.file, limit, seconds),
         )
         try:
@@ -50,7 +50,11 @@ class ForOurMaze(Subject):
             result = Result(fault.flaw, reason, fault.trace, fault.exception)
         if lines.stopped:
             result = overran(lines)
-        return result._replace(route=run.claimed, carved=run.maze.copy()) if result.flaw else result
+        return (
+            result._replace(route=run.claimed, carved=as_maze(run.maze).copy())
+            if result.flaw
+            else result
+        )
 
     @abstractmethod
     def assess(self, run: Run, case: Case, demands: Demands) -> Result:
@@ -127,7 +131,7 @@ class MazeGenerator(ForOurMaze):
         return cases.for_generators()
 
     def assess(self, run: Run, case: Case, demands: Demands) -> Result:
-        maze = run.maze.copy()
+        maze = as_maze(run.maze).copy()
         if why := measure.imperfection(maze):
             return Result(Flaw.NOT_A_TREE, f"{why}.")
         if Run(run.algorithm, run.given, run.seed).finish().maze != maze:

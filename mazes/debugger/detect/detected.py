@@ -21,6 +21,7 @@ class DetectionHints(NamedTuple):
     maze: str | None = None
     order: str | None = None
     walls: str | None = None
+    is_off: bool = False  # the run is known to have no maze
 
 
 class AttributePath(NamedTuple):

@@ -26,6 +26,8 @@ class Detection(NamedTuple):
 
 def find(evidence: Evidence, hints: DetectionHints) -> Detection:
     """Raises MazeError if a hint names what isn't there."""
+    if hints.is_off:
+        return Detection(None)
     names = names_in(evidence)
     if not hints.maze and (ours := drawing.our_maze(evidence, names)):
         return Detection(ours)

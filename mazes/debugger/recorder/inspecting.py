@@ -5,6 +5,7 @@ from collections import deque
 from types import CellType, MemberDescriptorType
 from typing import Any
 
+from mazes.core.graph import Graph
 from mazes.core.maze import Maze
 from mazes.debugger.trace.events import Category
 
@@ -102,6 +103,8 @@ def text_of(value: Any) -> str:
         return type.__repr__(value)
     if issubclass(kind, BaseException):
         return f"{kind.__name__}({', '.join(map(text_of, value.args[:5]))})"
+    if issubclass(kind, Graph):
+        return Graph.__repr__(value)
     if kind in (bytes, str):
         return repr(value[:1000]) + ("..." if len(value) > 1000 else "")
     if kind is int and value.bit_length() > 10_000:

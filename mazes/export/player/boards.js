@@ -10,14 +10,15 @@ const inkOn = (paint) => film.themes[theme][paint][1];
 
 const canvases = () => document.querySelectorAll("canvas");
 
-function setGrid([extent, rulers, places]) {
+function setGrid([extent, rulers, places, graph]) {
   const cells = film.values[places].map((cell) => {
     if (!cell) return null;
+    if (graph) return graphCell(cell);
     const [outline, ...sides] = cell.slice(2).map((path) => new Path2D(path));
     return { x: cell[0], y: cell[1], outline, sides };
   });
   const boards = canvases().length;
-  grid = { extent, rulers: boards === 1 && rulers, cells };
+  grid = { extent, rulers: boards === 1 && rulers, cells, graph };
   const spare = boards > 1 ? 1.2 : 1; // for the titles
   $("boards").style.setProperty("--shape", extent[0] / (extent[1] * boards * spare));
   layOut();
@@ -36,10 +37,10 @@ function layOut() {
     const rows = Math.ceil(boards / columns);
     const width = ($("boards").clientWidth + rem) / columns - rem - margin - 0.3 * rem;
     const height = $("boards").clientHeight / rows - caption - margin - 0.3 * rem;
-    const scale = Math.min(width / across, height / down, 6 * rem);
+    const scale = Math.min(width / across, height / down, grid.graph ? rem / 9 : 6 * rem);
     if (scale > best.scale) best = { scale, columns };
   }
-  let scale = Math.max(0.1, best.scale) * devicePixelRatio;
+  let scale = Math.max(0.05, best.scale) * devicePixelRatio;
   if (scale > 12) scale = Math.floor(scale); // so that a square's edges are sharp
   view = { scale, margin: Math.round(margin * devicePixelRatio), rem: rem * devicePixelRatio };
   $("frames").style.gridTemplateColumns = `repeat(${best.columns}, auto)`;
@@ -59,6 +60,7 @@ function paintBoards() {
     pen.setTransform(view.scale, 0, 0, view.scale, view.margin, view.margin);
     pen.lineCap = pen.lineJoin = "round";
     const looks = grid.cells.map((cell, at) => cell && look(board, at));
+    if (grid.graph) return paintGraph(pen, looks);
     paintGround(pen, looks);
     paintWalls(pen, looks);
     paintLines(pen, looks);
@@ -153,11 +155,11 @@ function paintRulers(pen) {
 }
 
 // The place is in cells, and the size in pixels.
-function write(pen, words, x, y, size, weight) {
+function write(pen, words, x, y, size, weight, align = "center") {
   pen.save();
   pen.resetTransform();
   pen.font = `${weight} ${size}px system-ui, sans-serif`;
-  pen.textAlign = "center";
+  pen.textAlign = align;
   pen.fillText(words, view.margin + x * view.scale, view.margin + y * view.scale + 0.36 * size);
   pen.restore();
 }

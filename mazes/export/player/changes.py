@@ -6,28 +6,35 @@ decided here, so the page's script only swaps values and paints them.
 """
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain, repeat
+from typing import Any
 
 from mazes.core.errors import MazeError
+from mazes.core.graph import Graph, check_drawable, network_of
 from mazes.core.grid import SIDE_BITS, Cell, Grid
-from mazes.core.maze import Maze, cell_at, grid_of, index_of, wall_bits
+from mazes.core.maze import Space, cell_at, grid_of, index_of, wall_bits
 from mazes.export.film import Shot
 from mazes.render import board as boards
 from mazes.render import outlines
 from mazes.render import palette as p
 from mazes.render.board import Board
+from mazes.render.graph_board import GraphBoard
+from mazes.render.graphs import figure
 from mazes.render.text import Row, Span, clean
 
 MAX_CELLS = 256 * 256
 PARTS = ("words", "counts", "legend", "panels", "titles", "code", "line", "grid", "title")
 FIGURES = 6  # the first numbers in the words
 LOOK = ("fill", "walls", "parent", "line", "label", "token", "letter")
+_GRAPH_SIZES = figure.TYPE, figure.COLUMN
 _LETTERS = {p.START: "S", p.GOAL: "E"}
 
 
-def check_size(maze: Maze) -> None:
-    if (cells := grid_of(maze).floor().count(1)) > MAX_CELLS:
+def check_size(maze: Space) -> None:
+    if isinstance(maze, Graph):
+        check_drawable(maze)
+    elif (cells := grid_of(maze).floor().count(1)) > MAX_CELLS:
         limit = f"A web page holds {MAX_CELLS:,} cells (256x256), and this maze has {cells:,}."
         raise MazeError(f"{limit} Use a smaller maze, or save a .gif or an .svg.")
 
@@ -88,9 +95,13 @@ class PageChanges:
             *figures,
         ]
 
-    def _follow(self, maze: Maze, origin: Cell) -> None:
+    def _follow(self, maze: Space, origin: Cell) -> None:
         """A script may search one maze, and then another of a different size."""
-        if self._size != (size := (maze.shape, maze.width, maze.height)):
+        if isinstance(maze, Graph):
+            if not self._grid:
+                drawn = figure.figure_of(network_of(maze))
+                self._grid = drawn.size, None, self._number(_graph_places(drawn)), _GRAPH_SIZES
+        elif self._size != (size := (maze.shape, maze.width, maze.height)):
             check_size(maze)
             grid, rulers = grid_of(maze), origin if maze.shape == "square" else None
             self._grid = grid.extent, rulers, self._number(_places(grid))
@@ -99,12 +110,16 @@ class PageChanges:
     def _cells(self, shot: Shot) -> Iterator[tuple[int, Hashable]]:
         for number, (board, changed, *_) in enumerate(shot.panes):
             size = len(board.looks)
+            look: Callable[[Any, int, int | None], tuple[Hashable, ...]] = _look
             tokens = {index_of(board.maze, cell): paint for cell, paint in board.tokens}
+            if isinstance(board, GraphBoard):
+                tokens |= {} if board.lit is None else {size + board.lit: p.CURRENT}
+                look, size = _graph_look, size + len(board.edges)
             if changed is None or number not in self._tokens:
                 changed = range(size)
             for at in sorted({*changed, *tokens, *self._tokens.get(number, ())}):
                 first = len(PARTS) + FIGURES + (number * size + at) * len(LOOK)
-                yield from enumerate(_look(board, at, tokens.get(at)), first)
+                yield from enumerate(look(board, at, tokens.get(at)), first)
             self._tokens[number] = tokens
 
 
@@ -147,6 +162,22 @@ def _look(board: Board, at: int, token: int | None) -> tuple[Hashable, ...]:
     words = None if label is None else clean(str(label))
     letter = _LETTERS.get(token or 0)
     return fill, walls, parent if line or board.arrows else 0, line, words, token, letter
+
+
+def _graph_look(board: GraphBoard, at: int, token: int | None) -> tuple[Hashable, ...]:
+    """The same for a vertex, or an edge after them. `line` is its thickness, or its swelling."""
+    if at >= len(board.looks):
+        paint, width, ink = figure.thread_look(board, at - len(board.looks))
+        return paint, None, None, width, None, ink, None
+    paint, label, swelling = figure.box_look(board, at, token or board.looks[at])
+    return paint, None, None, swelling, label, None, None
+
+
+def _graph_places(drawn: figure.Figure) -> Hashable:
+    """A box and a name for each vertex; then each edge's points, arrow, weight and its place."""
+    vertices = zip(drawn.boxes, drawn.names or repeat(""), strict=False)
+    edges = ((tuple(line), tuple(arrow), *rest) for line, arrow, *rest in drawn.threads)
+    return *vertices, *edges
 
 
 def _places(grid: Grid) -> Hashable:

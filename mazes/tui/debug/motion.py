@@ -53,6 +53,11 @@ class Motion:
         else:
             self.over(direction)
 
+    def to_step(self, direction: int) -> None:
+        """To where a built-in algorithm next yields a Step."""
+        steps = set(self.replay.trace.yields)
+        self._start(stepping.until(self.cursor, direction, lambda: self.cursor.step in steps))
+
     def to_breakpoint(self, direction: int) -> None:
         self._start(self._continuing(direction))
 

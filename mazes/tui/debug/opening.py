@@ -6,8 +6,10 @@ from collections import deque
 from functools import partial
 
 from mazes.core.errors import MazeError
-from mazes.core.maze import Maze
+from mazes.core.graph import Graph
+from mazes.core.maze import Space, as_maze
 from mazes.debugger import solving
+from mazes.debugger.detect.detected import DetectionHints
 from mazes.debugger.session import Launch
 from mazes.debugger.trace.events import Conclusion
 from mazes.debugger.trace.programs import CallProgram, ScriptProgram
@@ -65,7 +67,8 @@ def solver(app: App, scene: Scene, instead: Screen | None = None) -> None:
     def show(made: Scene) -> None:
         def launch() -> Launch:
             assert made.maze
-            return Launch(solving.program_for(catalog.find("solver", made.solver), made.maze))
+            solver = catalog.find("solver", made.solver)
+            return Launch(solving.program_for(solver, as_maze(made.maze)))
 
         name = catalog.find("solver", made.solver).title
         debuggee = Debuggee(name, launch, keys=partial(_solver_keys, made), speed=made.speed)
@@ -92,19 +95,26 @@ def _solver_keys(scene: Scene, screen: Screen) -> list[Key]:
 def watched(app: App, timeline: Timeline) -> None:
     """Debug the algorithm that is being watched, from the same step."""
     algorithm = timeline.algorithm
+    is_graph = isinstance(timeline.given, Graph)
     if algorithm.from_user:
+        if is_graph:
+            raise MazeError("On a graph, only a built-in algorithm can be debugged.")
         if algorithm.kind != "solver" or not algorithm.in_child:
             raise MazeError("Only a built-in algorithm, or a solver in a file, can be debugged.")
         solver(app, Scene(maze=timeline.given, solver=algorithm.name))
         return
     arguments = algorithm.kind, algorithm.name, timeline.given, timeline.seed
-    launch = Launch(CallProgram(_run_built_in, arguments, (algorithm.file,)))
+    launch = Launch(
+        CallProgram(_run_built_in, arguments, (algorithm.file,)), DetectionHints(is_off=is_graph)
+    )
     code = listing.of_algorithm(algorithm)
     debuggee = Debuggee(algorithm.title, lambda: launch, yielded=timeline.position, listing=code)
+    if is_graph:
+        debuggee = debuggee._replace(graph_run=Timeline(algorithm, timeline.given))
     app.push(Debug(app, debuggee))
 
 
-def _run_built_in(kind: Kind, name: str, maze: Maze, seed: int) -> Conclusion:
+def _run_built_in(kind: Kind, name: str, maze: Space, seed: int) -> Conclusion:
     """Runs in the child process. The run's last step gives the verdict."""
     run = Run(catalog.find(kind, name), maze, seed, watched=True)
     return Conclusion(True, f"{deque(run.steps, maxlen=1)[0]}.")

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mazes.debugger.session import Launch
+from mazes.recording.timeline import Timeline
 from mazes.render.listing import Listing
 from mazes.render.text import Frame
 from mazes.tui.app import App, Screen
@@ -27,6 +28,7 @@ class Debuggee(NamedTuple):
     speed: float | None = None
     yielded: int = 0  # how many Steps to open after; 0 to open where the search begins
     listing: Listing | None = None  # to show in place of its whole file
+    graph_run: Timeline | None = None  # the same run as a recording, if it is on a graph
 
 
 class Debug(Screen):
@@ -38,7 +40,7 @@ class Debug(Screen):
         self.replay = Replay(debuggee.launch())
         narration = debuggee.listing.told if debuggee.listing else {}
         self.motion = Motion(self.replay, debuggee.speed, debuggee.yielded, narration)
-        self.view = View(app, debuggee.name, self.motion, debuggee.listing)
+        self.view = View(app, debuggee.name, self.motion, debuggee.listing, debuggee.graph_run)
         self.asks = True  # whether to ask for input on getting to where the script waits for it
 
     def keys(self) -> list[Key]:
@@ -46,16 +48,17 @@ class Debug(Screen):
         motion, view = self.motion, self.view
         play, _, speed, ends, reverse = motion.playback.keys()
         lines = both_ways("left , S", "right . s", motion.by_line)
-        changes = both_ways("up", "down", motion.to_change)
+        changes = both_ways("up", "down", motion.to_step if view.graph_run else motion.to_change)
         onward = both_ways("backspace", "enter", motion.to_breakpoint)
         over = both_ways("( < shift-left", ") > shift-right", motion.over)
         out = both_ways("{ shift-up", "} shift-down", motion.out)
         layers: Commands = {str(n + 1): partial(view.toggle, n) for n in range(9)}
         cell = "cell" if self.replay.painting else ""
+        change = "step" if view.graph_run else cell
         return [
             play._replace(about="play, until a breakpoint; or pause"),
             Key("← →", "line", "one line back or forward (or , and . or S and s)", lines),
-            Key("↑ ↓", cell, "back or forward to the next change on the maze", changes),
+            Key("↑ ↓", change, "back or forward to the next change on the maze", changes),
             key("w", "why", "why: each line that read or changed a cell (or click it)", self.why),
             key("b", "break", "a breakpoint on this line (or click any line)", view.toggle_break),
             Key("enter", "continue", "continue to a breakpoint; Backspace goes back", onward),

@@ -6,13 +6,15 @@ from functools import partial
 from mazes.core.grid import Cell
 from mazes.debugger import captions
 from mazes.debugger.trace.objects import CallFrame as Call
+from mazes.making.recipe import describe
+from mazes.recording.timeline import Timeline
 from mazes.render import listing, text
 from mazes.render import palette as p
 from mazes.render.camera import Camera
 from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, STAR
 from mazes.render.text import Area, Frame, Row
 from mazes.tui.app import App
-from mazes.tui.debug import layout, legend, notes, variables
+from mazes.tui.debug import graph_run, layout, legend, notes, variables
 from mazes.tui.debug.layout import Layout
 from mazes.tui.debug.motion import Motion
 from mazes.tui.keys import Click, Key, on
@@ -42,9 +44,17 @@ def folded(printed: str, width: int) -> list[Row]:
 
 
 class View:
-    def __init__(self, app: App, name: str, motion: Motion, shown: listing.Listing | None) -> None:
+    def __init__(
+        self,
+        app: App,
+        name: str,
+        motion: Motion,
+        shown: listing.Listing | None,
+        graph_run: Timeline | None,
+    ) -> None:
         self.app, self.name, self.motion, self.replay = app, name, motion, motion.replay
         self._shown = shown  # in place of the whole file
+        self.graph_run = graph_run
         self.maze = MazeView(app, Camera(rulers=True))
         self.hidden: set[str] = set()  # layers
         self.picked: Cell | None = None  # the cell that is being asked about
@@ -135,6 +145,8 @@ class View:
         """Draw the title and timeline. Returns the room between, less a line for the note."""
         session, status = self.replay.session, self.motion.status()
         about = captions.conclusion(session, self.replay.position)
+        if self.graph_run:
+            about = describe(self.graph_run.given)
         if session.detected and session.detected.at(self.replay.position).variable != "maze":
             about = f"maze: {about}"
         title = f"{self.name} · {about}" if about else self.name
@@ -151,6 +163,8 @@ class View:
     def draw_maze(self, frame: Frame, body: Area) -> Layout:
         """Draw the maze and its legend. Returns where every panel goes."""
         self._buttons = []
+        if self.graph_run:
+            return graph_run.draw(frame, body, self.maze.camera, self.graph_run, self.replay)
         if not (painting := self.replay.painting):
             return layout.arrange(body, None)
         mistake = captions.mistake_at(self.replay.session, self.replay.position)

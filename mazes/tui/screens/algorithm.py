@@ -1,7 +1,8 @@
 """The base of the two screens that show one algorithm at work: a solver's and a generator's."""
 
 from mazes.core.errors import MazeError
-from mazes.core.maze import Maze
+from mazes.core.graph import Graph
+from mazes.core.maze import Space
 from mazes.recording.timeline import Timeline
 from mazes.tui.app import App
 from mazes.tui.destinations import To
@@ -26,7 +27,7 @@ class AlgorithmScreen(PlaybackScreen):
     def next_algorithm(self, by: int) -> None:
         raise NotImplementedError
 
-    def solve(self, maze: Maze) -> None:
+    def solve(self, maze: Space) -> None:
         """Go on to watch the solver on this maze."""
         raise NotImplementedError
 
@@ -40,19 +41,20 @@ class AlgorithmScreen(PlaybackScreen):
             Key("tab", kind, f"the next {kind}", tabbing),
             key("n", "new", "a new maze", self.app.go, To.WATCH, new, self),
         ]
+        is_graph = isinstance(self.timeline.given, Graph)
         return [
             *self.run.keys(onward),
             key("d", "debug", "debug it from here", self.app.go, To.DEBUG_WATCHED, self.timeline),
             key("x", "save", "save the maze, a picture, a GIF or a web page", self.save),
-            self.run.view.heat_key(self.finished_maze),
+            *([] if is_graph else [self.run.view.heat_key(self.finished_maze)]),
             self.ends.key(),
-            screen_keys(self.app, self.finished_scene, self, "pve"),
+            screen_keys(self.app, self.finished_scene, self, "v" if is_graph else "pve"),
         ]
 
     def current_scene(self) -> Scene:
         return self.scene._replace(speed=self.playback.chosen)
 
-    def finished_maze(self) -> Maze:
+    def finished_maze(self) -> Space:
         if not self.scene.maze:
             raise MazeError("The maze isn't finished yet. Press End to skip ahead.")
         return self.scene.maze
@@ -63,6 +65,7 @@ class AlgorithmScreen(PlaybackScreen):
     def replace_with(self, screen: "AlgorithmScreen") -> None:
         """Show another run, with the same zoom and the same panels."""
         screen.run.view.cameras, screen.run.code_only = self.run.view.cameras, self.run.code_only
+        screen.run.table_only = self.run.table_only and isinstance(screen.timeline.given, Graph)
         self.app.push(screen, self)
 
     def click(self, click: Click) -> None:

@@ -3,7 +3,8 @@
 from functools import cached_property, partial
 
 from mazes.core.errors import MazeError
-from mazes.core.maze import Maze
+from mazes.core.graph import Graph
+from mazes.core.maze import Maze, Space, as_maze
 from mazes.making.recipe import Recipe, describe
 from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
@@ -43,13 +44,13 @@ class Carve(AlgorithmScreen):
             raise MazeError("A field of obstacles has no generator to change.")
         self.carve_with(after(fit.able("generator", self.timeline.given), self.algorithm.key, by))
 
-    def solve(self, maze: Maze | None = None) -> None:
+    def solve(self, maze: Space | None = None) -> None:
         search = self.scene.search is not False
         scene = self.current_scene()._replace(maze=maze or self.scene.maze, search=search)
         with_maze(self.app, scene, self.recipe, partial(watch.open_solver, self.app, self))
 
     def save(self) -> None:
-        def maze() -> Maze:
+        def maze() -> Space:
             return self.scene.maze or self.recipe.make()
 
         saving.of_run(self.app, maze, None, self.timeline, self.recipe)
@@ -65,7 +66,10 @@ class Carve(AlgorithmScreen):
             return wait
         if not self.scene.maze:
             complete = partial(
-                self.recipe.finish, self.timeline.maze.copy(), self.algorithm, self.timeline.seed
+                self.recipe.finish,
+                as_maze(self.timeline.maze).copy(),
+                self.algorithm,
+                self.timeline.seed,
             )
             dialogs.work(self.app, "Finishing", complete, self.keep)
             return 0
@@ -82,20 +86,22 @@ class Carve(AlgorithmScreen):
 
     @cached_property
     def result(self) -> Row:
-        if self.algorithm.from_user and (why := measure.imperfection(self.timeline.maze)):
+        if self.algorithm.from_user and (why := measure.imperfection(as_maze(self.timeline.maze))):
             return [(f"Finished, but {why}", ILL)]
         return [("The maze is finished", WELL)]
 
     def draw(self, frame: Frame) -> None:
         finished = self.timeline.ended and self.scene.maze
-        self.run.draw(frame, lambda: self.result, boards.still(finished) if finished else None)
+        self.run.draw(
+            frame, lambda: self.result, boards.answered(finished, None) if finished else None
+        )
         title = f"{self.algorithm.title} · {describe(self.timeline.maze)} · seed {self.recipe.seed}"
         self.header(frame, title, self.run.status(frame.width))
 
 
 def start(app: App, scene: Scene, instead: Screen | None = None) -> None:
     """Begin with the generator if there is a maze to make and the scene asks to see that."""
-    if scene.carve and not scene.maze:
+    if scene.carve and not scene.maze and scene.recipe.shape != Graph.shape:
         recipe = fitted(scene.recipe, areas(app.size)[0], app.display)
         build = partial(Carve, app, scene, recipe)
         dialogs.work(app, "Preparing", build, partial(app.push, instead=instead))

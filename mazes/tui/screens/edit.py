@@ -10,6 +10,7 @@ from mazes import formats
 from mazes.core import bitmaps
 from mazes.core.errors import MazeError, amount, count
 from mazes.core.grid import Size
+from mazes.core.maze import as_maze
 from mazes.export.saving import save_maze
 from mazes.lab import spare_copies
 from mazes.lab.draft import PENS, Brush, Draft
@@ -47,8 +48,8 @@ class Edit(Screen):
         super().__init__(app)
         assert scene.maze
         self.scene = scene._replace(solver="astar") if scene.solver == "manual" else scene
-        self.drawn = scene.maze  # the version of the draft that is shown
-        self.maze = scene.maze  # the same, with the moves that it is solved by
+        self.drawn = as_maze(scene.maze)  # the version of the draft that is shown
+        self.maze = self.drawn  # the same, with the moves that it is solved by
         self.draft = Draft(self.maze)
         self.solver = catalog.find("solver", self.scene.solver)
         self.files = FileWatch(app, [self.solver])
@@ -269,7 +270,7 @@ def start(app: App, scene: Scene, instead: Screen | None = None, empty: bool = F
     if editor := next((screen for screen in app.screens if isinstance(screen, Edit)), None):
         while app.screens[-1] is not editor:  # go back to it: with two, there would be two drafts
             app.pop()
-        editor.draft.change(scene.maze or editor.maze)
+        editor.draft.change(as_maze(scene.maze or editor.maze))
         return
     recipe = fitted(scene.recipe, area_of(app.size), app.display)
     if empty and recipe.size:

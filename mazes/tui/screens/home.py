@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from mazes.core.grid import Cell
-from mazes.core.maze import Maze
+from mazes.core.maze import Space
+from mazes.making.recipe import Recipe
 from mazes.render.palette import STAR
 from mazes.render.text import Frame
 from mazes.running import catalog, measure
+from mazes.running.solution import Found
 from mazes.tui.app import App
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
@@ -17,6 +18,7 @@ from mazes.tui.screens.racers import Racers
 from mazes.tui.screens.settings import Settings
 from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.menu import Entry, Menu
+from mazes.tui.widgets.preview import PreviewSource
 
 _TITLE = [
     "█▄ ▄█ ▄▀▀▀▄ ▀▀▀█▀ █▀▀▀▀ ▄▀▀▀▀",
@@ -32,6 +34,8 @@ _ABOUT = {
                   "Loops, fog, mud, shapes and a rival, one at a time."],
     "Lessons": ["Make a guess, then let a race answer.",
                 "Questions about BFS, DFS, Dijkstra, A* and more."],
+    "Graphs": ["Watch a search on a map, a spanning tree or a sort.",
+               "Dijkstra in Romania, Kruskal, Bellman-Ford and more. Your own graph files open too."],
     "Race": ["Two to four algorithms, side by side."],
     "Compare": ["One race may be luck.",
                 "Run every solver on a hundred mazes, or on the one that you opened."],
@@ -42,7 +46,7 @@ _ABOUT = {
                         "See the smallest that it gets wrong. Or mark a whole folder."],
     "Options…": ["Shape, loops, terrain, obstacles and seed.",
                  "Also diagonal moves, A*'s heuristic, speed, theme, fog and a rival."],
-    "Open a file…": ["Open a maze that you have.",
+    "Open a file…": ["Open a maze or a graph that you have.",
                      "Text, CSV, a picture, micromouse, benchmark maps and more. "
                      "It is used until you change the generator or the size."],
     "Save or print…": ["Save the latest maze, solved or not.",
@@ -50,6 +54,9 @@ _ABOUT = {
                        "Or make a worksheet of new mazes, with their answers."],
 }
 # fmt: on
+
+
+_GRAPH = Recipe(size=(8, 8), seed=4, shape="graph")
 
 
 class Home(Menu):
@@ -80,6 +87,9 @@ class Home(Menu):
             entry("Play", app.go, To.PLAY, scene),
             entry("Adventure", app.go, To.ADVENTURE),
             entry("Lessons", app.go, To.LESSONS),
+            entry("Graphs", app.go, To.GRAPHS, scene)._replace(
+                preview=PreviewSource(_GRAPH, "dijkstra")
+            ),
             entry("Race", app.push, Racers(app, settings))._replace(preview=solved),
             entry("Compare", app.go, To.COMPARE, scene),
             entry("Edit", self.edit),
@@ -89,14 +99,14 @@ class Home(Menu):
             settings.algorithm("solver"),
             settings.size(),
             entry("Options…", app.push, Options(settings)),
-            opening._replace(gap=True, value=scene.file_name),
+            opening._replace(value=scene.file_name),
             entry("Save or print…", self.save),
         ]
 
     def open_file(self, path: str, close: Callable[[], None]) -> None:
         from mazes import formats
 
-        def opened(maze: Maze) -> None:
+        def opened(maze: Space) -> None:
             self.settings.take_maze(maze, path)
             self.picker.at = 0
             close()
@@ -104,7 +114,7 @@ class Home(Menu):
         if catalog.is_file(path) and not formats.holds_only_data(path):
             self.open_script(path)
         else:
-            dialogs.work(self.app, "Opening", partial(formats.load, path), opened)
+            dialogs.work(self.app, "Opening", partial(formats.load_any, path), opened)
 
     def open_script(self, path: str) -> None:
         from mazes.debugger.session import Launch
@@ -121,11 +131,11 @@ class Home(Menu):
 
         latest, recipe = self.app.latest, self.settings.scene.recipe
 
-        def maze() -> Maze:
+        def maze() -> Space:
             return latest[0] if latest else recipe.make()
 
-        def route(made: Maze) -> list[Cell] | None:
-            return (latest and latest[1]) or measure.cheapest(made).path
+        def route(made: Space) -> Found:
+            return (latest and latest[1]) or measure.cheapest(made)
 
         options = saving.maze_options(self.app, maze, route)
         options["A worksheet of new mazes, to print"] = partial(saving.worksheet, self.app, recipe)

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from mazes.core.graph import Graph
 from mazes.lab.lessons import LESSONS, Lesson
 from mazes.making.recipe import Recipe
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, STAR, WELL
 from mazes.render.text import Frame, Row
+from mazes.running import catalog
 from mazes.tui.app import App
 from mazes.tui.destinations import To
 from mazes.tui.keys import Commands, Key, after, key, on
@@ -24,6 +26,9 @@ class LessonScreen(RaceScreen):
         if isinstance(lesson.source, Recipe):
             recipe = lesson.source
         scene = Scene(recipe, lesson.maze(), racers=lesson.racers)
+        if isinstance(scene.maze, Graph):  # one lesson shows why an algorithm would be refused
+            forced = (catalog.find("solver", name)._replace(forced=True) for name in lesson.racers)
+            scene = scene._replace(racers=tuple(forced))
         super().__init__(app, scene._replace(race_generators=lesson.generators), recipe)
         self.lesson = lesson
         self.playback.paused = True
@@ -36,7 +41,9 @@ class LessonScreen(RaceScreen):
         return self.playback.resting and not begun
 
     def keys(self) -> list[Key]:
-        new = partial(self.app.go, To.RACE, self.scene.fresh(), self)
+        new = partial(
+            self.app.go, To.RACE, self.scene.fresh()._replace(racers=self.lesson.racers), self
+        )
         keys = self.race_keys(key("n", "new", "the same race on a new maze", new))
         if not self.asking:
             return [key("enter", "next lesson", "the next lesson", self.next_lesson), *keys]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from mazes.core.errors import MazeError
-from mazes.core.maze import Maze
+from mazes.core.maze import Space
 from mazes.making.recipe import Recipe
 from mazes.running import catalog, fit
 from mazes.running.algorithm import Algorithm
@@ -33,7 +33,7 @@ def build_on_maze(
 ) -> None:
     """Make the scene's maze if it has none, and build something on it, while keys still work."""
     dialogs.work(
-        app, "Generating", lambda: build(scene._replace(maze=scene.maze or recipe.make())), then
+        app, "Generating", lambda: build(scene._replace(maze=scene.maze or recipe.build())), then
     )
 
 
@@ -42,7 +42,7 @@ def with_maze(app: App, scene: Scene, recipe: Recipe, then: Callable[[Scene], ob
     build_on_maze(app, scene, recipe, lambda made: made, then)
 
 
-def next_solver(app: App, current: Algorithm, maze: Maze, by: int) -> str:
+def next_solver(app: App, current: Algorithm, maze: Space, by: int) -> str:
     """The next that can solve the maze. A user's file, or one with options, joins the list."""
     if current.options or catalog.is_file(current.name):
         app.own_solvers[current.name] = current
@@ -54,7 +54,7 @@ def next_solver(app: App, current: Algorithm, maze: Maze, by: int) -> str:
     return after(names, current.name, by)
 
 
-def show_warnings(app: App, solvers: list[Algorithm], maze: Maze) -> None:
+def show_warnings(app: App, solvers: list[Algorithm], maze: Space) -> None:
     for solver in solvers:
         if warning := fit.caution(solver, maze):
             app.say(warning)

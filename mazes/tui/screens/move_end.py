@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mazes.core.grid import Cell, Grid
-from mazes.core.maze import Maze, cell_name, grid_of
+from mazes.core.graph import Graph
+from mazes.core.grid import Cell, Grid, cell_name
+from mazes.core.maze import Maze, Space, grid_of
 from mazes.making.recipe import set_ends
 from mazes.render import palette
+from mazes.render.graphs.plan import GraphPlan
 from mazes.render.text import Frame
 from mazes.tui.app import Screen
 from mazes.tui.keys import ARROWS, SHIFTED, VI, Click, Key, directions, on
@@ -33,8 +35,8 @@ class EndMover(NamedTuple):
     """The keys and clicks that move an end, for a screen that shows a run."""
 
     run: RunView
-    maze: Callable[[], Maze]
-    moved: Callable[[Maze], object]  # given a copy with its new ends
+    maze: Callable[[], Space]
+    moved: Callable[[Space], object]  # given a copy with its new ends
 
     def key(self) -> Key:
         placing = on("[", self.ask, "start") | on("]", self.ask, "goal")
@@ -44,14 +46,17 @@ class EndMover(NamedTuple):
         self.run.app.push(MoveEnd(self, end))
 
     def click(self, click: Click) -> None:
-        if click.drag or self.run.code_only:
+        if click.drag or self.run.code_only or self.run.table_only:
             return
-        if cell := self.run.view.camera.cell_at(self.maze(), click.x, click.y):
+        if (cell := self.run.view.camera.cell_at(self.maze(), click.x, click.y)) is not None:
             self.put("goal" if click.other else "start", cell)
 
     def put(self, end: str, cell: Cell) -> None:
         maze = self.maze().copy()
-        set_ends(maze, cell if end == "start" else None, cell if end == "goal" else None)
+        if isinstance(maze, Graph):
+            setattr(maze, end, cell)
+        else:
+            set_ends(maze, cell if end == "start" else None, cell if end == "goal" else None)
         self.moved(maze)
 
 
@@ -61,9 +66,10 @@ class MoveEnd(Screen):
     def __init__(self, ends: EndMover, end: str) -> None:
         super().__init__(ends.run.app)
         self.ends, self.end, self.run, self.maze = ends, end, ends.run, ends.maze()
-        self.run.code_only = False
+        self.run.code_only = self.run.table_only = False
         self.run.view.follow()
-        self.point_at(getattr(self.maze, end))
+        cell = getattr(self.maze, end)
+        self.point_at(self.maze.start if cell is None else cell)
 
     def keys(self) -> list[Key]:
         moving = directions(self.move, ARROWS, VI)
@@ -80,10 +86,14 @@ class MoveEnd(Screen):
 
     def move(self, way: Cell, cells: int = 1) -> None:
         for _ in range(cells):
-            self.point_at(_next_cell(grid_of(self.maze), self.cell, way))
+            if isinstance(self.maze, Maze):
+                self.point_at(_next_cell(grid_of(self.maze), self.cell, way))
+            elif isinstance(plan := self.run.view.camera.plan, GraphPlan):
+                self.point_at(plan.next_vertex(self.cell, way))
 
     def click(self, click: Click) -> None:
-        self.point_at(self.run.view.camera.cell_at(self.maze, click.x, click.y) or self.cell)
+        cell = self.run.view.camera.cell_at(self.maze, click.x, click.y)
+        self.point_at(self.cell if cell is None else cell)
         self.put()
 
     def put(self) -> None:

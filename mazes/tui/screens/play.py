@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 
 from mazes.core.grid import Point
-from mazes.core.maze import index_of, with_moves
+from mazes.core.maze import as_maze, index_of, with_moves
 from mazes.game import scores
 from mazes.game.levels import Level
 from mazes.game.rules import Game
@@ -43,7 +43,7 @@ class Play(Screen):
     def __init__(self, app: App, scene: Scene, level: Level | None = None) -> None:
         super().__init__(app)
         assert scene.maze
-        self.maze = with_moves(scene.maze, 4)
+        self.maze = with_moves(as_maze(scene.maze), 4)
         self.scene, self.level = scene._replace(maze=self.maze), level
         rival = catalog.automatic("solver", scene.rival) if scene.rival else None
         shown = self.maze in app.given_up or scores.gave_up_on(self.maze, date.today())
@@ -195,7 +195,7 @@ def start(
         app.push(play, instead)
         if not app.has_played:
             app.has_played = True
-            if (scene.maze.moves if scene.maze else scene.recipe.moves) == 8:
+            if (as_maze(scene.maze).moves if scene.maze else scene.recipe.moves) == 8:
                 app.say("The game has no diagonal moves.")
             app.attempt(scores.load)  # so that a damaged file is reported now, and only once
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mazes.core.graph import Graph
 from mazes.making.recipe import Recipe, describe
 from mazes.render import text
 from mazes.render.camera import FINE, capacity
@@ -29,10 +30,15 @@ class RaceScreen(PlaybackScreen):
     def race_keys(self, new_maze: Key) -> list[Key]:
         save = key("x", "save", "save the race or its maze", saving.of_race, self.app, self.lanes)
         keys = [*self.playback.keys(), new_maze, *self.lanes.view.keys(), save]
-        if self.lanes.race.solving:
+        if isinstance(self.lanes.maze, Graph):
+            keys.append(screen_keys(self.app, self.first_racers_scene, self, "o"))
+        elif self.lanes.race.solving:
             keys.append(self.lanes.view.heat_key(lambda: self.lanes.maze))
             keys.append(screen_keys(self.app, lambda: self.scene, self, "ope"))
         return keys
+
+    def first_racers_scene(self) -> Scene:
+        return self.scene._replace(solver=self.lanes.runners[0].name)
 
     def close(self) -> None:
         self.lanes.race.close()

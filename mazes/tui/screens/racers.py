@@ -3,10 +3,9 @@
 from functools import partial
 
 from mazes.core.errors import MazeError
-from mazes.lab.race import DEFAULTS
+from mazes.lab.race import DEFAULTS, usual_racers
 from mazes.running import catalog
 from mazes.running.algorithm import Kind
-from mazes.running.catalog import TITLES
 from mazes.tui.app import App
 from mazes.tui.destinations import To
 from mazes.tui.screens.settings import Settings, explanation, title_of
@@ -20,13 +19,18 @@ class Racers(Menu):
         self.settings = settings
         self.kind: Kind = "solver"
         self.picked = {kind: list(names) for kind, names in DEFAULTS.items()}
+        self.picked["solver"] = list(usual_racers(settings.scene.maze) or DEFAULTS["solver"])
 
     def list_entries(self) -> list[Entry]:
         how = "Pick two to four below. They differ most with loops: see Options."
         start = Entry("Start", ["Start the race.", how], self.race, self.settings.preview())
         about = ["Solvers on one maze, or generators."]
         switch = Entry("Race", about, self.switch, None, f"{self.kind}s", self.switch)
-        names = [*TITLES[self.kind], self.settings.get(self.kind), *self.picked[self.kind]]
+        names = [
+            *self.settings.titles(self.kind),
+            self.settings.get(self.kind),
+            *self.picked[self.kind],
+        ]
         first, *rest = (self.entry_for(name) for name in dict.fromkeys(names) if name != "manual")
         example = "astar:weight=2" if self.kind == "solver" else "growing-tree:pick=oldest"
         hint = f"A name with options, like {example}, or a .py file of your own."

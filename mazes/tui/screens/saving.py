@@ -8,8 +8,7 @@ from pathlib import PurePath
 
 from mazes import formats
 from mazes.core.errors import MazeError
-from mazes.core.grid import Cell
-from mazes.core.maze import Maze
+from mazes.core.maze import Space
 from mazes.export.film import Film
 from mazes.export.runs import RaceFilm, RunFilm, title_of
 from mazes.export.saving import save_film, save_maze
@@ -19,6 +18,7 @@ from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
 from mazes.render import panels, snapshot
 from mazes.render.palette import WELL
+from mazes.running.solution import Found
 from mazes.system import files
 from mazes.tui.app import App
 from mazes.tui.keys import Commands
@@ -26,13 +26,13 @@ from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.dialogs import ChoiceDialog, Prompt, complete_path
 from mazes.tui.widgets.race import RaceView
 
-RouteFinder = Callable[[Maze], list[Cell] | None]
+RouteFinder = Callable[[Space], Found]
 _MAZES = "The ending picks the format: .json keeps everything; .txt .csv .png .svg .pdf .html"
 
 
 def of_run(
     app: App,
-    maze: Callable[[], Maze],
+    maze: Callable[[], Space],
     route: RouteFinder | None,
     timeline: Timeline,
     recipe: Recipe | None = None,
@@ -46,11 +46,11 @@ def of_run(
     app.push(ChoiceDialog(app, "Save", options))
 
 
-def of_maze(app: App, maze: Callable[[], Maze]) -> None:
+def of_maze(app: App, maze: Callable[[], Space]) -> None:
     ask(app, "maze.json", lambda path: save_maze(maze(), path))
 
 
-def maze_options(app: App, maze: Callable[[], Maze], route: RouteFinder | None) -> Commands:
+def maze_options(app: App, maze: Callable[[], Space], route: RouteFinder | None) -> Commands:
     """`maze` and `route` may be slow: they are called only once there is a name to save under."""
 
     def solved(path: str) -> None:
@@ -108,7 +108,8 @@ def ask(
         path = os.path.expanduser(name if os.path.splitext(name)[1] else name + (ending or ".json"))
         if not path.lower().endswith(ending):
             raise MazeError(f"This is saved as {ending}: end the name with that.")
-        formats.format_for(path, None)
+        is_for_graphs = path.lower().endswith((".dot", ".gv", ".graphml"))
+        formats.format_for(path, None, "graph" if is_for_graphs else "square")
         files.check_target(path)
 
         def saved(_: object) -> None:

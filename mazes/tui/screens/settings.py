@@ -6,11 +6,13 @@ from functools import partial
 from typing import Any
 
 from mazes.core.errors import MazeError
-from mazes.core.maze import Maze, with_moves
+from mazes.core.graph import Graph
+from mazes.core.maze import Maze, Space, with_moves
 from mazes.making.recipe import Recipe, parse_size, size_name
-from mazes.running import catalog, options
+from mazes.running import catalog, fit, options
 from mazes.running.algorithm import Kind
 from mazes.running.catalog import TITLES
+from mazes.solvers import SOLVERS
 from mazes.tui.app import App
 from mazes.tui.keys import after
 from mazes.tui.scene import Scene
@@ -64,12 +66,15 @@ class Settings:
         if diagonal and (shape := (maze or recipe).shape) != "square":
             raise MazeError(f"A {shape} maze has no diagonal moves. Choose the square shape first.")
         recipe = recipe._replace(moves=8 if diagonal else None, cut_corners=cut_corners)
-        maze = maze and with_moves(maze, recipe.moves or 4, cut_corners)
+        if isinstance(maze, Maze):
+            maze = with_moves(maze, recipe.moves or 4, cut_corners)
         self.scene = self.scene._replace(recipe=recipe, maze=maze)
 
-    def take_maze(self, maze: Maze, file: str) -> None:
+    def take_maze(self, maze: Space, file: str) -> None:
         recipe = self.scene.recipe
         self.scene = self.scene._replace(maze=maze, file=file)
+        if isinstance(maze, Graph):
+            self.scene = self.scene._replace(solver=fit.usual_solver(maze))
         diagonal = recipe.moves == 8 and maze.shape == "square"
         self.set_moves(diagonal, diagonal and recipe.cut_corners)
         self.app.latest = maze, None
@@ -106,9 +111,17 @@ class Settings:
 
         return entry._replace(choose=ask)
 
+    def titles(self, kind: Kind) -> dict[str, str]:
+        """The algorithms to offer."""
+        if kind == "generator":
+            return TITLES[kind]
+        if isinstance(self.scene.maze, Graph):
+            return {name: TITLES[kind][name] for name in fit.able(kind, self.scene.maze)}
+        return SOLVERS | {"manual": "Arrow keys"}
+
     def algorithm(self, kind: Kind) -> Entry:
         name = self.get(kind)
-        titles = TITLES[kind] | {"manual": "Arrow keys"} if kind == "solver" else TITLES[kind]
+        titles = self.titles(kind)
         entry = self.setting(kind.title(), kind, titles)
         about, preview = explanation(kind, name), self.preview_of(kind, name)
         value = titles.get(name) or title_of(kind, name)

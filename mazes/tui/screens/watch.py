@@ -3,9 +3,9 @@
 from functools import cached_property, partial
 from math import inf
 
-from mazes.core.errors import amount, count
-from mazes.core.grid import Cell
-from mazes.core.maze import Maze, costs_vary, floor_count
+from mazes.core.errors import amount
+from mazes.core.graph import Graph
+from mazes.core.maze import Space, cell_count, costs_vary, floor_count
 from mazes.recording.timeline import Timeline
 from mazes.render import text
 from mazes.render.palette import ILL, PLAIN, STAR, WELL
@@ -13,6 +13,8 @@ from mazes.render.text import Frame, Row
 from mazes.render.zoom import fitted
 from mazes.running import catalog
 from mazes.running.run import problem_of, solve
+from mazes.running.solution import Found
+from mazes.solvers import GRAPH_SOLVERS
 from mazes.tui.app import App, Screen
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
@@ -33,7 +35,7 @@ class Watch(AlgorithmScreen):
         if scene.search is False:
             self.playback.jump(inf)
 
-    def solve(self, maze: Maze) -> None:
+    def solve(self, maze: Space) -> None:
         self.replace_with(Watch(self.app, self.current_scene()._replace(maze=maze)))
 
     def next_algorithm(self, by: int) -> None:
@@ -41,8 +43,8 @@ class Watch(AlgorithmScreen):
         self.replace_with(Watch(self.app, self.current_scene()._replace(solver=solver)))
 
     def save(self) -> None:
-        def route(maze: Maze) -> list[Cell] | None:
-            return (self.timeline.ending.solution or solve(self.algorithm, maze)).path
+        def route(maze: Space) -> Found:
+            return self.timeline.ending.solution or solve(self.algorithm, maze)
 
         saving.of_run(self.app, lambda: self.maze, route, self.timeline)
 
@@ -52,8 +54,8 @@ class Watch(AlgorithmScreen):
             self.app.say(f"{self.algorithm.title} was saved: running it again.")
         wait = self.playback.tick(now)
         solution = self.timeline.ending.solution
-        self.app.latest = self.maze, solution and solution.path
-        failed = self.timeline.ending.fault or (solution and not solution.path)
+        self.app.latest = self.maze, solution
+        failed = self.timeline.ending.fault or (solution and solution.outcome != "solved")
         self.app.status = 1 if failed else 0
         return self.files.limit_wait(wait)
 
@@ -61,13 +63,17 @@ class Watch(AlgorithmScreen):
     def result(self) -> Row:
         solution = self.timeline.ending.solution
         assert solution
-        work = (f" · {count(solution.expanded, 'cell')} expanded", PLAIN)
+        work = (f" · {cell_count(self.maze, solution.expanded)} expanded", PLAIN)
         words = self.timeline.moment().text
+        if solution.moves is None and solution.outcome in ("solved", "cycle"):  # it is no route
+            return [(words, WELL if solution.outcome == "solved" else ILL), ("", PLAIN)]
         if solution.moves is None:
             return [(words, ILL), work]
         if floor_count(self.maze) > _SMALL:
             return [(words, WELL), work]
         problem = problem_of(self.maze)
+        if not problem.cheapest:
+            return [(words, WELL), work, (" · a negative cycle makes none the cheapest", STAR)]
         if not problem.is_cheapest(solution.cost or 0):
             better = f"shortest has {problem.fewest_moves:,}"
             if costs_vary(self.maze):
@@ -97,4 +103,8 @@ def open_solver(app: App, instead: Screen | None, scene: Scene) -> None:
 
 def start(app: App, scene: Scene, instead: Screen | None = None) -> None:
     recipe = fitted(scene.recipe, areas(app.size)[0], app.display)
+    if not scene.maze and isinstance(scene.solver, str) and scene.solver in GRAPH_SOLVERS:
+        # What suited the last graph may not suit what is about to be made.
+        is_fit = recipe.shape == Graph.shape and scene.solver != "toposort"
+        scene = scene if is_fit else scene._replace(solver="dijkstra")
     with_maze(app, scene, recipe, partial(open_solver, app, instead))

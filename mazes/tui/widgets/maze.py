@@ -4,10 +4,10 @@ from array import array
 from collections.abc import Callable
 
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze
+from mazes.core.maze import Space, as_maze
 from mazes.render import board as boards
 from mazes.render import panels
-from mazes.render.board import Board
+from mazes.render.board import AnyBoard, Board
 from mazes.render.camera import Camera
 from mazes.running import measure
 from mazes.tui.app import App
@@ -34,7 +34,7 @@ class MazeView:
             keys.append(Key("hjkl f", "", "pan; follow the action again", panning))
         return keys
 
-    def heat_key(self, maze: Callable[[], Maze]) -> Key:
+    def heat_key(self, maze: Callable[[], Space]) -> Key:
         return key("m", "", "heat map: how far each cell is from the start", self.toggle_heat, maze)
 
     def zoom(self, by: int) -> None:
@@ -49,18 +49,18 @@ class MazeView:
         for camera in self.cameras:
             camera.following = True
 
-    def toggle_heat(self, find_maze: Callable[[], Maze]) -> None:
+    def toggle_heat(self, find_maze: Callable[[], Space]) -> None:
         def keep(far: "array[int]") -> None:
             self.heat = boards.heat(far), far
 
         if self.heat:
             self.heat = None
         else:
-            maze = find_maze()
+            maze = as_maze(find_maze())
             dialogs.work(self.app, "Measuring", lambda: measure.distances(maze, maze.start), keep)
 
-    def heated(self, board: Board) -> Board:
-        if not self.heat:
+    def heated(self, board: AnyBoard) -> AnyBoard:
+        if not (self.heat and isinstance(board, Board)):
             return board
         return boards.heated(board, *self.heat)
 

@@ -40,6 +40,7 @@ class Playback:
     ) -> None:
         self.track, self.estimate, self.unit = track, estimate, unit
         self.chosen = speed
+        self.least_speed = 5  # if none is chosen
         self.paused = False
         self.direction = 1
         self.jumping: float | None = None  # where to, while a long jump is under way
@@ -50,7 +51,9 @@ class Playback:
 
     @property
     def speed(self) -> float:
-        return self.chosen or max(5, round((self.track.total or self.estimate) / _SECONDS))
+        return self.chosen or max(
+            self.least_speed, round((self.track.total or self.estimate) / _SECONDS)
+        )
 
     @property
     def resting(self) -> bool:

@@ -4,7 +4,8 @@ import os
 from typing import NamedTuple
 
 from mazes.core.errors import MazeError
-from mazes.core.maze import Maze
+from mazes.core.graph import Graph
+from mazes.core.maze import Space, place_count
 from mazes.making.recipe import Recipe, describe
 from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
@@ -22,18 +23,18 @@ _SMALL_FILE = 300_000  # bytes
 
 
 class PreviewSource(NamedTuple):
-    source: Recipe | Maze | str  # a recipe is cut down to fit the preview; a string is a file
+    source: Recipe | Space | str  # a recipe is cut down to fit the preview; a string is a file
     show: str = "still"  # or "carve", or a solver's name
 
 
 class Preview:
     def __init__(self) -> None:
         self._key: object = None
-        self._board: boards.Board | None = None
+        self._board: boards.AnyBoard | None = None
         self._timeline: Timeline | None = None
         self._began: float | None = None
         self._refusal = ""  # why these choices don't go together
-        self._file: tuple[str, Maze | None, list[str]] = ("", None, [])
+        self._file: tuple[str, Space | None, list[str]] = ("", None, [])
 
     @property
     def fresh(self) -> bool:
@@ -71,7 +72,7 @@ class Preview:
     def _build(self, wanted: PreviewSource, area: Area, display: Display) -> None:
         source, show = wanted
         try:
-            if isinstance(source, Recipe):
+            if isinstance(source, Recipe) and source.shape != Graph.shape:
                 if catalog.is_file(str(source.generator)):  # a user's code runs only when asked
                     return
                 room = fitted(source._replace(size=None), area, display, FINE).size or (1, 1)
@@ -80,15 +81,15 @@ class Preview:
                 self._timeline = Timeline(*source.prepare()) if show == "carve" else None
             maze = self._open(source)[0] if isinstance(source, str) else source
             if maze and not self._timeline:
-                maze = maze.make() if isinstance(maze, Recipe) else maze
-                self._board = boards.still(maze)
-                quick = maze.width * maze.height <= (200 if show in SLOW else 5000)
+                maze = maze.build() if isinstance(maze, Recipe) else maze
+                self._board = boards.answered(maze, None)
+                quick = place_count(maze) <= (200 if show in SLOW else 5000)
                 if quick and not catalog.is_file(show) and show not in ("still", "carve", "manual"):
                     self._timeline = Timeline(catalog.find("solver", show), maze)
         except MazeError as error:
             self._refusal = str(error)
 
-    def _open(self, path: str) -> tuple[Maze | None, list[str]]:
+    def _open(self, path: str) -> tuple[Space | None, list[str]]:
         from mazes import formats
 
         if self._file[0] != path:
@@ -100,7 +101,7 @@ class Preview:
                 if catalog.is_file(path) and not formats.holds_only_data(path):
                     raise MazeError("A script. Enter offers to debug it or check it.")
                 with progress.listening(lambda doing, share: None, notes.append):
-                    maze = formats.load(path)
+                    maze = formats.load_any(path)
                 notes.insert(0, describe(maze))
             except (MazeError, OSError) as error:
                 notes.append(str(error).removeprefix(f"{path}: "))

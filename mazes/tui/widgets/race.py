@@ -1,7 +1,7 @@
 """Two to four runs side by side, over a scoreboard and a timeline."""
 
 from mazes.core.grid import Size
-from mazes.core.maze import floor_count
+from mazes.core.maze import Space, floor_count
 from mazes.lab import race as races
 from mazes.lab.race import Race
 from mazes.making.recipe import Recipe
@@ -33,8 +33,10 @@ class RaceView:
         """Solvers run on the scene's maze, and generators follow the recipe."""
         self.app = app
         self.runners = races.entrants(
-            "generator" if scene.race_generators else "solver", scene.racers
+            "generator" if scene.race_generators else "solver",
+            scene.racers or races.usual_racers(scene.maze),
         )
+        self.maze: Space
         if scene.race_generators:
             for runner in self.runners:  # any of them may refuse the recipe
                 _, self.maze, self.seed = recipe._replace(generator=runner).prepare()
@@ -45,6 +47,8 @@ class RaceView:
         self.view = MazeView(app, *(Camera() for _ in self.runners))
         estimate = floor_count(self.maze) * (2 if scene.race_generators else 1)
         self.playback = Playback(self.race, estimate, scene.speed, "tick")
+        if self.maze.shape == "graph":
+            self.playback.least_speed = 2
 
     def lines_for_notes(self, frame: Frame) -> int:
         return max(1, frame.height - 13 - len(self.runners))

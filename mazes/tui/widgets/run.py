@@ -2,18 +2,23 @@
 
 from collections.abc import Callable
 
+from mazes.core.graph import Graph, network_of
 from mazes.core.grid import Cell, Size
 from mazes.core.maze import floor_count
 from mazes.recording.cursor import Moment
 from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
 from mazes.render import frontier, listing, panels, text
-from mazes.render.board import Board
+from mazes.render.board import AnyBoard, Board
 from mazes.render.camera import OVERVIEW, ZOOMS, Camera, closest
+from mazes.render.graph_board import GraphBoard
+from mazes.render.graphs import table
+from mazes.render.graphs.plan import is_roomy
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, STAR
 from mazes.render.text import Area, Frame, Row
+from mazes.running.solution import WHOLE
 from mazes.tui.app import App
-from mazes.tui.keys import Key, key
+from mazes.tui.keys import Key, both_ways, key
 from mazes.tui.widgets import code
 from mazes.tui.widgets.maze import MazeView
 from mazes.tui.widgets.playback import Playback
@@ -36,8 +41,11 @@ class RunView:
         self.app, self.timeline, self.algorithm = app, timeline, timeline.algorithm
         self.view = MazeView(app, Camera(rulers=True))
         self.playback = Playback(timeline, 2 * floor_count(timeline.maze), speed)
+        if isinstance(timeline.given, Graph):
+            self.playback.least_speed = 2  # each step has words to read
         self.code = code.Code(listing.of_algorithm(self.algorithm))
-        self.code_only = False
+        self.code_only = self.table_only = False
+        self.page = 0  # of a graph's table, counted from the one that has the current vertex
         self.cursor: boards.Token | None = None  # while an end is being moved
 
     def keys(self, onward: list[Key]) -> list[Key]:
@@ -45,6 +53,11 @@ class RunView:
         pause, *playing = self.playback.keys()
         keys = [pause, *onward, *playing] if self.timeline.ended else [pause, *playing, *onward]
         code = key("c", "code", "show or hide the whole code", self.toggle_code)
+        if isinstance(self.timeline.given, Graph):
+            paging = both_ways("pgup", "pgdn", self.turn_page)
+            word = "picture" if self.table_only else "table"
+            keys.insert(2, key("T", word, "swap the picture and the table", self.toggle_table))
+            keys.append(Key("pgup pgdn", "", "turn the pages of a long table", paging))
         if self.view.camera.leaves_out:
             return [*keys, *self.view.keys(), code]
         return [*keys, code, *self.view.keys()]
@@ -52,12 +65,18 @@ class RunView:
     def toggle_code(self) -> None:
         self.code_only = not self.code_only
 
+    def toggle_table(self) -> None:
+        self.table_only, self.code_only = not self.table_only, False
+
+    def turn_page(self, by: int) -> None:
+        self.page += by
+
     def status(self, width: int) -> Row:
         if width < _WIDE:
             return self.playback.status()
         return [*self.playback.status(), (f" · {ZOOMS[self.view.camera.zoom]}", FAINT)]
 
-    def draw(self, frame: Frame, result: Callable[[], Row], board: Board | None = None) -> None:
+    def draw(self, frame: Frame, result: Callable[[], Row], board: AnyBoard | None = None) -> None:
         """Draw all but the header and footer. `result` is shown once the run has ended."""
         now = self.timeline.moment()
         words = self.narration(now, result, frame.width - 2)[: frame.height // 3]
@@ -65,7 +84,13 @@ class RunView:
         rest = Area(1, 2, frame.width - 2, bottom - 2)
         if not self.code_only:
             focus = now.at if self.playback.should_follow(self.app.now) else None
-            rest = self.draw_maze(frame, board or boards.of_cursor(self.timeline), bottom, focus)
+            board = self.view.heated(board or boards.of_cursor(self.timeline))
+            if self.cursor:
+                board, focus = board._replace(tokens=[*board.tokens, self.cursor]), self.cursor[0]
+            if isinstance(board, Board):
+                rest = self.draw_maze(frame, board, bottom, focus)
+            else:
+                rest = self.draw_graph(frame, board, bottom, focus)
         self.draw_code_and_frontiers(frame, rest, now.line)
         self.draw_counts(frame, bottom, now)
         frame.put_all(Area(1, bottom + 1, frame.width - 2, len(words)), words)
@@ -73,9 +98,6 @@ class RunView:
 
     def draw_maze(self, frame: Frame, board: Board, bottom: int, focus: Cell | None) -> Area:
         """Draw it wherever it shows more closely, and return the room that is left."""
-        board = self.view.heated(board)
-        if self.cursor:
-            board, focus = board._replace(tokens=[*board.tokens, self.cursor]), self.cursor[0]
         choices = areas((frame.width, frame.height))
         area = min(choices, key=lambda choice: closest(board.maze, choice, frame.display))
         above, taller = area == choices[-1], area._replace(height=area.height + _SPARE)
@@ -91,6 +113,28 @@ class RunView:
                 height = min(height, max(needs, bottom - 21))
             rest = Area(1, height + 1, area.width, bottom - height - 1)
         self.view.camera.draw(frame, area._replace(height=height), board, focus, bool(self.cursor))
+        return rest
+
+    def draw_graph(self, frame: Frame, board: GraphBoard, bottom: int, focus: Cell | None) -> Area:
+        """Draw it, with its table beside it if there is room, and return the room that is left."""
+        network, choices = network_of(board.maze), areas((frame.width, frame.height))
+        area = choices[-1]
+        area = area._replace(height=min(area.height, max(15, (frame.height - 5) * 5 // 8)))
+        is_dots = closest(board.maze, area, frame.display) == OVERVIEW
+        if is_dots:  # a map needs height more than width
+            area = choices[0]
+        area = area._replace(height=min(area.height, bottom - 1))
+        rest = Area(1, area.height + 1, area.width, bottom - area.height - 1)
+        if area.width < frame.width - 2:
+            rest = Area(area.width + 3, 2, code.WIDTH, bottom - 2)
+        narrow = area._replace(width=area.width - table.width_of(network) - 2)
+        table_area = area
+        if not self.table_only:
+            has_both = not is_dots and narrow.width > 30 and is_roomy(network, narrow[2:])
+            self.view.camera.draw(frame, narrow if has_both else area, board, focus)
+            table_area = Area(narrow.width + 3, 1, table.width_of(network), area.height * has_both)
+        if table_area.height:
+            frame.put_all(table_area, table.rows(board, table_area[2:], frame.display, self.page))
         return rest
 
     def draw_code_and_frontiers(self, frame: Frame, area: Area, line: int) -> None:
@@ -124,7 +168,7 @@ class RunView:
 
     def draw_counts(self, frame: Frame, y: int, now: Moment) -> None:
         counts = []
-        if self.algorithm.kind == "solver":
+        if self.algorithm.kind == "solver" and self.algorithm.key not in WHOLE:
             counts.append(f"expanded {now.expanded:,}")
         if now.peak and frame.width >= _WIDE:
             counts.append(f"frontier {sum(queue.size for queue in self.timeline.frontiers(0)):,}")

@@ -1,0 +1,1 @@
+"""Reading and writing graph files. `choosing.py` tells a graph from a maze."""

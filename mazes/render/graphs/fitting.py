@@ -1,0 +1,166 @@
+"""Fit a graph's boxes onto the grid of characters, so that its edges and weights can be read."""
+
+from collections.abc import Iterator
+from math import inf, log
+from typing import NamedTuple
+
+from mazes.core.grid import Size
+from mazes.core.rng import Rng
+from mazes.render.graphs import curves
+from mazes.render.graphs.curves import Box
+
+_MARGIN = 8  # columns, and lines, round the window: a curve or a weight may stray into them
+_MOST_ROUNDS, _MOST_EDGES_TRIED, _TRIES = 40, 16_000, 8
+
+# What each character costs that is shared. A mark is a weight or an arrow.
+_LINE_IN_BOX, _MARK_HIDDEN, _LINE_ON_MARK, _LINE_ON_LINE, _BOXES_TOUCH = 6, 8, 4, 2, 1
+_SLANT, _BACKWARDS = 1, 30  # of an edge
+
+
+class Link(NamedTuple):
+    """The line between two vertices."""
+
+    a: int
+    b: int
+    bowed: bool  # as another runs the opposite way
+    label: str
+
+
+def apart(wanted: list[Box], size: Size) -> list[Box] | None:
+    """Each box at the nearest place where it touches none beside it. None if there is no room."""
+    taken = [0] * size[1]  # a bit for each column of each line
+    boxes = []
+    for box in wanted:
+        for x, y in _outward(box, size):
+            if not taken[y] & ((1 << box.width + 2) - 1) << x:
+                taken[y] |= ((1 << box.width) - 1) << x + 1
+                boxes.append(box._replace(x=x, y=y))
+                break
+        else:
+            return None
+    return boxes
+
+
+def _outward(box: Box, size: Size) -> Iterator[tuple[int, int]]:
+    for reach in range(size[0] + 3 * size[1]):
+        for down in sorted(range(-(reach // 3), reach // 3 + 1), key=abs):
+            across = reach - 3 * abs(down)
+            for x in box.x + across, box.x - across:
+                if 0 <= x <= size[0] - box.width and 0 <= box.y + down < size[1]:
+                    yield x, box.y + down
+
+
+class Tidier:
+    """Moves one box at a time to where it and its edges are least in the way.
+
+    A set of characters is the bits of one integer, so what two things share is a single `&`.
+    """
+
+    def __init__(
+        self, boxes: list[Box], links: list[Link], size: Size, directed: bool, flow: complex
+    ) -> None:
+        """Edges should lead in the direction `flow`, unless it is 0."""
+        self.boxes, self.links, self.size = list(boxes), links, size
+        self.directed, self.flow = directed, flow
+        self.stride = size[0] + 2 * _MARGIN
+        inside = sum(self._bits(Box(0, y, size[0])) for y in range(size[1]))
+        self.outside = inside ^ ((1 << self.stride * (size[1] + 2 * _MARGIN)) - 1)
+        self.own: list[list[int]] = [[] for _ in boxes]  # the links of each vertex
+        for number, link in enumerate(links):
+            for end in {link.a, link.b}:
+                self.own[end].append(number)
+        self._shapes: dict[tuple[int, int, bool], tuple[int, int, list[int], int]] = {}
+        self.box_bits = list(map(self._bits, boxes))
+        self.link_bits = list(map(self._link_bits, links))
+
+    def tidy(self, wanted: list[Box], pull: float) -> list[Box]:
+        """`pull` is what it costs a box to be one column from where it is wanted."""
+        rng = Rng(0, "tidy")
+        rounds = min(_MOST_ROUNDS, _MOST_EDGES_TRIED // (_TRIES * (2 * len(self.links) + 1)))
+        for done in range(rounds):
+            heat = 1 - (done + 1) / rounds  # at first a box may go far, or to a worse place
+            for at in range(len(self.boxes)):
+                self._improve(at, wanted[at], pull, heat, rng)
+        return self.boxes
+
+    def _improve(self, at: int, wanted: Box, pull: float, heat: float, rng: Rng) -> None:
+        boxes = lines = marks = 0
+        for bits in self.box_bits[:at] + self.box_bits[at + 1 :]:
+            boxes |= bits
+        for link, (line, mark) in zip(self.links, self.link_bits, strict=True):
+            if at != link.a and at != link.b:
+                lines, marks = lines | line, marks | mark
+
+        def cost(box: Box) -> float:
+            astray = (box.x - wanted.x) ** 2 + 4 * (box.y - wanted.y) ** 2
+            return pull * astray + self._trouble(at, box, boxes, lines, marks)
+
+        best = here = self.boxes[at]
+        least = cost(here) - 3 * heat * heat * log(1 - rng.random())
+        for _ in range(_TRIES):
+            reach = (3 + 16 * heat) * rng.random() + 1
+            x = round(here.x + reach * (2 * rng.random() - 1))
+            y = round(here.y + (0.6 + reach / 3) * (2 * rng.random() - 1))
+            x, y = max(0, min(x, self.size[0] - here.width)), max(0, min(y, self.size[1] - 1))
+            if (box := Box(x, y, here.width)) != here and (price := cost(box)) < least:
+                best, least = box, price
+        self.boxes[at], self.box_bits[at] = best, self._bits(best)
+        if best != here:
+            for number in self.own[at]:
+                self.link_bits[number] = self._link_bits(self.links[number])
+
+    def _trouble(self, at: int, box: Box, boxes: int, lines: int, marks: int) -> float:
+        """Try a vertex here. The bits are those of all the other vertices, and their edges."""
+        bits = self._bits(box)
+        if (bits << 1 | bits >> 1 | bits) & boxes:
+            return inf
+        self.boxes[at], self.box_bits[at] = box, bits
+        trouble = _LINE_IN_BOX * (bits & lines).bit_count()
+        trouble += _MARK_HIDDEN * (bits & marks).bit_count()
+        trouble += _BOXES_TOUCH * ((bits << self.stride | bits >> self.stride) & boxes).bit_count()
+        blocked = boxes | bits | self.outside
+        for number in self.own[at]:
+            link = self.links[number]
+            line, mark = self._link_bits(link)
+            trouble += _LINE_IN_BOX * (line & blocked).bit_count() + self._direction_trouble(link)
+            trouble += _MARK_HIDDEN * (mark & (blocked | marks)).bit_count()
+            trouble += _LINE_ON_MARK * (line & marks | mark & lines).bit_count()
+            trouble += _LINE_ON_LINE * (line & lines).bit_count() + (0 if line else _BACKWARDS)
+            lines, marks = lines | line, marks | mark
+        return trouble
+
+    def _direction_trouble(self, link: Link) -> int:
+        a, b = self.boxes[link.a], self.boxes[link.b]
+        is_upright = a.x < b.x + b.width and b.x < a.x + a.width
+        trouble = 0 if is_upright or a.y == b.y else _SLANT
+        if (self.flow.imag and b.y <= a.y) or (self.flow.real and b.x < a.x + a.width):
+            trouble += _BACKWARDS
+        return trouble
+
+    def _bits(self, box: Box) -> int:
+        return ((1 << box.width) - 1) << (box.y + _MARGIN) * self.stride + box.x + _MARGIN
+
+    def _link_bits(self, link: Link) -> tuple[int, int]:
+        """The characters of its line, and of its marks."""
+        a, b = self.boxes[link.a], self.boxes[link.b]
+        leaves, enters = curves.anchors(a, b)
+        key = enters - leaves, b.y - a.y, link.bowed
+        shape, first, backwards, middle = self._shapes.get(key) or self._new_shape(key)
+        origin = (a.y + _MARGIN) * self.stride + leaves + _MARGIN
+        line = shape << origin + first & ~(self.box_bits[link.a] | self.box_bits[link.b])
+        mark = 0
+        if long := len(link.label):  # with a column on each side, in which its line can show
+            mark = ((1 << long + 2) - 1) << origin + middle - long // 2 - 1
+        if self.directed and line:
+            arrow = next(1 << origin + at for at in backwards if line >> origin + at & 1)
+            mark |= self.box_bits[link.b] & -self.box_bits[link.b] if mark & arrow else arrow
+        return line, mark
+
+    def _new_shape(self, key: tuple[int, int, bool]) -> tuple[int, int, list[int], int]:
+        """Its bits, counted from its first; then places, counted from where it begins."""
+        places = [y * self.stride + x for x, y in curves.characters(*key)]
+        first, points = min(places), curves.curve(*key)
+        x, y = points[len(points) // 2]
+        middle = int(y // 1) * self.stride + int(x // 1)
+        self._shapes[key] = sum(1 << at - first for at in places), first, places[::-1], middle
+        return self._shapes[key]

@@ -1,0 +1,155 @@
+"""What a solver is asked, and the Solution that it ends with."""
+
+from collections.abc import Iterator
+from enum import Enum
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from mazes.core.errors import MazeError, amount, count
+from mazes.core.graph import Graph, network_of, set_ends_of
+from mazes.core.grid import Cell, cell_name
+from mazes.core.maze import Space
+from mazes.core.network import Edge, Vertex
+from mazes.core.step import Parents
+
+
+class Question(Enum):
+    """Each value is the name of its answer, in a solution and in JSON."""
+
+    ROUTE = "path"
+    DISTANCES = "distances"
+    TREE = "tree"
+    ORDER = "order"
+    COMPONENTS = "components"
+
+
+# The solvers that ask about a whole graph, and have no goal.
+WHOLE = {
+    "prim": Question.TREE,
+    "kruskal": Question.TREE,
+    "toposort": Question.ORDER,
+    "components": Question.COMPONENTS,
+}
+
+
+def question_of(key: str, maze: Space) -> Question:
+    """`key` is a built-in solver's name, or empty."""
+    return WHOLE.get(key) or (Question.DISTANCES if maze.goal is None else Question.ROUTE)
+
+
+class Solution(NamedTuple):
+    """How a solver's run ended. `path`, `moves` and `cost` are None unless it was solved."""
+
+    algorithm: str
+    outcome: str  # "solved", "no path" or "gave up"; on a graph, also "cycle"
+    moves: int | None
+    cost: float | None
+    path: list[Cell] | None
+    expanded: int
+    peak_frontier: int
+
+
+class GraphSolution(Solution):
+    """A Solution with a graph's other answers. They are no fields, as programs unpack those."""
+
+    distances: dict[Vertex, float | None] | None = None
+    tree: list[Edge] | None = None
+    order: list[Vertex] | None = None
+    components: list[list[Vertex]] | None = None
+    cycle: list[Vertex] | None = None  # it ends where it begins
+    _ends: tuple[Vertex, Vertex] = None, None  # that it was found for
+
+    def _asdict(self) -> dict[str, Any]:
+        return super()._asdict() | {key: it for key, it in vars(self).items() if key != "_ends"}
+
+    def __eq__(self, other: object) -> bool:
+        return tuple(self) == other and vars(self) == getattr(other, "__dict__", {})
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        known = (f"{key}={value!r}" for key, value in self._asdict().items() if value is not None)
+        return f"Solution({', '.join(known)})"
+
+
+Found = Solution | list[Cell] | None  # what can be shown on a maze; a graph needs a Solution
+
+
+def route_in(found: Found) -> list[Cell] | None:
+    return found.path if isinstance(found, Solution) else found
+
+
+def distances_in(graph: Graph, parents: Parents, by_moves: bool) -> dict[Vertex, float | None]:
+    """The cost of each vertex's route in a tree of routes, or its moves."""
+    costs: dict[Vertex, float] = {graph.start: 0}
+    cell: Vertex
+    for cell in parents:
+        trail = []
+        while cell not in costs:
+            trail.append(cell)
+            cell = parents[cell]
+        for near in reversed(trail):
+            costs[near] = costs[cell] + (1 if by_moves else graph.cost(near, cell))
+            cell = near
+    return {vertex: costs.get(vertex) for vertex in graph.vertices}
+
+
+def with_ends_of(graph: Graph, solution: Solution) -> Graph:
+    """A copy with the ends that an answer was found for. It must be an answer for this graph."""
+    if not isinstance(solution, GraphSolution):
+        raise MazeError("The solution is a maze's. Give one that was found in this graph.")
+    path, network = solution.path or [], network_of(graph)
+    named = [*path, *(solution.distances or ()), *(solution.order or ())]
+    named += [vertex for part in solution.components or () for vertex in part]
+    pairs = [*pairwise(path), *pairwise(solution.cycle or ()), *(solution.tree or ())]
+    links = (network.link(*(network.numbers.get(end, -1) for end in pair[:2])) for pair in pairs)
+    if None in links or not all(vertex in graph for vertex in named):
+        raise MazeError("The solution leaves this graph. Give one that was found in it.")
+    graph = graph.copy()
+    set_ends_of(graph, *solution._ends)
+    return graph
+
+
+def summary(solution: GraphSolution, graph: Graph) -> str:
+    """One sentence on an answer that is no route."""
+    vertices = len(graph.vertices)
+    if (cycle := solution.cycle) is not None:
+        if solution.algorithm in WHOLE:
+            return f"There is no order, as this is a cycle: {_chain(cycle)}"
+        weight = amount(sum(map(graph.cost, cycle[1:], cycle)))
+        return f"No route is cheapest, as this cycle costs {weight}: {_chain(cycle)}"
+    if solution.distances is not None:
+        reached = sum(cost is not None for cost in solution.distances.values())
+        of = count(vertices, "vertex", "vertices")
+        return f"Reached {reached:,} of {of} from {cell_name(graph.start)}"
+    if solution.tree is not None:
+        trees = vertices - len(solution.tree)
+        what = "tree" if trees == 1 else f"forest of {trees:,} trees"
+        edges, weight = count(len(solution.tree), "edge"), amount(solution.cost or 0)
+        return f"A minimum spanning {what}: {edges}, of weight {weight}"
+    if solution.components is not None:
+        kind = "strongly connected part" if graph.directed else "connected part"
+        return f"Found {count(len(solution.components), kind)}"
+    return f"Put {count(vertices, 'vertex', 'vertices')} in order, with every edge pointing onward"
+
+
+def lines_of(solution: GraphSolution) -> Iterator[list[str]]:
+    """The answer as rows to print."""
+    if solution.path or solution.cycle:
+        yield [_chain(solution.path or solution.cycle or [], most=None)]
+    for vertex, cost in (solution.distances or {}).items():
+        yield [cell_name(vertex), "no route" if cost is None else f"{cost:.12g}"]
+    for a, b, weight in solution.tree or ():
+        yield [f"{cell_name(a)} – {cell_name(b)}", f"{weight:.12g}"]
+    for vertex in solution.order or ():
+        yield [cell_name(vertex)]
+    for part in solution.components or ():
+        yield [", ".join(map(cell_name, part))]
+
+
+def _chain(vertices: list[Vertex], most: int | None = 12) -> str:
+    names = [cell_name(vertex) for vertex in vertices]
+    if most and len(names) > most:
+        names[most - 2 : -1] = ["…"]
+    return " → ".join(names)

@@ -1,0 +1,53 @@
+"""The Bellman-Ford algorithm."""
+
+from mazes import Graph, Mark, Parents, Search, Step, path_to
+from mazes.core.errors import Cycle
+from mazes.core.network import Vertex
+
+
+def solve(graph: Graph, start: Vertex, goal: Vertex) -> Search:
+    """Try every edge, round after round, until no cost falls.
+
+    A route has fewer edges than the graph has vertices. So a cost
+    that falls after that many rounds proves a negative cycle.
+
+    Route: always cheapest, even with negative weights.
+
+    Cost: vertices times edges, at worst.
+    """
+    best: dict[Vertex, float] = {start: 0}
+    came_from: Parents = {start: None}
+    yield Step("The start, {at}, costs 0", start, label=0)
+    for _round in range(1, len(graph.cells) + 1):
+        lowered = None
+        for cell in filter(best.__contains__, graph.cells):
+            for near in graph.neighbors(cell):
+                new = best[cell] + graph.cost(near, cell)
+                yield Step(
+                    "Round {0}: by way of {via}, {at} costs {1}",
+                    near,
+                    via=cell,
+                    mark=Mark.DEAD,
+                    values=(_round, new),
+                )
+                if near not in best or new < best[near]:
+                    best[near], came_from[near] = new, cell
+                    lowered = near
+                    text = "Best way yet to {at}: it costs {label}"
+                    yield Step(text, near, via=cell, label=new)
+        if lowered is None:
+            break
+    else:
+        raise Cycle(cycle_behind(lowered, came_from))
+    if goal is None:
+        return came_from
+    return path_to(goal, came_from) if goal in best else None
+
+
+def cycle_behind(cell: Vertex, came_from: Parents) -> list[Vertex]:
+    """Follow the parents until one comes again."""
+    trail: dict[Vertex, int] = {}
+    while cell not in trail:
+        trail[cell] = len(trail)
+        cell = came_from[cell]
+    return [*trail, cell][trail[cell] :][::-1]
