@@ -127,11 +127,11 @@ class Network:
         hub = max(piece, key=lambda at: len(self.onward[at]))
         first = next(at for at in piece if self.onward[at] or at == hub)
         other = farthest(self.backward, farthest(self.onward, hub))
-        ends = []
-        for start in first, other:
-            goal, moves = hops(self.onward.__getitem__, start).popitem()
-            ends.append((moves, start, goal))
-        return max(ends, key=lambda found: found[0])[1:]
+        (goal, moves), (other_goal, most) = (
+            hops(self.onward.__getitem__, start).popitem() for start in (first, other)
+        )
+        # People tend to write their start first, so it is preferred if it is nearly as good.
+        return (first, goal) if 3 * moves >= 2 * most else (other, other_goal)
 
     def beside(self, at: int) -> list[int]:
         """The other vertices that share an edge with this one, whichever way it runs."""

@@ -24,7 +24,7 @@ def random_graph(size: int, seed: int, ends: str = "corners") -> Graph:
         return _PITCH * place + rng.randrange(-_SHAKE, _SHAKE + 1)
 
     points = [(shaken(at % columns), shaken(-(at // columns))) for at in range(size)]
-    names = ascii_uppercase[:size] if size <= len(ascii_uppercase) else range(size)
+    names = list(map(_letters, range(size)))
     edges = []
     for a, b in _some_pairs(size, columns, rng):
         (x, y), (u, v) = points[a], points[b]
@@ -36,6 +36,12 @@ def random_graph(size: int, seed: int, ends: str = "corners") -> Graph:
         rng.shuffle(places := list(names))
         set_ends_of(graph, places[0], places[-1])
     return graph
+
+
+def _letters(number: int) -> str:
+    """A, B and so on, then AA, as a spreadsheet counts. Digits would be taken for weights."""
+    before, last = divmod(number, len(ascii_uppercase))
+    return (_letters(before - 1) if before else "") + ascii_uppercase[last]
 
 
 def _some_pairs(size: int, columns: int, rng: Rng) -> list[tuple[int, int]]:

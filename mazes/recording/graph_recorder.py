@@ -32,6 +32,8 @@ class GraphRecorder(Recorder, CountingGraph):
 
     def watch(self, algorithm: Algorithm) -> None:
         self._ticks_by_step = algorithm.key in WHOLE
+        if algorithm.key in WHOLE and algorithm.key != "prim":  # they keep no vertex waiting
+            self.waiting = CLEAR
         self._moves = {-1: -1} if algorithm.key == "bfs" else None
 
     def show(self, step: Step) -> tuple[int, int]:
@@ -46,7 +48,7 @@ class GraphRecorder(Recorder, CountingGraph):
                 self._paint_edge(link, Mark.DEAD)
         elif link is not None and step.mark == Mark.PATH and step.group is not None:
             self._paint_edge(link, Mark.PATH)
-            self._merge([at, via], self._colour_of(step.group))
+            self._merge([at, via], step.group)
         else:
             self._show_vertex(step, at)
             if link is not None:
@@ -98,11 +100,14 @@ class GraphRecorder(Recorder, CountingGraph):
         self._coloured[look] += 1
         self.paint(at, look)
 
-    def _merge(self, waiting: list[int], look: int) -> None:
-        """Colour these vertices, and all that are joined to them by edges that were kept."""
+    def _merge(self, waiting: list[int], group: Hashable) -> None:
+        """Colour all that kept edges join to these. If the group is a vertex, it is their root."""
+        look, root = self._colour_of(group), self._network.numbers.get(group, waiting[0])
         while waiting:
-            if self.looks[at := waiting.pop()] != look:
+            at = waiting.pop()
+            if self.looks[at] != look or at + self.parents[at] != root:
                 self._colour(at, look)
+                self._set(PARENTS, self.parents, at, root - at)
                 for near in self._network.beside(at):
                     if self.edge_looks[self._link(at, near) or 0] == Mark.PATH:
                         waiting.append(near)

@@ -23,6 +23,7 @@ class Recorder(Counting, ABC):
         self.looks = bytearray(len(self.looked))
         self.parents = array("i", [0]) * len(self.looked)
         self.labels = self.parents[:]
+        self.waiting = FRONTIER  # the look of a cell in a frontier; CLEAR to leave it as it is
         self.expanded = self.ticks = self.peak = self.pushed = 0
 
     @abstractmethod
@@ -80,7 +81,7 @@ class _RecordedFrontier(Frontier):
             look = recorder.looks[at]
             # A link has just painted a generator's new cell. An edge leaves its end as it is.
             if look in (CLEAR, JUMPED) or (look == VISITED and via < 0):
-                recorder.paint(at, FRONTIER)
+                recorder.paint(at, recorder.waiting or look)
 
     def pop(self) -> Any:
         push, at, item = self._inner.pop()

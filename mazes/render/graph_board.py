@@ -18,11 +18,12 @@ _HEADINGS = {
     "bellman-ford": "cost",
     "astar": "f",
     "greedy": "h",
-    "prim": "weight",
+    "prim": "edge",
     "toposort": "place",
     "components": "part",
-    "": "number",
+    "": "label",
 }
+_PARENT_HEADINGS = {"kruskal": "forest", "components": ""}
 _UNBOUNDED = "moves", "cost"  # these are infinite until a route is found
 
 # A line is thin, so it takes a colour that is meant for text.
@@ -40,6 +41,7 @@ class GraphBoard(NamedTuple):
     label: Callable[[int], float | None] = lambda at: None
     heading: str = ""  # what the labels are; empty if there are none
     lit: int | None = None  # the link that is being tried
+    parent_heading: str = "from"
 
     @property
     def current(self) -> Vertex:
@@ -82,7 +84,9 @@ def of_cursor(cursor: Cursor, graph: Graph) -> GraphBoard:
         tokens.append((now.at, p.CURRENT))
         lit = network.link(network.numbers.get(now.via, -1), network.numbers[now.at])
     planes = cursor.looks, cursor.edges, tokens, cursor.parents, cursor.label
-    return GraphBoard(graph, *planes, _HEADINGS.get(key, ""), lit)
+    return GraphBoard(
+        graph, *planes, _HEADINGS.get(key, ""), lit, _PARENT_HEADINGS.get(key, "from")
+    )
 
 
 def still(graph: Graph, solution: GraphSolution | None = None) -> GraphBoard:

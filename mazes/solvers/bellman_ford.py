@@ -18,9 +18,11 @@ def solve(graph: Graph, start: Vertex, goal: Vertex) -> Search:
     best: dict[Vertex, float] = {start: 0}
     came_from: Parents = {start: None}
     yield Step("The start, {at}, costs 0", start, label=0)
-    for _round in range(1, len(graph.cells) + 1):
+    for turn in range(1, len(graph.cells) + 1):
         lowered = None
-        for cell in filter(best.__contains__, graph.cells):
+        for cell in graph.cells:
+            if cell not in best:
+                continue
             for near in graph.neighbors(cell):
                 new = best[cell] + graph.cost(near, cell)
                 yield Step(
@@ -28,7 +30,7 @@ def solve(graph: Graph, start: Vertex, goal: Vertex) -> Search:
                     near,
                     via=cell,
                     mark=Mark.DEAD,
-                    values=(_round, new),
+                    values=(turn, new),
                 )
                 if near not in best or new < best[near]:
                     best[near], came_from[near] = new, cell

@@ -14,7 +14,8 @@ _MOST_ROUNDS, _MOST_EDGES_TRIED, _TRIES = 40, 16_000, 8
 
 # What each character costs that is shared. A mark is a weight or an arrow.
 _LINE_IN_BOX, _MARK_HIDDEN, _LINE_ON_MARK, _LINE_ON_LINE, _BOXES_TOUCH = 6, 8, 4, 2, 1
-_SLANT, _BACKWARDS = 1, 30  # of an edge
+_GRAZING = 3  # of a line that passes right beside a box, as if it ended there
+_SLANT, _STUB, _BACKWARDS = 1, 2.5, 30  # of an edge. A stub is no longer than its marks
 
 
 class Link(NamedTuple):
@@ -118,7 +119,8 @@ class Tidier:
         trouble = _LINE_IN_BOX * (bits & lines).bit_count()
         trouble += _MARK_HIDDEN * (bits & marks).bit_count()
         trouble += _BOXES_TOUCH * ((bits << self.stride | bits >> self.stride) & boxes).bit_count()
-        blocked = boxes | bits | self.outside
+        trouble += _GRAZING * ((bits << 1 | bits >> 1) & (lines | marks)).bit_count()
+        blocked, beside = boxes | bits | self.outside, boxes << 1 | boxes >> 1
         for number in self.own[at]:
             link = self.links[number]
             line, mark = self._link_bits(link)
@@ -126,6 +128,9 @@ class Tidier:
             trouble += _MARK_HIDDEN * (mark & (blocked | marks)).bit_count()
             trouble += _LINE_ON_MARK * (line & marks | mark & lines).bit_count()
             trouble += _LINE_ON_LINE * (line & lines).bit_count() + (0 if line else _BACKWARDS)
+            trouble += 0 if line & ~mark else _STUB
+            other = self.box_bits[link.a + link.b - at]
+            trouble += _GRAZING * (line & beside & ~(other << 1 | other >> 1)).bit_count()
             lines, marks = lines | line, marks | mark
         return trouble
 

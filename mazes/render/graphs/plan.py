@@ -16,7 +16,7 @@ from mazes.render.plan import CLOSE, FINE, OVERVIEW
 from mazes.render.views import ARROWS
 
 _SMALL = 100  # vertices: more are not tidied, and need more room, as they lie unevenly
-_ROOMY, _AIRY = 2, 5  # times the room that a graph needs: to be read at ease, and at most
+_ROOMY, _AIRY = 1.7, 5  # times the room that a graph needs: to be read at ease, and at most
 _STRETCH = 1.8  # by which a map may be wider or taller than it should be
 _LONGEST = 400_000  # characters in all the lines of a plan that is larger than its window
 
@@ -206,10 +206,12 @@ def _place_weights(wires: list[Wire], boxes: list[Box], size: Size) -> None:
         if not long:
             continue
         for x, y in wire.dots:
-            for left in {x - long // 2, x, x - long + 1}:
+            for left in {x - long // 2, x, x - long + 1, x + 1, x - long}:
                 cells = [(left + column, y) for column in range(long)]
                 if 0 <= left <= size[0] - long and 0 <= y < size[1] and taken.isdisjoint(cells):
-                    hidden = sum(lines[at] - (at in wire.dots) for at in cells)
+                    hidden: float = sum(lines[at] - (at in wire.dots) for at in cells)
+                    hidden += wire.dots.keys() <= set(cells)  # some of its own line must show
+                    hidden += 0.8 * (x not in range(left, left + long))
                     astray = abs(left + long / 2 - middle[0]) + 2 * abs(y + 0.5 - middle[1])
                     choices.append((10 * hidden + astray, left, y))
         if choices:

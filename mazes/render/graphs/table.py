@@ -13,14 +13,23 @@ from mazes.render.palette import BOLD, FAINT, PLAIN, Display
 from mazes.render.text import Row
 
 _LETTERS = 16  # of a name
-_GAP = 3  # columns between two parts of the table, side by side
+_GAP = 2  # columns between two parts of the table, side by side
 
 
 @lru_cache(maxsize=4)
 def _columns(network: Network) -> tuple[int, int]:
     """The room for a name, and for a number."""
     names = details.names_of(network, _LETTERS)
-    return max(6, *map(text.width, names)), max(6, details.number_room(network) + 3)
+    return max(6, *map(text.width, names)), max(5, details.number_room(network) + 2)
+
+
+@lru_cache(maxsize=4)
+def _order(network: Network) -> list[int]:
+    """By name, if the vertices can be sorted."""
+    try:
+        return sorted(range(len(network.vertices)), key=network.vertices.__getitem__)
+    except TypeError:
+        return list(range(len(network.vertices)))
 
 
 def width_of(network: Network) -> int:
@@ -37,27 +46,32 @@ def rows(board: GraphBoard, size: tuple[int, int], display: Display, page: int =
     if is_long:
         high = max(1, high - 1)
     each = high * parts
-    first = (network.numbers.get(board.current, 0) // each + page) % -(-total // each) * each
-    shown = range(first, min(total, first + each))
+    order = _order(network)
+    here = 0 if board.current is None else order.index(network.numbers[board.current])
+    first = (here // each + page) % -(-total // each) * each
+    shown = order[first : first + each]
     found: list[Row] = [[] for _ in range(min(high, len(shown)) + 1)]
     for part in range(0, len(shown), high):
         lines = [_row(board, at, paints[at], display) for at in shown[part : part + high]]
         for row, line in zip(found, [_heading(board), *lines], strict=False):
             row += [(" " * _GAP, PLAIN), *line] if part else line
     if is_long:
-        found.append([(f"  {first + 1:,} to {shown.stop:,} of {total:,} (PgUp, PgDn)", FAINT)])
+        found.append(
+            [(f"  {first + 1:,} to {first + len(shown):,} of {total:,} (PgUp, PgDn)", FAINT)]
+        )
     return found
 
 
 def _heading(board: GraphBoard) -> Row:
-    return [(f"  {_cells(board, 'vertex', board.heading, 'from')}", BOLD)]
+    return [(f"  {_cells(board, 'vertex', board.heading, board.parent_heading)}", BOLD)]
 
 
 def _row(board: GraphBoard, at: int, paint: int, display: Display) -> Row:
     network = network_of(board.maze)
     names = details.names_of(network, _LETTERS)
     number = label_of(board, at, _columns(network)[1]) if board.heading else ""
-    parent = names[at + board.parents[at]] if board.parents and board.parents[at] else ""
+    offset = board.parents[at] if board.parents else 0
+    parent = names[at + offset] if offset or board.parent_heading == "forest" else ""
     glyph, style = views.square(paint, display)
     swatch = (glyph if style.bold or not display.painted else " "), style if paint else PLAIN
     words = _cells(board, names[at], number, parent)
@@ -67,4 +81,4 @@ def _row(board: GraphBoard, at: int, paint: int, display: Display) -> Row:
 def _cells(board: GraphBoard, name: str, number: str, parent: str) -> str:
     room, number_room = _columns(network_of(board.maze))
     name, parent = (words + " " * (room - text.width(words)) for words in (name, parent))
-    return f"{name} {number:>{number_room}}  {parent}"
+    return f"{name} {number:>{number_room}}  {parent}" if board.heading else f"{name}  {parent}"

@@ -81,6 +81,8 @@ class Watch(AlgorithmScreen):
             return [(words, WELL), work, (f" · the {better}", STAR)]
         longer = solution.moves != problem.fewest_moves
         verdict = "cheapest, not shortest" if longer else "the best route"
+        if isinstance(self.maze, Graph):  # where "shortest" is often said for "cheapest"
+            verdict = "the cheapest route"
         return [(words, WELL), work, (f" · {verdict}", PLAIN)]
 
     def result_in(self, room: int) -> Row:
