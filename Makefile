@@ -6,7 +6,7 @@ DRIVERS = generator_driver solver_driver
 
 all: $(DRIVERS)  ## make ./generator_driver and ./solver_driver
 
-run: .venv/run  ## set up Pillow and start the menu
+run: .venv/run  ## set up the libraries and start the menu
 	@$(BIN)/python maze.py
 
 test: .venv/dev  ## run the tests

@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from benchmarks import debugger, headless, marking, screens
+from benchmarks import debugger, graphs, headless, marking, screens
 
 PARTS = {
     "generate": headless.generating,
@@ -12,6 +12,7 @@ PARTS = {
     "scen": headless.eight_moves,
     "memory": headless.memory,
     "growth": headless.growth,
+    "graph": graphs.figures,
     "screen": screens.figures,
     "debug": debugger.figures,
     "check": marking.figures,

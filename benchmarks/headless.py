@@ -23,7 +23,7 @@ def generating() -> Iterator[Figure]:
         both = (partial(run, job, name, SMALL) for job in (jobs.generate, jobs.mazelib_generate))
         ours, theirs = in_turn(*both)
         agree(ours.answer, theirs.answer)
-        yield _faster(f"generate 316x316, {name}: faster than mazelib", ours, theirs, 14)
+        yield faster(f"generate 316x316, {name}: faster than mazelib", ours, theirs, 14)
     kruskal, prim = in_turn(*(partial(run, jobs.generate, n, LARGE) for n in ("kruskal", "prim")))
     agree(kruskal.answer, prim.answer)
     work = "generate 1000x1000, kruskal: time against prim"
@@ -48,7 +48,7 @@ def solving() -> Iterator[Figure]:
         agree(ours.answer[0], *(peer.answer for peer in peers.values()))
         target = {"bfs on dfs": 12, "bfs on prim": 3}.get(work, 5)
         faster = f"{work}: faster than networkx, with its building"
-        yield _faster(faster, ours, peers["networkx"], target)
+        yield faster(faster, ours, peers["networkx"], target)
         if peer := peers.get("scipy"):
             against_scipy = f"{work}: time against scipy, with its building"
             yield within(against_scipy, ours.seconds, peer.seconds, 1.5)
@@ -56,7 +56,7 @@ def solving() -> Iterator[Figure]:
             alone = f"{work}: time against networkx's search alone"
             yield within(alone, ours.seconds, peer.seconds, 1.25)
         if peer := peers.get("pathfinding"):
-            yield _faster(f"{work}: faster than pathfinding's search alone", ours, peer, 3)
+            yield faster(f"{work}: faster than pathfinding's search alone", ours, peer, 3)
 
 
 def eight_moves() -> Iterator[Figure]:
@@ -65,7 +65,7 @@ def eight_moves() -> Iterator[Figure]:
         *(partial(run, job, path) for job in (jobs.solve_set, jobs.pathfinding_set))
     )
     agree(ours.answer, theirs.answer)
-    yield _faster(f"astar on {basename(path)}: faster than pathfinding", ours, theirs, 2)
+    yield faster(f"astar on {basename(path)}: faster than pathfinding", ours, theirs, 2)
 
 
 def memory() -> Iterator[Figure]:
@@ -85,15 +85,15 @@ def growth() -> Iterator[Figure]:
     for name in "dfs", "prim", "kruskal", "growing-tree":
         sides = (447, 1414) if name == "growing-tree" else (SMALL, LARGE)
         small, large = in_turn(*(partial(run, jobs.generate, name, side) for side in sides))
-        yield from _tenfold(f"generate {name}", small, large, large.answer / small.answer)
+        yield from tenfold(f"generate {name}", small, large, large.answer / small.answer)
     for solver, generator in SOLVES:
         paths = (maze_file(generator, side) for side in (SMALL, LARGE))
         small, large = in_turn(*(partial(run, jobs.solve, solver, path) for path in paths))
         more = large.answer[1] / small.answer[1]
-        yield from _tenfold(f"{solver} on {generator}", small, large, more)
+        yield from tenfold(f"{solver} on {generator}", small, large, more)
 
 
-def _tenfold(work: str, small: jobs.Result, large: jobs.Result, more: float) -> Iterator[Figure]:
+def tenfold(work: str, small: jobs.Result, large: jobs.Result, more: float) -> Iterator[Figure]:
     """The work is `more` times greater. What would ten times cost, at the same exponent?"""
     time, space = (
         ratio ** (1 / log10(more)) for ratio in (large[0] / small[0], large.peak / small.peak)
@@ -105,6 +105,6 @@ def _tenfold(work: str, small: jobs.Result, large: jobs.Result, more: float) -> 
     yield Figure("  memory", space, "x", at_most=11, behind=behind)
 
 
-def _faster(work: str, ours: jobs.Result, theirs: jobs.Result, target: float) -> Figure:
+def faster(work: str, ours: jobs.Result, theirs: jobs.Result, target: float) -> Figure:
     behind = against(ours.seconds, theirs.seconds)
     return Figure(work, theirs.seconds / ours.seconds, "x", at_least=target, behind=behind)

@@ -32,6 +32,10 @@ def tile(char: str, ink: str, paper: str, bold: bool) -> Image.Image:
     if char in ("▀", "▄"):  # a font's own leave seams
         top = HIGH // 2 * (char == "▄")
         pen.rectangle((0, top, WIDE, top + HIGH // 2 - 1), ink)
+    elif "\u2800" <= char <= "\u28ff":  # braille, which the font lacks
+        for x, bits in enumerate(((1, 2, 4, 64), (8, 16, 32, 128))):
+            for y in (y for y, bit in enumerate(bits) if ord(char) & bit):
+                pen.rectangle((4 * x + 1, 4 * y + 1, 4 * x + 2, 4 * y + 2), ink)
     else:
         pen.text((0, 0), char, ink, font(bold))
     return picture
@@ -98,6 +102,18 @@ def lesson() -> None:
         photograph(terminal).save(FOLDER / "lesson.png", optimize=True)
 
 
+def graph() -> None:
+    with Terminal(size=(130, 36)) as terminal:
+        terminal.wait_for("Graphs")
+        terminal.press(DOWN * 4 + "\r")
+        terminal.wait_for("Romania")
+        terminal.press("\r")
+        terminal.wait_for("Dijkstra on")
+        terminal.press("0" + RIGHT * 20)
+        terminal.wait_for("step 20")
+        photograph(terminal).save(FOLDER / "graph.png", optimize=True)
+
+
 def play() -> None:
     route = mazes.solve(LEVELS[17].recipe.make(), "astar").path or []
     keys = {(0, -1): UP, (1, 0): RIGHT, (0, 1): DOWN, (-1, 0): LEFT}
@@ -118,4 +134,5 @@ if __name__ == "__main__":
         os.environ.pop("NO_COLOR", None)
         debug()
         lesson()
+        graph()
         play()

@@ -13,6 +13,7 @@ from mazes import cli, formats
 from mazes.cli import drivers
 from mazes.cli.parser import COMMANDS
 from mazes.running.catalog import TITLES
+from mazes.solvers import GRAPH_SOLVERS, SOLVERS
 from tests.helpers import ROOT, parse, write
 from tests.mistakes import edit
 from tests.tui.session import Session
@@ -75,9 +76,10 @@ def test_the_commands_run_and_print_what_is_shown(page, shell):
             assert re.fullmatch(pattern, printed), f"{line}\n{printed}"
 
 
-def test_the_python_runs(shell):
-    source = "\n".join(text for _, text in blocks("docs/library.md", "pycon"))
-    examples = doctest.DocTestParser().get_doctest(source, {}, "library.md", None, 0)
+@pytest.mark.parametrize("page", ["docs/library.md", "docs/graphs.md"])
+def test_the_python_runs(page, shell):
+    source = "\n".join(text for _, text in blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(source, {}, page, None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert tried and not failed
 
@@ -95,7 +97,8 @@ def test_each_format_s_example_opens_and_has_a_route():
 def test_nothing_is_left_out():
     for page, names in [
         ("docs/keys-and-commands.md", COMMANDS),
-        ("docs/algorithms.md", [*TITLES["generator"], *TITLES["solver"]]),
+        ("docs/algorithms.md", [*TITLES["generator"], *SOLVERS]),
+        ("docs/graphs.md", [*GRAPH_SOLVERS, "dot", "graphml", "gml", "dimacs"]),
         ("docs/formats.md", formats.FORMATS),
         ("docs/library.md", mazes.__all__),
     ]:

@@ -60,7 +60,7 @@ def test_a_lesson_s_claims_hold(lesson):
     def figures(name):
         if lesson.generators:
             return measure.texture(lesson.source._replace(generator=name).make())
-        return mazes.solve(lesson.maze(), name)
+        return mazes.solve(lesson.maze(), lesson.runners()[lesson.racers.index(name)])
 
     def called(name):
         return "weighted" if "weight" in name else name.rpartition("=")[2].replace("-", "_")

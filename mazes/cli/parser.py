@@ -32,7 +32,7 @@ COMMANDS = {
 
 _HELP = """\
 usage: mazes                   open the menu
-       mazes FILE              debug a script, or watch a maze or graph being solved
+       mazes FILE              debug a script, or watch a maze or a graph
        mazes COMMAND [--help]  run a command, or list its options
 
 {commands}

@@ -111,10 +111,12 @@ def parse_any(
     from mazes.making.recipe import parse_cell, set_ends
 
     def as_maze(name: str = "") -> Maze:
-        ends = (parse_cell(str(end)) if end in names else end for end in (start, goal))
+        ends = (
+            end if end is None or _is_cell(end) else parse_cell(str(end)) for end in (start, goal)
+        )
         return parse(data, name, format, *ends, **options)
 
-    names = tuple(end for end in (start, goal) if end is not None and not isinstance(end, tuple))
+    names = tuple(end for end in (start, goal) if end is not None and not _is_cell(end))
     is_graph = format in GRAPH_FORMATS.keys() - FORMATS.keys()
     is_maze = format not in (None, "json") or any(it is not None for it in options.values())
     if format is not None and format not in READABLE and not is_graph:
@@ -135,6 +137,10 @@ def parse_any(
         return found
     except MazeError as error:
         raise MazeError(f"{name}: {error}" if name else str(error)) from None
+
+
+def _is_cell(end: object) -> bool:
+    return isinstance(end, tuple) and list(map(type, end)) == [int, int]
 
 
 def holds_only_data(path: str) -> bool:

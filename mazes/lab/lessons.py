@@ -6,6 +6,8 @@ from mazes import formats
 from mazes.core.maze import Space
 from mazes.lab.examples import SPANNING_TREE, Example
 from mazes.making.recipe import Recipe
+from mazes.running import catalog
+from mazes.running.algorithm import Algorithm
 
 
 class Lesson(NamedTuple):
@@ -18,6 +20,12 @@ class Lesson(NamedTuple):
     claims: tuple[str, ...]  # what `notice` says, as comparisons of the racers' figures
     source: Recipe | Example | str  # of its maze; a string is a drawing
     generators: bool = False
+
+    def runners(self) -> tuple[str | Algorithm, ...]:
+        """On a graph none is refused, since one lesson shows why Dijkstra would be."""
+        if not isinstance(self.source, Example):
+            return self.racers
+        return tuple(catalog.find("solver", name)._replace(forced=True) for name in self.racers)
 
     def maze(self) -> Space:
         if isinstance(self.source, Example):

@@ -43,7 +43,8 @@ class Series(NamedTuple):
     @property
     def everyone(self) -> list[str]:
         """The algorithms that are compared when none is named."""
-        return [name for name in fit.able(self.kind, self.sample) if name not in (*SLOW, *WHOLE)]
+        named_only = (*SLOW, *WHOLE) if self.kind == "solver" else ()
+        return [name for name in fit.able(self.kind, self.sample) if name not in named_only]
 
 
 def of_seeds(kind: Kind, recipe: Recipe, runs: int) -> Series:

@@ -36,7 +36,7 @@ class Recipe(NamedTuple):
     cut_corners: bool = False
 
     def settle(self, room: Size = DEFAULT_SIZE, mask_room: Size = (30, 24)) -> "Recipe":
-        """A copy that has a size and a seed. A circle's size is (rings, rings); a graph's is alike."""
+        """A copy that has a size and a seed. That of a circle or a graph is one number, twice."""
         if self.shape == Graph.shape:
             room = USUAL_VERTICES, USUAL_VERTICES
         if self.mask and not self.size:

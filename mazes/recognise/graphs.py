@@ -16,15 +16,15 @@ from mazes.core.network import Vertex, check_counts, checked_weight
 from mazes.recognise.symbols import series
 from mazes.system import progress
 
-Attributes = Mapping[str, Any]
-WrittenEdge = tuple[Vertex, Vertex, Attributes]
+Properties = Mapping[str, Any]
+WrittenEdge = tuple[Vertex, Vertex, Properties]
 
 WEIGHTS = ("weight", "length", "cost")
 _NO_WEIGHTS = {"id", "key", "penwidth", "fontsize", "arrowsize", "minlen", "color", "index"}
 _END_KEYS = [("source", "target"), ("from", "to"), ("src", "dst"), ("start", "end"), ("u", "v")]
 _NUMBER = re.compile(r"[-+]?(\d{1,30}\.?\d{0,40}|\.\d{1,40})(e[-+]?\d{1,3})?", re.I | re.A)
 _FLAT = "x", "pos", "graphics", "position"  # without one of these, a position is in degrees
-_HUGE = 999  # from here, a number that is repeated in a matrix may stand for "no edge"
+HUGE = 999  # from here, a number that is repeated in a matrix may stand for "no edge"
 _NO_GRAPH = "Give a dict of neighbours, a list of edges, a square matrix or a networkx graph."
 
 
@@ -33,10 +33,10 @@ class WrittenGraph:
     """A graph as it was written down, before its weights and its directions are settled."""
 
     edges: list[WrittenEdge] = field(default_factory=list)
-    vertices: dict[Vertex, Attributes] = field(default_factory=dict)  # the edges may name more
+    vertices: dict[Vertex, Properties] = field(default_factory=dict)  # the edges may name more
     directed: bool | None = None  # if it says
     from_each_end: bool = False  # as in a matrix, where an edge that runs both ways is there twice
-    about: Attributes = field(default_factory=dict)
+    about: Properties = field(default_factory=dict)
 
     def graph(self, directed: bool | None = None, weight: str | None = None) -> Graph:
         """The arguments overrule what it says, or what would be guessed."""
@@ -59,7 +59,7 @@ class WrittenGraph:
         known = {vertex: place for vertex, place in places.items() if place}
         if known and len(known) < len(places):
             progress.remark("Only some vertices have a position, so no position is used.")
-        if len(known) < len(places) or len(set(known.values())) < 2:
+        if not known or len(known) < len(places) or len(set(known.values())) < min(2, len(known)):
             return None
         said = {str(key).lower() for key in next(iter(self.vertices.values()))}
         if "4326" in str(self.about.get("crs")) or said.isdisjoint(_FLAT):
@@ -133,7 +133,7 @@ def _merged(
     return kept, not unpaired.total()
 
 
-def _place(attributes: Attributes) -> Point | None:
+def _place(attributes: Properties) -> Point | None:
     said = {str(key).lower(): value for key, value in attributes.items()}
     for holder in "graphics", "position":
         if isinstance(said.get(holder), Mapping):
@@ -184,11 +184,11 @@ def vertex_of(value: Any) -> Vertex:
     return tuple(map(vertex_of, value)) if isinstance(value, list | tuple) else value
 
 
-def _attributes(value: Any) -> Attributes:
+def _attributes(value: Any) -> Properties:
     return value if isinstance(value, Mapping) else {"weight": "nothing" if value == "" else value}
 
 
-def _end_keys(edge: Attributes) -> tuple[str, str] | None:
+def _end_keys(edge: Properties) -> tuple[str, str] | None:
     return next((keys for keys in _END_KEYS if keys[0] in edge and keys[1] in edge), None)
 
 
@@ -208,13 +208,13 @@ def _edge(row: Any) -> WrittenEdge:
     return vertex_of(row[0]), vertex_of(row[1]), _attributes(row[2]) if len(row) == 3 else {}
 
 
-def is_node_link(value: Attributes) -> bool:
+def is_node_link(value: Properties) -> bool:
     """Whether it lists its edges under a key, rather than having a key for each vertex."""
     edges = value.get("edges", value.get("links"))
     return isinstance(edges, list) and (any(map(_is_edge, edges)) or "nodes" in value)
 
 
-def _of_node_link(value: Attributes) -> WrittenGraph:
+def _of_node_link(value: Properties) -> WrittenGraph:
     found = WrittenGraph(list(map(_edge, value.get("edges", value.get("links")))))
     nodes = value.get("nodes", value.get("vertices", []))
     if isinstance(nodes, Mapping):
@@ -262,7 +262,7 @@ def _of_neighbours(value: Mapping[Vertex, Any]) -> WrittenGraph:
     return found
 
 
-def _neighbour(item: Any, of: Vertex, keys: Mapping[Vertex, Any]) -> tuple[Vertex, Attributes]:
+def _neighbour(item: Any, of: Vertex, keys: Mapping[Vertex, Any]) -> tuple[Vertex, Properties]:
     """An item in a list of neighbours: a vertex, or a vertex with a weight on either side."""
     if isinstance(item, Mapping):
         key = next((key for key in ("to", "target", "node", "id") if key in item), None)
@@ -297,7 +297,7 @@ def of_matrix(
     times = Counter(entry for row in rows for entry in row if not _is_gap(entry))
     none: set[float] = set()
     *rest, largest = sorted(times) or [0]
-    if largest >= _HUGE and times[largest] > 1 and rest and largest >= 10 * rest[-1]:
+    if largest >= HUGE and times[largest] > 1 and rest and largest >= 10 * rest[-1]:
         none.add(largest)
     elif times[-1] > 1 and min(times) == -1 and times.total() >= len(rows) * (len(rows) - 1):
         none.add(-1)

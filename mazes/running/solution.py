@@ -63,7 +63,7 @@ class GraphSolution(Solution):
         return super()._asdict() | {key: it for key, it in vars(self).items() if key != "_ends"}
 
     def __eq__(self, other: object) -> bool:
-        return tuple(self) == other and vars(self) == getattr(other, "__dict__", {})
+        return super().__eq__(other) is True and vars(self) == getattr(other, "__dict__", {})
 
     def __ne__(self, other: object) -> bool:
         return not self == other

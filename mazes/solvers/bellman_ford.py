@@ -1,11 +1,11 @@
 """The Bellman-Ford algorithm."""
 
-from mazes import Graph, Mark, Parents, Search, Step, path_to
+from mazes import Cell, Graph, Mark, Parents, Search, Step, path_to
 from mazes.core.errors import Cycle
 from mazes.core.network import Vertex
 
 
-def solve(graph: Graph, start: Vertex, goal: Vertex) -> Search:
+def solve(graph: Graph, start: Cell, goal: Cell) -> Search:
     """Try every edge, round after round, until no cost falls.
 
     A route has fewer edges than the graph has vertices. So a cost
@@ -40,16 +40,18 @@ def solve(graph: Graph, start: Vertex, goal: Vertex) -> Search:
         if lowered is None:
             break
     else:
-        raise Cycle(cycle_behind(lowered, came_from))
+        raise Cycle(loop_at(lowered, came_from))
     if goal is None:
         return came_from
-    return path_to(goal, came_from) if goal in best else None
+    if goal in best:
+        return path_to(goal, came_from)
+    return None
 
 
-def cycle_behind(cell: Vertex, came_from: Parents) -> list[Vertex]:
+def loop_at(cell: Vertex, back: Parents) -> list[Vertex]:
     """Follow the parents until one comes again."""
     trail: dict[Vertex, int] = {}
     while cell not in trail:
         trail[cell] = len(trail)
-        cell = came_from[cell]
+        cell = back[cell]
     return [*trail, cell][trail[cell] :][::-1]

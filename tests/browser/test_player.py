@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import mazes
+from mazes.core.graph import network_of
 from mazes.core.grid import cell_name
 from mazes.core.maze import cell_at, grid_of, index_of, with_moves
 from mazes.debugger import captions
@@ -21,6 +22,8 @@ from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
 from mazes.render import listing
 from mazes.render import palette as p
+from mazes.render.graph_board import box_paint, line_paint
+from mazes.render.graphs import figure
 from mazes.running import catalog
 from tests.helpers import write
 
@@ -267,3 +270,27 @@ def test_the_canvas_has_the_start_the_goal_the_cursor_and_the_labels(visit):
     written = {(int(x), int(y)): words for words, x, y in page.evaluate(WRITING) if min(x, y) > 0}
     labels = {step.at: str(step.label) for step in steps if step.label is not None}
     assert written == labels | {maze.start: "S", maze.goal: "E"}
+
+
+def test_a_graph_is_painted_as_its_cursor_has_it(visit):
+    graph = mazes.Graph(
+        [(MARKUP[:20], "B", 2), ("B", "C", 3), (MARKUP[:20], "C", 9)], directed=True
+    )
+    graph.goal = "C"
+    solver, drawn = catalog.find("solver", "dijkstra"), figure.figure_of(network_of(graph))
+    page, cursor = visit(save(RunFilm(solver, graph))), Timeline(solver, graph)
+    cursor.seek(inf)
+    for step in steps_both_ways(page, cursor.total):
+        cursor.seek(step)
+        board = boards.of_cursor(cursor)
+        pixels = page.evaluate(
+            PIXELS, [(left + 3, (top + low) / 2) for left, top, _, low in drawn.boxes]
+        )
+        assert [tuple(pixel[:3]) for pixel in pixels] == [
+            p.rgb(box_paint(it), "light") for it in board.paints()
+        ]
+        edges = [look["fill"] for look in page.evaluate(LOOKS, 0)[3:]]
+        assert edges == [line_paint(board.edge_paint(link)) for link in range(3)]
+        written = {words for words, *_ in page.evaluate(WRITING)}
+        costs = {str(cursor.label(at)).replace("None", "∞") for at in range(3)}
+        assert written == {*graph.vertices, "2", "3", "9", *costs}

@@ -14,6 +14,7 @@ from mazes.core import bitmaps
 from mazes.core.maze import costs_of, with_moves
 from mazes.game import levels, scores
 from mazes.game.levels import LEVELS
+from mazes.lab.examples import COURSES, NEGATIVE, ROMANIA
 from mazes.lab.lessons import LESSONS
 from mazes.making.recipe import Recipe
 from mazes.render.camera import ZOOMS
@@ -468,6 +469,10 @@ STARTS = [
     (To.PLAY, Scene(Recipe(size=(2, 2), shape="circle"), fog=True, rival="tremaux")),
     (To.PLAY, Scene(Recipe(size=(2, 2), shape="hex"))),
     (To.RACE, Scene(Recipe(size=(6, 3), shape="triangle"), racers=("flood-fill", "iddfs"))),
+    (To.WATCH, Scene(maze=COURSES.graph(), solver="toposort")),
+    (To.WATCH, Scene(maze=NEGATIVE.graph(), solver="bellman-ford")),
+    (To.RACE, Scene(Recipe(size=(9, 9), shape="graph"), racers=("prim", "kruskal", "bfs"))),
+    (To.HOME, Scene(maze=NEGATIVE.graph())),
 ]
 SHORT = Scene(Recipe(size=(2, 1), seed=1))
 # The screens that are reached from another, and the keys that lead there. The debugger's own are
@@ -481,7 +486,9 @@ FURTHER = [
     ("Won", (To.PLAY, SHORT), "z right"),
     ("WalkReview", (To.PLAY, SHORT), "z right m"),
     ("WayOut", (To.PLAY, SHORT), "g"),
-    ("Racers", (To.HOME, SHORT), "down down down down enter"),
+    ("Racers", (To.HOME, SHORT), "down down down down down enter"),
+    ("Graphs", (To.HOME, SHORT), "down down down down enter"),
+    ("MoveEnd", (To.WATCH, Scene(maze=ROMANIA.graph())), "]"),
     ("Options", (To.HOME, SHORT), "up up up enter"),
     ("Browser", (To.HOME, SHORT), "up up enter"),
 ]

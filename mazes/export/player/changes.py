@@ -173,7 +173,7 @@ def _graph_look(board: GraphBoard, at: int, token: int | None) -> tuple[Hashable
     return paint, None, None, swelling, label, None, None
 
 
-def _graph_places(drawn: figure.Figure) -> Hashable:
+def _graph_places(drawn: figure.Diagram) -> Hashable:
     """A box and a name for each vertex; then each edge's points, arrow, weight and its place."""
     vertices = zip(drawn.boxes, drawn.names or repeat(""), strict=False)
     edges = ((tuple(line), tuple(arrow), *rest) for line, arrow, *rest in drawn.threads)

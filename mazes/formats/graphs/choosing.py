@@ -5,24 +5,27 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from mazes.core.errors import MazeError
-from mazes.core.graph import Graph
+from mazes.core.graph import Graph, network_of
 from mazes.core.maze import Maze, Space
-from mazes.formats import text_file
+from mazes.core.network import check_counts
 from mazes.formats.graphs import edge_list, matrix, neighbour_list, own, rows, standard
 from mazes.formats.graphs.rows import GraphReading
 from mazes.formats.tables import literals
+from mazes.formats.tables.data import NO_GRID
 from mazes.recognise.graphs import WrittenEdge, is_matrix, is_node_link, number_in, of_value
 from mazes.recognise.scorer import CLEAR_LEAD, Clue, Lead, choose, score
 from mazes.running import measure
 from mazes.system import progress
 
 # The score of "it is a maze": if it opens as one with a route, with none, or not at all.
-_WALKABLE, _BLOCKED, _REFUSED = 1.5, 0.7, 0.6
+_WALKABLE, _BLOCKED, _REFUSED = 1.9, 1.5, 1.0
 _SAMPLE = 2000  # edges that the clues look at
 _SMALL = 300_000  # characters: larger data is tried as a graph only if it is no maze
 _WRAPPERS = {"graph", "g", "adj", "adjacency", "adjacency_list", "matrix", "adjacency_matrix"}
+_CELL = re.compile(r"\W*\d+\W+\d+\W*")
 _NETWORKX_EDGE = re.compile(r" \{(?:'weight': ([^,{}]+))?\}$", re.MULTILINE)
 
 
@@ -49,16 +52,26 @@ def _is_weighted(reading: GraphReading) -> bool:
     return any(about for _, _, about in _sample(reading))
 
 
-def _repeats(reading: GraphReading) -> float:
-    """Rows of a maze give loops, and the same edge again and again."""
+def _repeats_a_few_symbols(reading: GraphReading) -> bool:
+    """Read as edges, a narrow maze has loops, doubles or zeros, and every column is alike."""
     pairs = [(a, b) for a, b, _ in _sample(reading)]
-    fresh = len({(a, b) for a, b in pairs if a != b})
-    return min(1, 3 * (1 - fresh / len(pairs))) if pairs else 1
+    ends = Counter(str(end) for pair in pairs for end in pair)
+    weights = {str(weight) for weight in _weights(reading) - {None}}
+    if reading.is_matrix or any(len(symbol) > 1 for symbol in [*ends, *weights]):
+        return False
+    is_odd = "0" in weights or len({(a, b) for a, b in pairs if a != b}) < len(pairs)
+    are_few = sum(times for _, times in ends.most_common(3)) >= 0.75 * ends.total()
+    return is_odd and are_few and not (weights and weights.isdisjoint(ends))
 
 
 def _shares_no_vertex(reading: GraphReading) -> bool:
     ends = Counter(end for edge in _sample(reading) for end in edge[:2])
-    return max(ends.values(), default=0) < 2 and not _is_weighted(reading)
+    return max(ends.values(), default=0) < 2 and not (_is_weighted(reading) or reading.errors)
+
+
+def _hangs_together(reading: GraphReading) -> bool:
+    pairs = [edge[:2] for edge in _sample(reading)]
+    return bool(pairs) and not reading.is_matrix and len(network_of(Graph(pairs)).pieces) == 1
 
 
 def _weights(reading: GraphReading) -> set[object]:
@@ -77,23 +90,24 @@ def _has_loops(reading: GraphReading) -> bool:
 
 
 CLUES: list[Clue[GraphReading]] = [
-    Clue("is a list", 1, lambda it: not it.is_matrix),
-    Clue("is a long list", 1, lambda it: not it.is_matrix and len(it.written.edges) > 4),
+    Clue("is a list", 0.9, lambda it: not it.is_matrix),
+    Clue("is a long list", 1.2, lambda it: not it.is_matrix and len(it.written.edges) > 4),
+    Clue("is one piece, or is counted", 0.5, lambda it: it.is_counted or _hangs_together(it)),
     Clue("says that it is a graph", 6, lambda it: it.says_so),
     Clue("has words for names", 1.5, _has_words),
-    Clue("repeats itself", -2.5, _repeats),
+    Clue("repeats a few symbols", -6, _repeats_a_few_symbols),
     Clue("shares no vertex", -3, _shares_no_vertex),
     Clue("is mostly other lines", -2, lambda it: len(it.strays) > 1 + len(_sample(it)) // 2),
-    Clue("is damaged", -0.9, lambda it: bool(it.errors)),
-    Clue("is a matrix", 0.5, lambda it: it.is_matrix),
+    Clue("is a matrix", 0.6, lambda it: it.is_matrix),
     Clue("is a matrix with loops", -3, _has_loops),
-    Clue("is a symmetric matrix", 0.5, _is_symmetric),
+    Clue("is a symmetric matrix", 1.1, _is_symmetric),
     Clue("is a matrix of many weights", 1.5, lambda it: it.is_matrix and len(_weights(it)) > 3),
 ]
 
 
 def read(text: str, path: str, choices: GraphChoices, as_maze: Callable[[], Maze]) -> Space:
     """`as_maze` reads the same text as a maze."""
+    text = normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
     format = choices.format if choices.format not in (None, "graph", "json") else None
     if format := format or standard.format_of(text):
         return standard.read(text, format, path).graph(choices.directed, choices.weight)
@@ -112,39 +126,47 @@ def read(text: str, path: str, choices: GraphChoices, as_maze: Callable[[], Maze
         return _settled(best, choices)
     if is_asked:
         raise MazeError("There is no graph in this file. For the formats, see: mazes list")
-    if not best or (points := score(best, CLUES)) <= _BLOCKED - CLEAR_LEAD:
-        return as_maze()
-    return _graph_or_maze(best, points, choices, as_maze)
+    if best and isinstance(data, Mapping) and not best.says_so:  # any dict of lists could be one
+        try:
+            return as_maze()
+        except MazeError as error:
+            if str(error) != NO_GRID or not (_has_words(best) and score(best, CLUES) > _REFUSED):
+                raise
+        return _settled(best, choices)
+    return _graph_or_maze(best, choices, as_maze) if best else as_maze()
 
 
 def _fits_hints(reading: GraphReading, choices: GraphChoices) -> bool:
     if reading.errors and score(reading, CLUES) < _REFUSED:
         return False
     names = {str(vertex).casefold() for vertex in reading.written.vertices}
-    is_named = any(str(name).casefold() in names for name in choices.names)
-    return is_named or (choices.needs == "graph" and score(reading, CLUES) > 0)
+    return choices.needs == "graph" or any(str(it).casefold() in names for it in choices.names)
 
 
 def _graph_or_maze(
-    reading: GraphReading, points: float, choices: GraphChoices, as_maze: Callable[[], Maze]
+    reading: GraphReading, choices: GraphChoices, as_maze: Callable[[], Maze]
 ) -> Space:
-    as_a_maze = _REFUSED
-    if choices.needs == "maze":
-        with suppress(MazeError):
-            return as_maze()
-    elif points < _WALKABLE + CLEAR_LEAD:
+    points, as_a_maze = score(reading, CLUES), _REFUSED
+    only_if_no_maze = choices.needs == "maze" or (reading.errors and not reading.says_so)
+    if only_if_no_maze or _BLOCKED - CLEAR_LEAD < points < _WALKABLE + CLEAR_LEAD:
         with suppress(MazeError), progress.muted():
             as_a_maze = _WALKABLE if measure.shortest(as_maze()).path else _BLOCKED
+        if only_if_no_maze and as_a_maze != _REFUSED:
+            return as_maze()
     choice = choose([reading], CLUES, nothing=as_a_maze)
-    in_doubt = choice.lead != Lead.CLEAR and as_a_maze != _REFUSED
-    if not choice.best:
+    if choice.best:
+        if choice.lead != Lead.CLEAR and not reading.errors:
+            progress.remark(f"Read as {reading.kind}. If it is a maze, use --from matrix.")
+        return _settled(reading, choices)
+    doubt = f"If it is {reading.kind}, use --from graph."
+    try:
         maze = as_maze()
-        if in_doubt and not reading.errors:
-            progress.remark(f"Read as a maze. If it is {reading.kind}, use --from graph.")
-        return maze
-    if in_doubt:
-        progress.remark(f"Read as {reading.kind}. If it is a maze, use --from matrix.")
-    return _settled(reading, choices)
+    except MazeError as error:
+        could_be = not (reading.errors or reading.strays or _shares_no_vertex(reading))
+        raise MazeError(f"{error} {doubt}" if could_be else str(error)) from None
+    if choice.lead != Lead.CLEAR and as_a_maze != _REFUSED:
+        progress.remark(f"Read as a maze. {doubt}")
+    return maze
 
 
 def _of_data(data: Any) -> Iterator[GraphReading]:
@@ -154,35 +176,37 @@ def _of_data(data: Any) -> Iterator[GraphReading]:
         data = inner
     is_square = isinstance(data, list) and is_matrix(data)
     reading = GraphReading("an adjacency matrix" if is_square else "a graph", is_matrix=is_square)
-    if isinstance(data, Mapping):
-        leads_to_keys = (
-            str(near[0] if isinstance(near, list) and near else near) in data
-            for others in data.values()
-            if isinstance(others, list | Mapping)
-            for near in others
-        )
-        reading.says_so = is_node_link(data) or any(leads_to_keys)
     try:
         with progress.listening(lambda doing, share: None, reading.remarks.append):
             reading.written = of_value(data)
     except MazeError as error:
         reading.errors.append(str(error))
+    if isinstance(data, Mapping):
+        reading.says_so = is_node_link(data) or _leads_to_its_keys(data, reading)
     yield reading
+
+
+def _leads_to_its_keys(data: Mapping[Any, Any], reading: GraphReading) -> bool:
+    """A dict whose keys are cells may be a maze's, so that is not enough for it."""
+    heads = [b in data for _, b, _ in _sample(reading)]
+    has_cells = any(_CELL.fullmatch(str(key)) for key in data)
+    return 3 * sum(heads) > len(heads) and not (has_cells or _repeats_a_few_symbols(reading))
 
 
 def _of_lines(text: str, is_hinted: bool) -> Iterator[GraphReading]:
     """Most mazes are told by their first lines, and are not split up here."""
+    text = _NETWORKX_EDGE.sub(r" \1", text) if "}" in text[:2000] else text
     first, _ = rows.without_comments(text[:_SMALL].splitlines()[:60])
     sample = rows.split(first)
     is_neighbours = neighbour_list.is_one(first)
     is_edges = rows.usual_width(sample) in (2, 3) or any(
         edge_list.end_columns(it.cells) for it in sample[:8]
     )
-    is_square = rows.usual_width(sample) > 1 and (is_hinted or matrix.has_blank_diagonal(sample))
+    is_square = rows.usual_width(sample) > 1 and (is_hinted or matrix.may_begin_one(sample))
     if not (is_neighbours or is_edges or is_square):
         return
-    text = _NETWORKX_EDGE.sub(r" \1", text) if "}" in text[:2000] else text
-    lines, directed = rows.without_comments(text_file.split_lines(text))
+    check_counts(0, text.count("\n") // 4)  # at once, with room for blank lines and comments
+    lines, directed = rows.without_comments(text.split("\n"))
     found = [neighbour_list.read(lines)] if neighbour_list.is_one(lines) else []
     table = rows.split(lines) if lines else []
     found += [edge_list.read(table)] if is_edges and table and not any(found) else []

@@ -7,7 +7,7 @@ from mazes.core.errors import count
 from mazes.core.network import check_counts
 from mazes.formats.graphs import rows as text
 from mazes.formats.graphs.rows import Fields, GraphReading, is_name, number_of
-from mazes.recognise.graphs import Attributes
+from mazes.recognise.graphs import Properties
 
 _FROM = re.compile(r"(?i)from|source|src|start|origin|tail|parent|(node|vertex|city)[ _]?[1a]")
 _TO = re.compile(r"(?i)to|target|dst|dest(ination)?|end|head|child|(node|vertex|city)[ _]?[2b]")
@@ -30,7 +30,7 @@ def read(rows: list[Fields]) -> GraphReading | None:
     ends, keys, body = _heading(rows, reading)
     if not width or (width > 3 and not keys):
         return None
-    counts, body = _counts(body, width, reading)
+    counts, body = ([], body) if keys else _counts(body, width, reading)
     keys = keys or ["", "", "weight"][:width]
     edges = _edges(body, ends, keys, reading)
     if not edges or len(reading.strays) > 3 + len(edges):
@@ -40,11 +40,11 @@ def read(rows: list[Fields]) -> GraphReading | None:
         if len(edges) < counts[1]:
             reading.errors.append(f"{said} Is the file cut off?")
         reading.remarks.append(f"{said} All are used.")
-    vertex = text.vertices_named(end for edge in edges for end in edge[:2])
-    every = list(vertex.values())
+    vertex = text.vertices_named((end for edge in edges for end in edge[:2]), reading)
+    every = list(dict.fromkeys(vertex.values()))
     if counts and isinstance(every[0], int):
         every = list(_counted(counts[0], every, reading))
-    reading.says_so |= counts[1:] == [len(edges)]
+    reading.is_counted = len(counts) == 2 and len(every) == counts[0] and len(edges) <= counts[1]
     reading.written.vertices = {vertex: {} for vertex in every}
     reading.written.edges = [(vertex[a], vertex[b], about) for a, b, about in edges]
     return reading
@@ -76,23 +76,24 @@ def _counts(
 ) -> tuple[list[int], list[Fields]]:
     """How many vertices and edges the first lines say that there are, and the other rows."""
     counts: list[int] = []
-    for at, row in enumerate(rows[:8]):
-        if not all(cell.isdecimal() and len(cell) < 18 for cell in row.cells):
-            if len(row.cells) == width and (counts or not _is_title(row, rows[at + 1 : at + 200])):
-                break
-            reading.strays.append(row)
-        elif len(counts) + len(row.cells) <= 2 and len(row.cells) != width:
+    others = []  # lines of words among the counts, which may yet be damaged edges
+    body = iter(enumerate(rows))
+    for at, row in body:
+        is_numbers = all(cell.isdecimal() and len(cell) < 18 for cell in row.cells)
+        if is_numbers and len(counts) + len(row.cells) <= 2 and len(row.cells) != width:
             counts += map(int, row.cells)
-        elif not counts and _could_count(row, rows[at + 1 :], width):
+        elif is_numbers and not counts and _could_count(row, rows[at + 1 :], width):
             counts = list(map(int, row.cells[:2]))
             reading.remarks.append(f"Took line {row} for how many vertices and edges there are.")
+        elif not (is_numbers or counts) and _is_title(row, rows[at + 1 : at + 200]):
+            reading.strays.append(row)
         else:
-            break
-    else:
-        at = min(8, len(rows))
+            others.append(row)
+            if is_numbers or len(row.cells) == width or at > 6:
+                break
     if counts:
         check_counts(counts[0], counts[-1])
-    return counts, rows[at:]
+    return counts, others + [row for _, row in body]
 
 
 def _is_title(row: Fields, rest: list[Fields]) -> bool:
@@ -100,7 +101,7 @@ def _is_title(row: Fields, rest: list[Fields]) -> bool:
     if len(rest) < 2 or any(cell in row.cells for other in rest for cell in other.cells[:2]):
         return False
     has_weight = len(row.cells) > 2 and number_of(row.cells[2]) is not None
-    return not has_weight and rest[0].line > row.line + 1
+    return not has_weight and text.stands_apart([it.line for it in (row, *rest[:2])])
 
 
 def _could_count(row: Fields, rest: list[Fields], width: int) -> bool:
@@ -119,14 +120,14 @@ def _could_count(row: Fields, rest: list[Fields], width: int) -> bool:
 
 def _edges(
     rows: list[Fields], ends: tuple[int, int], keys: list[str], reading: GraphReading
-) -> list[tuple[str, str, Attributes]]:
+) -> list[tuple[str, str, Properties]]:
     """A line that doesn't fit is left out, unless it names vertices: then it is a damaged edge."""
     others = [at for at in range(len(keys)) if at not in ends]
     weight = (
         others[0] if len(others) == 1 and not _NOT_A_WEIGHT.fullmatch(keys[others[0]]) else None
     )
     width = len(keys) if weight is not None else max(ends) + 1
-    edges: list[tuple[str, str, Attributes]] = []
+    edges: list[tuple[str, str, Properties]] = []
     odd = []
     for row in rows:
         cells = row.cells
@@ -141,10 +142,12 @@ def _edges(
         else:
             edges.append((cells[ends[0]], cells[ends[1]], about))
     known = Counter(end for edge in edges for end in edge[:2])
-    known.update(cell for row in odd if row.cells != keys for cell in row.cells[:2])
+    known.update(cell for row in odd if row.cells != keys for cell in row.cells[:2] if cell)
     for row in odd:
         named = sum(known[cell] > 1 for cell in row.cells[:2])
-        if len(row.cells) == len(keys) and weight is not None and named and is_name(row.cells[1]):
+        if named and not all(row.cells[:2]):
+            reading.errors.append(f"Line {row.line} lacks one end of its edge. Fill it in.")
+        elif len(row.cells) == len(keys) and weight is not None and named:
             given = row.cells[weight][:40]
             reading.errors.append(f"Line {row.line}: the weight {given!r} is no number. Fix it.")
         elif named == 2:

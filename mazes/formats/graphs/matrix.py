@@ -1,9 +1,8 @@
 """Read an adjacency matrix, with or without the names of its rows and columns."""
 
-from mazes.core.network import MAX_EDGES, check_counts
 from mazes.formats.graphs import rows as text
 from mazes.formats.graphs.rows import Fields, GraphReading, number_of
-from mazes.recognise.graphs import of_matrix
+from mazes.recognise.graphs import HUGE, of_matrix
 
 _INFINITE = {"inf", "+inf", "infinity", "∞"}
 _GAPS = {"", "-", "–", "—", "--", ".", "x", "none", "null", "nan", "na", "n/a", *_INFINITE}
@@ -13,16 +12,23 @@ def _is_entry(cell: str) -> bool:
     return cell.lower() in _GAPS or number_of(cell) is not None
 
 
-def has_blank_diagonal(rows: list[Fields]) -> bool:
-    """Whether these first rows could be those of a matrix, with or without names."""
+def _are_names(cells: list[str]) -> bool:
+    return 2 * sum(map(_is_entry, cells)) < len(cells)
+
+
+def may_begin_one(rows: list[Fields]) -> bool:
+    """Whether these first rows have names above their entries, or a diagonal with no edge."""
     width = text.usual_width(rows)
     table = [row.cells for row in rows if len(row.cells) == width]
 
     def is_blank(top: int, left: int) -> bool:
         pairs = zip(table[top:], range(left, width), strict=False)
-        return len(table) > top + 1 and not any(number_of(row[at]) for row, at in pairs)
+        return len(table) > top + 1 and not any(
+            0 < abs(number_of(row[at]) or 0) < HUGE for row, at in pairs
+        )
 
-    return any(is_blank(top, left) for top in range(3) for left in range(2))
+    is_named = any(_are_names(row) for row in table[:3]) and not _are_names(table[-1])
+    return is_named or any(is_blank(top, left) for top in range(3) for left in range(2))
 
 
 def read(rows: list[Fields]) -> GraphReading | None:
@@ -30,71 +36,78 @@ def read(rows: list[Fields]) -> GraphReading | None:
     table, heading = _table(rows, reading)
     if len(table) < 2:
         return None
-    check_counts(0, len(table) ** 2 // 10 if len(table) ** 2 > MAX_EDGES else 0)
-    labels = [row.cells[0] for row in table]
-    is_labelled = labels == heading[-len(labels) :] or not any(map(_is_entry, labels[:3]))
-    if is_labelled and heading and sorted(labels) != sorted(heading[-len(labels) :]):
-        reading.errors.append("The rows and the columns have different names. Give them the same.")
-    names = heading[-len(table) :] if heading else labels if is_labelled else []
-    if is_labelled and not reading.errors and heading:
-        table.sort(key=lambda row: names.index(row.cells[0]))
-    entries = [row.cells[is_labelled:] for row in table]
-    size = len(entries[0])
-    if abs(size - len(table)) > size // 3:
+    names, table = _without_names(table, heading, reading)
+    size = len(table[0].cells)
+    numbers = {cell: number_of(cell) for cell in {cell for row in table for cell in row.cells}}
+    odd = {cell for cell in numbers if not _is_entry(cell)}
+    slips = sum(cell in odd for row in table for cell in row.cells) if odd else 0
+    if slips > max(1, size // 2) or (abs(size - len(table)) > size // 3 and not reading.says_so):
         return None
     if size != len(table):
         shape = f"The matrix has {len(table)} rows of {size} entries"
-        reading.errors.insert(0, f"{shape}, and must be square. Is a row missing or cut short?")
+        reading.errors.append(f"{shape}, and must be square. Is a row missing or cut short?")
     if len(set(names)) < len(names):
         reading.errors.append("Two vertices of the matrix have the same name. Change one.")
-    numbers = {cell: number_of(cell) for cell in {cell for row in entries for cell in row}}
-    if odd := {cell for cell in numbers if not _is_entry(cell)}:
-        if len(odd) > 2:
-            return None
-        line, cell = next(
-            (row.line, it) for row in table for it in row.cells[is_labelled:] if it in odd
-        )
-        reading.errors.append(f"Line {line}: the weight {cell[:40]!r} is no number. Fix it.")
-    reading.says_so = bool(heading and is_labelled and not labels[0].isdigit())
+    for row in table if odd else ():
+        for cell in odd.intersection(row.cells):
+            reading.errors.append(f"Line {row.line}: the weight {cell!r:.40} is no number. Fix it.")
     reading.says_so |= any(cell.lower() in _INFINITE for cell in numbers)
     if not reading.errors:
-        vertex = text.vertices_named(names)
+        vertex = text.numbered(names) or {name: name for name in names}
         vertices = [vertex[name] for name in names] or list(range(size))
-        matrix = [[numbers[cell] for cell in row] for row in entries]
+        matrix = [[numbers[cell] for cell in row.cells] for row in table]
         reading.written = of_matrix(matrix, vertices, reading.remarks.append)
     return reading
 
 
 def _table(rows: list[Fields], reading: GraphReading) -> tuple[list[Fields], list[str]]:
-    """The rows of entries, and the heading if there is one."""
-    width = max(len(text.trimmed(row).cells) for row in rows[-3:] + rows[len(rows) // 2 :][:1])
-    width = min(
-        text.usual_width(rows), max(width, *(len(text.trimmed(row).cells) for row in rows[:6]))
-    )
+    """The rows of entries; and the heading, if there is one, with a field for each column."""
+    width = text.usual_width(rows)
     table: list[Fields] = []
     heading: list[str] = []
     for row in rows:
-        cells, filled = row.cells[:width], text.trimmed(row).cells
-        is_entries = 2 * sum(map(_is_entry, cells[1:])) >= len(cells) - 1
-        if not table and len(filled) == 1:  # a title, or its size
-            reading.strays += [] if filled[0].isdecimal() else [row]
-        elif (
-            not table
-            and width - 1 <= len(filled) <= width
-            and (not is_entries or _counts(filled, width))
-        ):
-            reading.strays += [Fields(row.line - 1, heading)] if heading else []
-            heading = filled
-        elif len(cells) == width >= len(filled) and is_entries:
-            table.append(Fields(row.line, cells))
-        elif table or not (len(filled) == 2 and all(map(str.isdecimal, filled))):
+        filled = [cell for cell in row.cells if cell]
+        cells = ["", *row.cells] if len(row.cells) == width - 1 and not table else row.cells
+        is_size = len(filled) < min(3, width) and all(map(str.isdecimal, filled))
+        fits = len(cells) == width and (len(filled) > 1 or bool(table or heading))
+        if fits and not table and (_are_names(filled) or (_numbers_columns(cells) and not heading)):
+            heading = cells
+        elif fits and len(row.cells) == width and not _are_names(cells[1:]):
+            table.append(row)
+        elif table or not is_size:
             reading.strays.append(row)
     return table, heading
 
 
-def _counts(cells: list[str], width: int) -> bool:
-    """Whether they number the columns, from 0 or 1, beside an empty corner."""
-    if len(cells) == width and _is_entry(cells[0]) and cells[0]:
-        return False
-    numbers = cells[1 - width :]
-    return any(numbers == list(map(str, range(first, first + width - 1))) for first in (0, 1))
+def _numbers_columns(cells: list[str]) -> bool:
+    """From 0 or 1, beside a corner that is no number."""
+    counting = [list(map(str, range(first, first + len(cells) - 1))) for first in (0, 1)]
+    return number_of(cells[0]) is None and cells[1:] in counting
+
+
+def _without_names(
+    table: list[Fields], heading: list[str], reading: GraphReading
+) -> tuple[list[str], list[Fields]]:
+    """The names, and the entries alone, with the columns in the order of the rows."""
+    side = heading.index("") if "" in heading else 0
+    labels = [row.cells[side] for row in table]
+    if not (_are_names(labels) or _numbers_columns(heading or [""] * 2)):
+        return heading, table
+    columns = [at for at in range(len(table[0].cells)) if at != side]
+    if heading:
+        fold = str.casefold if len(set(map(str.casefold, labels))) == len(labels) else str
+        places = {fold(heading[at]): at for at in columns}
+        missing = [label for label in labels if fold(label) not in places]
+        reading.says_so = (
+            _are_names(labels) and len(missing) < 2 and len(set(labels)) == len(labels)
+        )
+        if missing:
+            reading.errors.append(f"The row {missing[0]!r:.40} has no column of that name. Fix it.")
+        else:
+            # A further column of numbers has lost its row. One of words is only notes.
+            columns = [places.pop(fold(label), 0) for label in labels]
+            more = [at for at in places.values() if not _are_names([it.cells[at] for it in table])]
+            columns += [at for at in more if heading[at]]
+            for at in set(places.values()) - set(more):
+                reading.remarks.append(f"Left out the column {heading[at]!r:.40}.")
+    return labels, [Fields(row.line, [row.cells[at] for at in columns]) for row in table]

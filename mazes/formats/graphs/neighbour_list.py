@@ -51,7 +51,11 @@ def read(lines: NumberedLines) -> GraphReading | None:
                 edges.append((near, head, about))
     if not edges or not all(is_name(near) for _, near, _ in edges):
         return None
-    vertex = text.vertices_named([*(part[1] for part in parts), *(edge[1] for edge in edges)])
+    if all(number_of(head) is None and number_of(near) is not None for head, near, _ in edges):
+        return None  # they are settings, such as "rows: 3"
+    vertex = text.vertices_named(
+        [*(part[1] for part in parts), *(edge[1] for edge in edges)], reading
+    )
     written = reading.written
     written.vertices = {name: {} for name in vertex.values()}
     written.edges = [(vertex[a], vertex[b], about) for a, b, about in edges]
@@ -65,9 +69,10 @@ def read(lines: NumberedLines) -> GraphReading | None:
 
 def _is_title(parts: list[tuple[int, str, str, str]]) -> bool:
     """Whether the first line stands apart, and none of its words is in another."""
-    (number, head, _, tail), *rest = parts[:200]
+    (_, head, _, tail), *rest = parts[:200]
     elsewhere = {word for part in rest for word in re.findall(r"\w+", f"{part[1]} {part[3]}")}
-    return rest[0][0] > number + 1 and elsewhere.isdisjoint(re.findall(r"\w+", f"{head} {tail}"))
+    is_apart = text.stands_apart([part[0] for part in parts[:3]])
+    return is_apart and elsewhere.isdisjoint(re.findall(r"\w+", f"{head} {tail}"))
 
 
 def _neighbours(tail: str, heads: set[str], whole: bool) -> list[tuple[str, str | None]]:

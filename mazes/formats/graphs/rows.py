@@ -3,9 +3,10 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from unicodedata import normalize
 
 from mazes.core.network import Vertex
 from mazes.formats.text_file import NumberedLines
@@ -32,7 +33,8 @@ class GraphReading:
 
     kind: str  # "an edge list"
     written: WrittenGraph = field(default_factory=WrittenGraph)
-    says_so: bool = False  # by a heading, a count, arrows or the like
+    says_so: bool = False  # by a heading, names that recur, or the like
+    is_counted: bool = False  # whether it begins with counts that its vertices keep to
     is_matrix: bool = False
     strays: list[Fields] = field(default_factory=list)  # the lines that it leaves out
     remarks: list[str] = field(default_factory=list)
@@ -70,7 +72,7 @@ def _cells(line: str, separator: str) -> list[str]:
         line = _BRACKETS.sub("", line)
     if separator != ";":
         line = line.removesuffix(";")
-    if separator == " " or separator not in line.strip():
+    if separator == " " or separator not in line:
         # Spaces may stand for a tab. With commas, they are part of a title or of a count.
         line, separator = " ".join(line.split()), " "
     if '"' in line:
@@ -99,6 +101,11 @@ def usual_width(rows: list[Fields]) -> int:
     return widths.most_common(1)[0][0] if widths else 0
 
 
+def stands_apart(lines: list[int]) -> bool:
+    """Whether there is more space after the first of these lines than after the second."""
+    return len(lines) > 2 and lines[1] - lines[0] > lines[2] - lines[1]
+
+
 def number_of(cell: str) -> float | None:
     return number_in(cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell)
 
@@ -107,9 +114,23 @@ def is_name(cell: str) -> bool:
     return cell.isalnum() or any(char.isalnum() or char > "\U0001f000" for char in cell)
 
 
-def vertices_named(names: Iterable[str]) -> dict[str, Vertex]:
-    """The vertex for each name. If all are whole numbers, so are the vertices, in rising order."""
-    found = list(dict.fromkeys(names))
-    if all(map(_WHOLE.fullmatch, found)):
-        return {name: int(name) for name in sorted(found, key=int)}
-    return {name: name for name in found}
+def numbered(names: Collection[str]) -> dict[str, Vertex]:
+    """The number that each name is, in rising order, if all are whole numbers."""
+    is_whole = all(map(_WHOLE.fullmatch, names))
+    return {name: int(name) for name in sorted(names, key=int)} if is_whole else {}
+
+
+def vertices_named(names: Iterable[str], reading: GraphReading) -> dict[str, Vertex]:
+    """The vertex for each name. A word that comes once in another letter case is a slip."""
+    times = Counter(names)
+    if numbers := numbered(times):
+        return numbers
+    vertex, usual = {name: name for name in times}, dict[str, str]()
+    for name in sorted(times, key=lambda name: (-times[name], not name.istitle())):
+        meant = usual.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
+        if meant != name and times[name] == 1 and len(meant) > 2:
+            vertex[name] = meant
+            reading.remarks.append(f"Took {name} to mean {meant}.")
+        elif meant != name and len(meant) > 2:
+            reading.remarks.append(f"Took {name} and {meant} for different vertices.")
+    return vertex

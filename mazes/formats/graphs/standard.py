@@ -12,7 +12,7 @@ from typing import Any
 from mazes.core.errors import MazeError
 from mazes.core.network import check_counts
 from mazes.formats import text_file
-from mazes.recognise.graphs import Attributes, WrittenGraph, number_in, of_value
+from mazes.recognise.graphs import Properties, WrittenGraph, number_in, of_value
 from mazes.system import files, progress
 
 MAX_DOT = 300_000  # characters: pydot takes about a second for each 15,000
@@ -106,11 +106,11 @@ def _dot(text: str) -> WrittenGraph:
     return _by_labels(written)
 
 
-def _add_statements(group: Any, written: WrittenGraph, usual: Attributes) -> list[str]:
+def _add_statements(group: Any, written: WrittenGraph, usual: Properties) -> list[str]:
     """Add what is in a graph or a { group }, and return its vertices. `usual` is for its edges."""
     members: list[str] = []
 
-    def add(end: Any, about: Attributes) -> list[str]:
+    def add(end: Any, about: Properties) -> list[str]:
         if not isinstance(end, str | int | float):
             names = _add_statements(end, written, usual)
         else:

@@ -14,7 +14,7 @@ _LOOP = 3.2, 1.25  # a loop's half width, and its height
 _DOTS = ((1, 2, 4, 64), (8, 16, 32, 128))  # the bit of each dot of a braille character
 
 
-class Box(NamedTuple):
+class NameBox(NamedTuple):
     """Where a vertex is written. It is one line high."""
 
     x: int
@@ -25,7 +25,7 @@ class Box(NamedTuple):
         return y == self.y and 0 <= x - self.x < self.width
 
 
-def anchors(a: Box, b: Box) -> tuple[int, int]:
+def anchors(a: NameBox, b: NameBox) -> tuple[int, int]:
     """The columns at which an edge leaves one box and enters another. It is upright if it can."""
     left, right = max(a.x, b.x), min(a.x + a.width, b.x + b.width) - 1
     if left <= right:

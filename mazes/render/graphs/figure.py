@@ -16,7 +16,7 @@ from mazes.render.graphs.plan import Wire, plan_for_picture
 from mazes.render.graphs.view import label_of
 
 COLUMN, LINE = 10, 22  # the size of a character of the plan
-TYPE = 15  # and of the letters
+TYPE = 16  # and of the letters
 _MARGIN = 18
 _DOT, _TOKEN = 2.2, 7  # the radius of a vertex that has no room for its name
 
@@ -32,14 +32,14 @@ class Thread(NamedTuple):
     spot: Point  # the middle of that
 
 
-class Figure(NamedTuple):
+class Diagram(NamedTuple):
     size: tuple[int, int]
     boxes: list[Rectangle]
     names: list[str]  # none, if the vertices are dots
     threads: list[Thread]
 
 
-class Stroke(NamedTuple):
+class PenLine(NamedTuple):
     points: list[Point]
     paint: int
     width: float  # 0 to fill it
@@ -59,7 +59,7 @@ class Words(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def figure_of(network: Network) -> Figure:
+def figure_of(network: Network) -> Diagram:
     plan = plan_for_picture(network)
     boxes = []
     for box, centre in zip(plan.boxes, plan.centres, strict=True):
@@ -69,7 +69,7 @@ def figure_of(network: Network) -> Figure:
     threads = [_thread(wire, boxes[wire.link.b]) for wire in plan.wires]
     names = details.names_of(network, plan.detail.letters) if plan.detail else []
     width, height = _pixel(plan.characters)
-    return Figure((round(width) + _MARGIN, round(height) + _MARGIN), boxes, names, threads)
+    return Diagram((round(width) + _MARGIN, round(height) + _MARGIN), boxes, names, threads)
 
 
 def _pixel(point: Point) -> Point:
@@ -118,17 +118,17 @@ def box_look(board: GraphBoard, at: int, paint: int) -> tuple[int, str | None, f
     return box_paint(paint), label_of(board, at, room) if board.heading else None, 0
 
 
-def shapes(board: GraphBoard, theme: str) -> Iterator[Stroke | Tile | Words]:
+def shapes(board: GraphBoard, theme: str) -> Iterator[PenLine | Tile | Words]:
     """From the lowest to the one on top."""
     figure, paints = figure_of(network_of(board.maze)), board.paints()
     links = sorted(range(len(figure.threads)), key=lambda link: thread_look(board, link)[1])
     for link in links:
         paint, width, _ = thread_look(board, link)
-        yield Stroke(figure.threads[link].points, paint, width)
+        yield PenLine(figure.threads[link].points, paint, width)
     for link in links:
         (paint, _, ink), (_, arrow, weight, (x, y)) = thread_look(board, link), figure.threads[link]
         if arrow:
-            yield Stroke(arrow, paint, 0)
+            yield PenLine(arrow, paint, 0)
         if weight:
             half = len(weight) * COLUMN / 2 + 1
             yield Tile((x - half, y - 8, x + half, y + 8), p.NIGHT, 6)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazes.core.grid import Size
 from mazes.core.rng import Rng
 from mazes.render.graphs import curves
-from mazes.render.graphs.curves import Box
+from mazes.render.graphs.curves import NameBox
 
 _MARGIN = 8  # columns, and lines, round the window: a curve or a weight may stray into them
 _MOST_ROUNDS, _MOST_EDGES_TRIED, _TRIES = 40, 16_000, 8
@@ -27,7 +27,7 @@ class Link(NamedTuple):
     label: str
 
 
-def apart(wanted: list[Box], size: Size) -> list[Box] | None:
+def apart(wanted: list[NameBox], size: Size) -> list[NameBox] | None:
     """Each box at the nearest place where it touches none beside it. None if there is no room."""
     taken = [0] * size[1]  # a bit for each column of each line
     boxes = []
@@ -42,7 +42,7 @@ def apart(wanted: list[Box], size: Size) -> list[Box] | None:
     return boxes
 
 
-def _outward(box: Box, size: Size) -> Iterator[tuple[int, int]]:
+def _outward(box: NameBox, size: Size) -> Iterator[tuple[int, int]]:
     for reach in range(size[0] + 3 * size[1]):
         for down in sorted(range(-(reach // 3), reach // 3 + 1), key=abs):
             across = reach - 3 * abs(down)
@@ -58,13 +58,13 @@ class Tidier:
     """
 
     def __init__(
-        self, boxes: list[Box], links: list[Link], size: Size, directed: bool, flow: complex
+        self, boxes: list[NameBox], links: list[Link], size: Size, directed: bool, flow: complex
     ) -> None:
         """Edges should lead in the direction `flow`, unless it is 0."""
         self.boxes, self.links, self.size = list(boxes), links, size
         self.directed, self.flow = directed, flow
         self.stride = size[0] + 2 * _MARGIN
-        inside = sum(self._bits(Box(0, y, size[0])) for y in range(size[1]))
+        inside = sum(self._bits(NameBox(0, y, size[0])) for y in range(size[1]))
         self.outside = inside ^ ((1 << self.stride * (size[1] + 2 * _MARGIN)) - 1)
         self.own: list[list[int]] = [[] for _ in boxes]  # the links of each vertex
         for number, link in enumerate(links):
@@ -74,7 +74,7 @@ class Tidier:
         self.box_bits = list(map(self._bits, boxes))
         self.link_bits = list(map(self._link_bits, links))
 
-    def tidy(self, wanted: list[Box], pull: float) -> list[Box]:
+    def tidy(self, wanted: list[NameBox], pull: float) -> list[NameBox]:
         """`pull` is what it costs a box to be one column from where it is wanted."""
         rng = Rng(0, "tidy")
         rounds = min(_MOST_ROUNDS, _MOST_EDGES_TRIED // (_TRIES * (2 * len(self.links) + 1)))
@@ -84,7 +84,7 @@ class Tidier:
                 self._improve(at, wanted[at], pull, heat, rng)
         return self.boxes
 
-    def _improve(self, at: int, wanted: Box, pull: float, heat: float, rng: Rng) -> None:
+    def _improve(self, at: int, wanted: NameBox, pull: float, heat: float, rng: Rng) -> None:
         boxes = lines = marks = 0
         for bits in self.box_bits[:at] + self.box_bits[at + 1 :]:
             boxes |= bits
@@ -92,7 +92,7 @@ class Tidier:
             if at != link.a and at != link.b:
                 lines, marks = lines | line, marks | mark
 
-        def cost(box: Box) -> float:
+        def cost(box: NameBox) -> float:
             astray = (box.x - wanted.x) ** 2 + 4 * (box.y - wanted.y) ** 2
             return pull * astray + self._trouble(at, box, boxes, lines, marks)
 
@@ -103,20 +103,20 @@ class Tidier:
             x = round(here.x + reach * (2 * rng.random() - 1))
             y = round(here.y + (0.6 + reach / 3) * (2 * rng.random() - 1))
             x, y = max(0, min(x, self.size[0] - here.width)), max(0, min(y, self.size[1] - 1))
-            if (box := Box(x, y, here.width)) != here and (price := cost(box)) < least:
+            if (box := NameBox(x, y, here.width)) != here and (price := cost(box)) < least:
                 best, least = box, price
         self.boxes[at], self.box_bits[at] = best, self._bits(best)
         if best != here:
             for number in self.own[at]:
                 self.link_bits[number] = self._link_bits(self.links[number])
 
-    def _trouble(self, at: int, box: Box, boxes: int, lines: int, marks: int) -> float:
+    def _trouble(self, at: int, box: NameBox, boxes: int, lines: int, marks: int) -> float:
         """Try a vertex here. The bits are those of all the other vertices, and their edges."""
         bits = self._bits(box)
         if (bits << 1 | bits >> 1 | bits) & boxes:
             return inf
         self.boxes[at], self.box_bits[at] = box, bits
-        trouble = _LINE_IN_BOX * (bits & lines).bit_count()
+        trouble: float = _LINE_IN_BOX * (bits & lines).bit_count()
         trouble += _MARK_HIDDEN * (bits & marks).bit_count()
         trouble += _BOXES_TOUCH * ((bits << self.stride | bits >> self.stride) & boxes).bit_count()
         trouble += _GRAZING * ((bits << 1 | bits >> 1) & (lines | marks)).bit_count()
@@ -142,7 +142,7 @@ class Tidier:
             trouble += _BACKWARDS
         return trouble
 
-    def _bits(self, box: Box) -> int:
+    def _bits(self, box: NameBox) -> int:
         return ((1 << box.width) - 1) << (box.y + _MARGIN) * self.stride + box.x + _MARGIN
 
     def _link_bits(self, link: Link) -> tuple[int, int]:

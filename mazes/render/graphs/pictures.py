@@ -9,7 +9,7 @@ from mazes.core.graph import network_of
 from mazes.render import palette as p
 from mazes.render import raster, text
 from mazes.render.graph_board import GraphBoard
-from mazes.render.graphs.figure import TYPE, Stroke, Tile, figure_of, shapes
+from mazes.render.graphs.figure import TYPE, PenLine, Tile, figure_of, shapes
 from mazes.render.outlines import number
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def svg(board: GraphBoard, title: str, theme: str) -> Iterator[str]:
     yield f'<rect width="{width}" height="{height}" fill="{p.css(p.NIGHT, theme)}"/>'
     for shape in shapes(board, theme):
         colour = p.css(shape.paint, theme)
-        if isinstance(shape, Stroke):
+        if isinstance(shape, PenLine):
             points = " ".join(f"{number(x)},{number(y)}" for x, y in shape.points)
             line = f'fill="none" stroke="{colour}" stroke-width="{shape.width}"'
             paint = line if shape.width else f'fill="{colour}"'
@@ -60,7 +60,7 @@ def image(board: GraphBoard, theme: str, scale: float, smooth: bool = False) -> 
     pen, scale = ImageDraw.Draw(picture), scale * fine
     for shape in shapes(board, theme):
         fill = colour(shape.paint)
-        if isinstance(shape, Stroke):
+        if isinstance(shape, PenLine):
             points = [(x * scale, y * scale) for x, y in shape.points]
             if shape.width:
                 pen.line(points, fill, max(1, round(shape.width * scale)), "curve")

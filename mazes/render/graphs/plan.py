@@ -9,7 +9,7 @@ from mazes.core.grid import Cell, Point, Size
 from mazes.core.network import Network, Vertex
 from mazes.render.graphs import curves, positions
 from mazes.render.graphs import detail as details
-from mazes.render.graphs.curves import Box, Curve
+from mazes.render.graphs.curves import Curve, NameBox
 from mazes.render.graphs.detail import DETAILS, FULL, SHORT, Detail
 from mazes.render.graphs.fitting import Link, Tidier, apart
 from mazes.render.plan import CLOSE, FINE, OVERVIEW
@@ -38,7 +38,7 @@ class GraphPlan:
     zoom: int
     characters: Size
     detail: Detail | None  # None if the vertices are dots
-    boxes: list[Box]
+    boxes: list[NameBox]
     centres: list[Point]
     wires: list[Wire]
 
@@ -59,7 +59,7 @@ class GraphPlan:
     def vertex_at(self, column: int, line: int) -> Vertex:
         """The one that is drawn there, or just beside there; or None."""
 
-        def gap(box: Box) -> int:
+        def gap(box: NameBox) -> int:
             return max(0, box.x - column, column - box.x - box.width + 1) + 2 * abs(box.y - line)
 
         nearest = min(self.boxes, key=gap)
@@ -114,7 +114,7 @@ def plan_for_picture(network: Network) -> GraphPlan:
 def _own_size(network: Network, detail: Detail) -> Size:
     """One in which it can be read at ease."""
     is_small = len(network.vertices) <= _SMALL
-    area = max(1100, details.room_needed(network, detail) * (3 if is_small else 8))
+    area = max(900, details.room_needed(network, detail) * (2 if is_small else 8))
     shape = positions.extent(positions.free_places(network)) if network.points else 0j
     wide = 2 * min(3, max(0.6, shape.real / shape.imag)) if shape.imag else 4
     return round(sqrt(area * wide)), round(sqrt(area / wide))
@@ -153,7 +153,7 @@ def _with_dots(network: Network, size: Size, zoom: int) -> GraphPlan:
     for link in details.links_of(network):
         points = [centres[link.a], centres[link.b]]
         wires.append(Wire(link, points, curves.braille(points)))
-    boxes = [Box(int(x), int(y), 1) for x, y in centres]
+    boxes = [NameBox(int(x), int(y), 1) for x, y in centres]
     return GraphPlan(network, zoom, (width, height), None, boxes, centres, wires)
 
 
@@ -162,7 +162,7 @@ def _with_boxes(network: Network, size: Size, detail: Detail, zoom: int) -> Grap
     is_small = len(widths) <= _SMALL
     size, shares, flow = _spread(network, size, max(widths), 9 if len(widths) < 13 else _STRETCH)
     wanted = [
-        Box(round(x * (size[0] - width)), round(y * (size[1] - 1)), width)
+        NameBox(round(x * (size[0] - width)), round(y * (size[1] - 1)), width)
         for (x, y), width in zip(shares, widths, strict=True)
     ]
     if sum(dist(wanted[link.a][:2], wanted[link.b][:2]) for link in links) > _LONGEST:
@@ -180,7 +180,7 @@ def _with_boxes(network: Network, size: Size, detail: Detail, zoom: int) -> Grap
     return GraphPlan(network, zoom, size, detail, boxes, centres, wires)
 
 
-def _wire(link: Link, a: Box, b: Box, directed: bool) -> Wire:
+def _wire(link: Link, a: NameBox, b: NameBox, directed: bool) -> Wire:
     leaves, enters = curves.anchors(a, b)
     shape = enters - leaves, b.y - a.y, link.bowed
     points = [(leaves + x, a.y + y) for x, y in curves.curve(*shape)]
@@ -196,7 +196,7 @@ def _wire(link: Link, a: Box, b: Box, directed: bool) -> Wire:
     return wire
 
 
-def _place_weights(wires: list[Wire], boxes: list[Box], size: Size) -> None:
+def _place_weights(wires: list[Wire], boxes: list[NameBox], size: Size) -> None:
     """Each as near to the middle of its line as it can be without hiding anything."""
     taken = {(box.x + x, box.y) for box in boxes for x in range(box.width)}
     taken.update(wire.arrow[0] for wire in wires if wire.arrow)

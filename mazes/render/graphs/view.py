@@ -43,6 +43,8 @@ def rows(board: GraphBoard, plan: GraphPlan, window: Area, display: Display) -> 
             wire, paint = plan.wires[link], board.edge_paint(link)
             if spot := wire.spot or (current in wire.link[:2] and _middle(wire)):
                 shown = p.LINE if paint in (p.FLOOR, p.DEAD) else line_paint(paint)
+                if display.ascii:  # a dash before it would be read as a minus
+                    write((spot[0] - 1, spot[1]), " ", p.PLAIN)
                 write(spot, wire.link.label, Style(shown, bold=paint not in (p.FLOOR, p.DEAD)))
         for link in near:
             if arrow := plan.wires[link].arrow:

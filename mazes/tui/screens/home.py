@@ -35,7 +35,7 @@ _ABOUT = {
     "Lessons": ["Make a guess, then let a race answer.",
                 "Questions about BFS, DFS, Dijkstra, A* and more."],
     "Graphs": ["Watch a search on a map, a spanning tree or a sort.",
-               "Dijkstra in Romania, Kruskal, Bellman-Ford and more. Your own graph files open too."],
+               "Dijkstra in Romania, Kruskal, Bellman-Ford and more. Your own files open too."],
     "Race": ["Two to four algorithms, side by side."],
     "Compare": ["One race may be luck.",
                 "Run every solver on a hundred mazes, or on the one that you opened."],

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from mazes.core.graph import Graph
 from mazes.lab.lessons import LESSONS, Lesson
 from mazes.making.recipe import Recipe
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, STAR, WELL
 from mazes.render.text import Frame, Row
-from mazes.running import catalog
 from mazes.tui.app import App
 from mazes.tui.destinations import To
 from mazes.tui.keys import Commands, Key, after, key, on
@@ -25,10 +23,7 @@ class LessonScreen(RaceScreen):
         recipe = Recipe(braid=1, ends="random")  # for new mazes, if the lesson's is a drawing
         if isinstance(lesson.source, Recipe):
             recipe = lesson.source
-        scene = Scene(recipe, lesson.maze(), racers=lesson.racers)
-        if isinstance(scene.maze, Graph):  # one lesson shows why an algorithm would be refused
-            forced = (catalog.find("solver", name)._replace(forced=True) for name in lesson.racers)
-            scene = scene._replace(racers=tuple(forced))
+        scene = Scene(recipe, lesson.maze(), racers=lesson.runners())
         super().__init__(app, scene._replace(race_generators=lesson.generators), recipe)
         self.lesson = lesson
         self.playback.paused = True
