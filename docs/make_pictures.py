@@ -103,7 +103,7 @@ def lesson() -> None:
 
 
 def graph() -> None:
-    with Terminal(size=(130, 36)) as terminal:
+    with Terminal(size=(140, 40)) as terminal:
         terminal.wait_for("Graphs")
         terminal.press(DOWN * 4 + "\r")
         terminal.wait_for("Romania")

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import Any, cast
 
-from mazes.core.frontier import Frontier, Frontiers, Heap
+from mazes.core.frontier import Frontier, Frontiers
 from mazes.core.graph import Graph, network_of
 from mazes.core.grid import SOLID, Cell
 from mazes.core.maze import Maze, Space, costs_of, floor_indexes, floor_of, grid_of, wall_bits
@@ -59,6 +59,21 @@ class _BareHeap(list[Any]):
         return heappop(self)[4]
 
 
+class _SimpleHeap(_BareHeap):
+    """The same, for a priority of one number."""
+
+    __slots__ = ()
+
+    def push(self, item: Any, priority: float) -> None:  # type: ignore[override]
+        self.pushes += 1
+        heappush(self, (priority, self.pushes, item))
+        if len(self) > self.peak:
+            self.peak = len(self)
+
+    def pop(self) -> Any:  # type: ignore[override]
+        return heappop(self)[2]
+
+
 class _View(Frontiers):
     """It sets 1 in `expanded` for each expanded cell."""
 
@@ -72,7 +87,7 @@ class _View(Frontiers):
         return self._adopt(cast(Frontier, _BareQueue()))
 
     def heap(self, *columns: str) -> Frontier:
-        return self._adopt(cast(Frontier, _BareHeap()) if len(columns) == 3 else Heap(columns))
+        return self._adopt(cast(Frontier, _BareHeap() if len(columns) == 3 else _SimpleHeap()))
 
 
 class Numbered(_View):

@@ -1,7 +1,6 @@
 """Make a random graph: points that are joined by edges that don't cross."""
 
 from math import ceil, sqrt
-from string import ascii_uppercase
 
 from mazes.core.errors import MazeError
 from mazes.core.graph import Graph, set_ends_of
@@ -40,8 +39,8 @@ def random_graph(size: int, seed: int, ends: str = "corners") -> Graph:
 
 def _letters(number: int) -> str:
     """A, B and so on, then AA, as a spreadsheet counts. Digits would be taken for weights."""
-    before, last = divmod(number, len(ascii_uppercase))
-    return (_letters(before - 1) if before else "") + ascii_uppercase[last]
+    before, last = divmod(number, 26)
+    return (_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def _some_pairs(size: int, columns: int, rng: Rng) -> list[tuple[int, int]]:

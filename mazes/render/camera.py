@@ -1,5 +1,7 @@
 """The camera chooses which part of a maze is in view, and at what zoom."""
 
+from typing import TYPE_CHECKING
+
 from mazes.core import bitmaps
 from mazes.core.graph import network_of
 from mazes.core.grid import Cell, Size
@@ -8,15 +10,15 @@ from mazes.render import palette as p
 from mazes.render import views
 from mazes.render.board import AnyBoard
 from mazes.render.graph_board import GraphBoard
-from mazes.render.graphs import plan as graph_plan
-from mazes.render.graphs import view as graph_view
-from mazes.render.graphs.plan import GraphPlan
 from mazes.render.palette import Display
 from mazes.render.plan import CLOSE, FINE, OVERVIEW, Pixel, Plan
 from mazes.render.rulers import Rulers
 from mazes.render.square_plan import SquarePlan
 from mazes.render.text import Area, Frame, Row, length
 from mazes.render.zoom import ZOOMS, capacity, closest, plan_for, plans_with_walls, squeezes
+
+if TYPE_CHECKING:
+    from mazes.render.graphs.plan import GraphPlan
 
 __all__ = ["CLOSE", "FINE", "OVERVIEW", "ZOOMS", "Camera", "capacity", "closest", "printed"]
 
@@ -61,6 +63,9 @@ class Camera:
     ) -> list[Row]:
         """The view that fits in `area`. With `bold`, tokens are letters at every zoom."""
         if isinstance(board, GraphBoard):
+            from mazes.render.graphs import plan as graph_plan  # the menu opens sooner without
+            from mazes.render.graphs import view as graph_view
+
             size = max(1, area.width), max(1, area.height)
             zoom = closest(board.maze, area, display) if self.chosen is None else self.chosen
             drawn = graph_plan.plan_for(network_of(board.maze), size, zoom)
@@ -73,7 +78,7 @@ class Camera:
             return Rulers(plan, self.origin).added(rows, self.window, area, display)
         return rows
 
-    def _aim(self, plan: Plan | GraphPlan, room: Size, focus: Cell | None) -> None:
+    def _aim(self, plan: "Plan | GraphPlan", room: Size, focus: Cell | None) -> None:
         across, down = map(min, room, plan.characters)
         self.plan, self.zoom = plan, plan.zoom
         spot = plan.place(focus) if focus is not None and self.following else None
@@ -111,7 +116,7 @@ class Camera:
         share = plan_for(maze, area, display, FINE).share_in(area)
         return FINE if share >= _WORTH_SCROLLING else OVERVIEW
 
-    def _slide(self, axis: int, showing: int, plan: Plan | GraphPlan, focus: Pixel | None) -> int:
+    def _slide(self, axis: int, showing: int, plan: "Plan | GraphPlan", focus: Pixel | None) -> int:
         """The first column or line to show. It moves only to keep the focus off the edges."""
         total = plan.characters[axis]
         first = round(self.middle[axis] * total - showing / 2)
@@ -164,12 +169,12 @@ class Camera:
     def cell_at(self, maze: Space, column: int, line: int) -> Cell | None:
         """The cell that was drawn at this place. Of two, the one whose middle is on this line."""
         pixels, plan = self._pixels_at(column, line), self.plan
-        if isinstance(plan, GraphPlan) and self.place.has(column, line):
+        if not (plan and self.place.has(column, line)):
+            return None
+        if not isinstance(plan, Plan):
             x, y = column - self.place.x + self.window.x, line - self.place.y + self.window.y
             vertex: Cell | None = plan.vertex_at(x, y)
             return vertex
-        if not isinstance(plan, Plan):
-            return None
         cells = [cell for pixel in pixels if (cell := plan.cell_at(pixel))]
         line += self.window.y - self.place.y
         return min(cells, key=lambda c: (c not in maze, abs(plan.place(c)[1] - line)), default=None)

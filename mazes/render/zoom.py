@@ -8,7 +8,6 @@ from mazes.core.graph import Graph, network_of
 from mazes.core.grid import Grid, Size
 from mazes.core.maze import GRIDS, Maze, Space, grid_of
 from mazes.making.recipe import Recipe
-from mazes.render.graphs import plan as graph_plan
 from mazes.render.overview import Overview, SqueezedPlan
 from mazes.render.palette import Display
 from mazes.render.plan import CLOSE, FINE, OVERVIEW, Plan
@@ -129,7 +128,9 @@ def plan_for(maze: Maze, area: Area, display: Display, zoom: int) -> Plan:
 def closest(maze: Space, area: Area, display: Display) -> int:
     """The closest zoom at which the whole maze fits."""
     if isinstance(maze, Graph):
-        return graph_plan.closest(network_of(maze), area[2:])
+        from mazes.render.graphs import plan  # the menu opens sooner without it
+
+        return plan.closest(network_of(maze), area[2:])
     plans = plans_with_walls(grid_of(maze), maze.blocks, display.painted)
     return min((plan.zoom for plan in plans if plan.fits(area)), default=OVERVIEW)
 

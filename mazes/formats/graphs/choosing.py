@@ -120,7 +120,7 @@ def read(text: str, path: str, choices: GraphChoices, as_maze: Callable[[], Maze
     data = literals.of(text) if is_data or '"' in text[:2000] else None
     if isinstance(data, Mapping) and data.get("format") == own.NAME:
         return own.read(data, choices.directed, choices.weight)
-    readings = list(_of_data(data) if data is not None else _of_lines(text, is_hinted))
+    readings = list(_of_data(data, is_hinted) if data is not None else _of_lines(text, is_hinted))
     best = choose(readings, CLUES, nothing=None).best
     if best and (is_asked or _fits_hints(best, choices)):
         return _settled(best, choices)
@@ -169,7 +169,7 @@ def _graph_or_maze(
     return maze
 
 
-def _of_data(data: Any) -> Iterator[GraphReading]:
+def _of_data(data: Any, is_hinted: bool) -> Iterator[GraphReading]:
     while isinstance(data, Mapping) and len(data) == 1 and str(*data).lower() in _WRAPPERS:
         if not isinstance(inner := next(iter(data.values())), list | Mapping):
             break
@@ -183,6 +183,8 @@ def _of_data(data: Any) -> Iterator[GraphReading]:
         reading.errors.append(str(error))
     if isinstance(data, Mapping):
         reading.says_so = is_node_link(data) or _leads_to_its_keys(data, reading)
+    elif reading.written.from_each_end and not (is_square or is_hinted):
+        return  # any rows at all could be each vertex's neighbours
     yield reading
 
 

@@ -14,6 +14,7 @@ _MOST_ROUNDS, _MOST_EDGES_TRIED, _TRIES = 40, 16_000, 8
 
 # What each character costs that is shared. A mark is a weight or an arrow.
 _LINE_IN_BOX, _MARK_HIDDEN, _LINE_ON_MARK, _LINE_ON_LINE, _BOXES_TOUCH = 6, 8, 4, 2, 1
+_CONTENT = 1.5  # for each of its edges: a box that costs less is hardly worth moving
 _GRAZING = 3  # of a line that passes right beside a box, as if it ended there
 _SLANT, _STUB, _BACKWARDS = 1, 2.5, 30  # of an edge. A stub is no longer than its marks
 
@@ -97,8 +98,10 @@ class Tidier:
             return pull * astray + self._trouble(at, box, boxes, lines, marks)
 
         best = here = self.boxes[at]
-        least = cost(here) - 3 * heat * heat * log(1 - rng.random())
-        for _ in range(_TRIES):
+        least = cost(here)
+        tries = _TRIES if least > _CONTENT * len(self.own[at]) else 2
+        least -= 3 * heat * heat * log(1 - rng.random())
+        for _ in range(tries):
             reach = (3 + 16 * heat) * rng.random() + 1
             x = round(here.x + reach * (2 * rng.random() - 1))
             y = round(here.y + (0.6 + reach / 3) * (2 * rng.random() - 1))
