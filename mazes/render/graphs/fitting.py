@@ -16,7 +16,7 @@ _MOST_ROUNDS, _MOST_EDGES_TRIED, _TRIES = 40, 16_000, 8
 _LINE_IN_BOX, _MARK_HIDDEN, _LINE_ON_MARK, _LINE_ON_LINE, _BOXES_TOUCH = 6, 8, 4, 2, 1
 _CONTENT = 1.5  # for each of its edges: a box that costs less is hardly worth moving
 _GRAZING = 3  # of a line that passes right beside a box, as if it ended there
-_SLANT, _STUB, _BACKWARDS = 1, 2.5, 30  # of an edge. A stub is no longer than its marks
+_SLANT, _STUB, _BACKWARDS = 1, 2.5, 30  # of an edge. A stub hardly shows
 
 
 class Link(NamedTuple):
@@ -131,7 +131,7 @@ class Tidier:
             trouble += _MARK_HIDDEN * (mark & (blocked | marks)).bit_count()
             trouble += _LINE_ON_MARK * (line & marks | mark & lines).bit_count()
             trouble += _LINE_ON_LINE * (line & lines).bit_count() + (0 if line else _BACKWARDS)
-            trouble += 0 if line & ~mark else _STUB
+            trouble += 0 if line & ~mark and line.bit_count() > 1 else _STUB
             other = self.box_bits[link.a + link.b - at]
             trouble += _GRAZING * (line & beside & ~(other << 1 | other >> 1)).bit_count()
             lines, marks = lines | line, marks | mark

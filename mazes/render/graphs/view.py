@@ -168,7 +168,8 @@ def _box(board: GraphBoard, plan: GraphPlan, at: int, paint: int, display: Displ
     words = " " * (spare // 2) + name + " " * (spare - spare // 2)
     if board.heading and plan.detail.numbers:
         number = label_of(board, at, spare - 1)
-        words = name + number.rjust(spare)
+        sign = ":" if name[-1:].isdigit() else ""  # or which of the two numbers is the name?
+        words = name + sign + number.rjust(spare - len(sign))
     if display.painted:
         style = Style(p.ink_on(box_paint(paint), display), box_paint(paint), paint in p.TOKENS)
         return " " * padding + words + " " * padding, style

@@ -122,7 +122,7 @@ class RunView:
         area = area._replace(height=min(area.height, max(15, (frame.height - 5) * 5 // 8)))
         is_dots = closest(board.maze, area, frame.display) == OVERVIEW
         if is_dots:  # a map needs height more than width
-            area = choices[0]
+            area = choices[0]._replace(height=choices[0].height + _SPARE)
         area = area._replace(height=min(area.height, bottom - 1))
         rest = Area(1, area.height + 1, area.width, bottom - area.height - 1)
         if area.width < frame.width - 2:
