@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from mazes.arguments import cell_or_none, checked, graph_of
 from mazes.core.errors import MazeError
@@ -20,7 +20,7 @@ from mazes.running.algorithm import Algorithm
 from mazes.running.catalog import Spec
 from mazes.running.judge import Demands
 from mazes.running.run import Run
-from mazes.running.solution import Solution, with_ends_of
+from mazes.running.solution import GraphSolution, Solution, with_ends_of
 from mazes.system import progress
 from mazes.tui.destinations import To
 
@@ -89,12 +89,13 @@ def solve(
     goal: Vertex = None,
     moves: int | None = None,
     cut_corners: bool = False,
-) -> Solution:
+) -> GraphSolution:
     """Solve a maze or a graph, which is left as it was.
 
     `algorithm` is a name, a .py file or a function.
     """
-    return run.solve(*_prepare(maze, algorithm, start, goal, moves, cut_corners))
+    solution = run.solve(*_prepare(maze, algorithm, start, goal, moves, cut_corners))
+    return cast(GraphSolution, solution)  # so that a typed program may ask a graph's for its `tree`
 
 
 @checked
@@ -206,12 +207,12 @@ def from_grid(
 
 
 @checked
-def from_graph(value: Any, directed: bool | None = None) -> Graph:
+def from_graph(value: Any, directed: bool | None = None, *, weight: str | None = None) -> Graph:
     """A Graph from a networkx graph, a dict of neighbours, a list of edges or a square matrix.
 
     A dict or a matrix is directed unless it is symmetric, and a list of edges is not directed.
     """
-    return graph_of(value, directed)
+    return graph_of(value, directed, weight)
 
 
 @checked

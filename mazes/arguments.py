@@ -58,7 +58,7 @@ def _cell(value: Any) -> Cell:
 def _end(value: Any) -> Any:
     """A cell in its plainest form; or else it may be a vertex, which only a graph can tell."""
     try:
-        return value if isinstance(value, str | bytes) else _cell(value)
+        return value if isinstance(value, str | bytes | frozenset) else _cell(value)
     except (TypeError, ValueError):
         hash(value)
         return value
@@ -71,12 +71,12 @@ def cell_or_none(name: str, value: Any) -> Cell | None:
         raise wrong(name, value, "a cell (x, y) of two whole numbers") from None
 
 
-def graph_of(value: Any, directed: bool | None = None) -> Graph:
+def graph_of(value: Any, directed: bool | None = None, weight: str | None = None) -> Graph:
     from mazes.recognise.graphs import of_value
 
-    if isinstance(value, Graph) and directed in (None, value.directed):
+    if isinstance(value, Graph) and directed in (None, value.directed) and not weight:
         return value.copy()
-    return of_value(value).graph(directed)
+    return of_value(value).graph(directed, weight)
 
 
 def _maze(value: Any) -> Space:

@@ -19,7 +19,7 @@ from mazes.render import board as boards
 from mazes.render import drawing
 from mazes.render.camera import printed
 from mazes.running.algorithm import Algorithm
-from mazes.running.solution import Found
+from mazes.running.solution import ShownAnswer
 from mazes.system import files
 
 
@@ -49,15 +49,17 @@ def add_output(parser: ArgumentParser, required: bool = False, explored: bool = 
 
 def checked_format(args: Namespace, shape: str = "") -> str | None:
     """The format to write, after checking that it can be. None means a drawing in the terminal."""
-    is_open = bool(shape) or not getattr(args, "file", None)
-    shape = shape or getattr(args, "shape", None) or "square"
-    is_for_graphs = args.format in ("dot", "graphml") or (args.output or "").lower().endswith(
-        (".dot", ".gv", ".graphml")
-    )
-    if shape == "square" and is_for_graphs and not is_open:
-        shape = Graph.shape  # the file may turn out to hold one
+    if not shape:  # until a file is opened, it may turn out to hold a graph
+        is_graph = getattr(args, "file", None) and formats.is_for_graphs(
+            args.output or "", args.format
+        )
+        shape = Graph.shape if is_graph else getattr(args, "shape", None) or "square"
     format = _format(args, shape)
     for flag in "heat", "explored":
+        if getattr(args, flag, False) and shape == Graph.shape:
+            raise MazeError(
+                f"--{flag} shades a maze. To see a graph's search, save a .gif or .html."
+            )
         if getattr(args, flag, False) and format not in ("svg", "png", "pdf"):
             raise MazeError(f"--{flag} shades a picture. Name an .svg, .png or .pdf with -o.")
     return format
@@ -90,7 +92,7 @@ def filming_faults(args: Namespace, run: RunToFilm) -> Iterator[None]:
 def write(
     args: Namespace,
     maze: Space,
-    found: Found,
+    found: ShownAnswer,
     run: RunToFilm | None = None,
     expanded: Plane = b"",
 ) -> None:

@@ -12,7 +12,6 @@ mazes solve roads.txt -a kruskal --animate
 
 import json
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
 
 from mazes.cli import maze_output, options, output
 from mazes.core.errors import MazeError, amount, count
@@ -23,7 +22,7 @@ from mazes.render import text
 from mazes.running import catalog, fit
 from mazes.running import run as runs
 from mazes.running.algorithm import Algorithm
-from mazes.running.solution import GraphSolution, Solution, lines_of
+from mazes.running.solution import GraphSolution, Solution, answer_in, lines_of
 from mazes.running.solution import summary as graph_summary
 from mazes.system import progress
 from mazes.tui.destinations import To
@@ -58,16 +57,10 @@ def run(args: Namespace) -> int:
         finished = runs.solved(solver, maze)
     solution = finished.solution
     assert solution
-    is_plain = not (args.json or args.output or args.format)
-    if is_plain and isinstance(maze, Graph) and isinstance(solution, GraphSolution):
-        if options.prints_view(args) and is_drawable(maze):
-            maze_output.write(args, maze, solution)
-        for line in text.table(list(lines_of(solution))):
-            output.tell(line.rstrip())
-    elif args.output or not args.json:
-        # A drawing that only shows the route is no saved maze: what it leaves out is no loss.
-        with progress.muted() if is_plain else nullcontext():
-            maze_output.write(args, maze, solution, to_film, finished.maze.looked)
+    if args.output or args.format:
+        maze_output.write(args, maze, solution, to_film, finished.maze.looked)
+    elif not args.json:
+        _print(args, maze, solution)
     if args.animate:
         _watch(args, Scene(maze=maze, speed=args.speed))
     if args.json:
@@ -76,6 +69,16 @@ def run(args: Namespace) -> int:
     else:
         output.say(summary(solution, maze))
     return 0 if solution.outcome == "solved" else 1
+
+
+def _print(args: Namespace, maze: Space, solution: Solution) -> None:
+    """A maze is drawn with its route. A graph's answer is in words, under any drawing."""
+    if not isinstance(maze, Graph) or (options.prints_view(args) and is_drawable(maze)):
+        with progress.muted():  # it is no saved maze, so what it leaves out is no loss
+            maze_output.write(args, maze, solution)
+    if isinstance(solution, GraphSolution):
+        for line in text.table(list(lines_of(solution))):
+            output.tell(line.rstrip())
 
 
 def _solver(args: Namespace, maze: Space | None) -> Algorithm:
@@ -90,9 +93,8 @@ def _watch(args: Namespace, scene: Scene) -> int:
 
 def _as_json(solution: Solution, maze: Space) -> dict[str, object]:
     found = solution._asdict()
-    if isinstance(maze, Graph):
-        if "distances" in found:
-            found["distances"] = {cell_name(at): cost for at, cost in found["distances"].items()}
+    if isinstance(maze, Graph) and isinstance(solution, GraphSolution):
+        found |= answer_in(solution)
         sizes = {"vertices": len(maze.vertices), "edges": len(network_of(maze).edges)}
         found["graph"] = sizes | {"directed": maze.directed}
     return found

@@ -95,3 +95,8 @@ def amount(cost: float) -> str:
     if abs(cost) < 1 or abs(cost) >= 1e15:  # as a graph's weights may be
         return f"{cost:.3g}"
     return f"{cost:,.2f}".rstrip("0").rstrip(".")
+
+
+def plain_amount(cost: float) -> str:
+    """The same with no commas, for where room is short."""
+    return amount(cost).replace(",", "")

@@ -12,7 +12,7 @@ from mazes.render.board import AnyBoard
 from mazes.render.listing import STYLES, Listing
 from mazes.render.palette import PLAIN
 from mazes.render.text import Row, Span
-from mazes.running.solution import Found
+from mazes.running.solution import ShownAnswer
 
 
 class Pane(NamedTuple):
@@ -65,7 +65,7 @@ class Still:
     first = 0
     largest: Sequence[int] = ()
 
-    def __init__(self, maze: Space, found: Found) -> None:
+    def __init__(self, maze: Space, found: ShownAnswer) -> None:
         self.title, self.maze, self._found = describe(maze), maze, found
 
     def record(self, most: float) -> int:

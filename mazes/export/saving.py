@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from mazes import formats
 from mazes.core.maze import Maze, Space
-from mazes.running.solution import Found, GraphSolution, route_in
+from mazes.running.solution import GraphSolution, ShownAnswer, route_in
 from mazes.system import files
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def save_film(film: "Film", path: str, **options: Any) -> None:
         write_film(film, file, path.lower().rpartition(".")[2], **options)
 
 
-def write_maze(maze: Space, file: BinaryIO, found: Found, format: str, **extras: Any) -> None:
+def write_maze(maze: Space, file: BinaryIO, found: ShownAnswer, format: str, **extras: Any) -> None:
     if format not in FILM_FORMATS:
         if isinstance(maze, Maze):
             formats.write(maze, file, route_in(found), format, **extras)
@@ -57,7 +57,7 @@ def write_maze(maze: Space, file: BinaryIO, found: Found, format: str, **extras:
         write_film(Still(maze, found), file, format, **extras)
 
 
-def save_maze(maze: Space, path: str, found: Found = None, format: str | None = None) -> None:
+def save_maze(maze: Space, path: str, found: ShownAnswer = None, format: str | None = None) -> None:
     format = formats.format_for(path, format, maze.shape)
     with files.writing(path) as file:
         write_maze(maze, file, found, format)

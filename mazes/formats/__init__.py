@@ -110,7 +110,7 @@ def parse_any(
     from mazes.formats import reading
     from mazes.making.recipe import parse_cell, set_ends
 
-    def as_maze(name: str = "") -> Maze:
+    def read_maze(name: str = "") -> Maze:
         ends = (
             end if end is None or _is_cell(end) else parse_cell(str(end)) for end in (start, goal)
         )
@@ -126,12 +126,13 @@ def parse_any(
     if not is_graph and (is_maze or text is None):
         if (directed, weight) != (None, None):
             raise MazeError("--directed, --undirected and --weight are for a graph. Drop them.")
-        return as_maze(name)
+        return read_maze(name)
     from mazes.formats.graphs import choosing
 
+    needs = needs or ("maze" if _is_cell(start) or _is_cell(goal) else None)
     choices = choosing.GraphChoices(format, directed, weight, names, needs)
     try:
-        found = choosing.read(text or "", name, choices, as_maze)
+        found = choosing.read(text or "", name, choices, read_maze)
         if isinstance(found, Graph):
             set_ends(found, start, goal)
         return found
@@ -155,6 +156,11 @@ def holds_only_data(path: str) -> bool:
         return False
 
 
+def is_for_graphs(path: str, format: str | None = None) -> bool:
+    """Whether this format, or else the one that the path implies, holds only graphs."""
+    return (format or _implied(path, "")) in GRAPH_FORMATS.keys() - FORMATS.keys()
+
+
 def format_for(path: str, format: str | None, shape: str = "square") -> str:
     """The format that is named, or else the one that the extension implies."""
     if format is None:
@@ -165,7 +171,7 @@ def format_for(path: str, format: str | None, shape: str = "square") -> str:
             able = ", ".join(for_graphs)
             raise MazeError(f"The format {format} can't hold a graph. These can: {able}.")
         return format
-    if format in for_graphs and format not in FORMATS:
+    if format in for_graphs and is_for_graphs(path, format):
         raise MazeError(f"The format {format} is for graphs. Save a maze as json, or as text.")
     if format not in WRITABLE:
         raise unknown("format to write", format, WRITABLE)

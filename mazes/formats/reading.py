@@ -32,7 +32,8 @@ def text_that_may_be_a_graph(content: bytes) -> str | None:
     if not (PICTURE.match(content) or maz.claim(content)):
         with suppress(MazeError):
             text = text_file.decode(content)
-            return None if _OURS.search(text, 0, 2000) or _SVG.search(text, 0, 10_000) else text
+            is_svg = _SVG.search(text, 0, 10_000) and text.lstrip().startswith("<")
+            return None if is_svg or _OURS.search(text, 0, 2000) else text
     return None
 
 

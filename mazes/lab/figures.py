@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from statistics import fmean, pstdev
 from typing import Any
 
+from mazes.core.graph import Graph, network_of
 from mazes.core.maze import costs_vary
 from mazes.lab.labels import labels
 from mazes.lab.series import Series
@@ -12,6 +13,7 @@ from mazes.render import text
 from mazes.render.palette import ACCENT as BAR
 from mazes.render.palette import BOLD, FAINT, PLAIN, Style
 from mazes.render.text import Row
+from mazes.running.solution import WHOLE
 
 Record = dict[str, Any]
 
@@ -25,7 +27,7 @@ _SOLVER_COLUMNS = {
 }
 _OTHER_COLUMNS = {  # for a graph's answers that are no routes
     "mean_expanded": ("expanded", "{:,.0f}"),
-    "mean_cost": ("weight", "{:,.6g}"),
+    "mean_cost": ("tree's weight", "{:,.6g}"),
     "mean_peak_frontier": ("peak", "{:,.0f}"),
 }
 _GENERATOR_COLUMNS = {
@@ -64,7 +66,8 @@ def _values(run: Record) -> Record:
         }
     solved, least = run["outcome"] == "solved", run.get("least_cost")
     if "fewest_moves" not in run:  # its answer is no route
-        found = {"mean_expanded": run["expanded"], "mean_moves": None, "mean_cost": run["cost"]}
+        expanded = None if run["algorithm"] in WHOLE else run["expanded"]  # Kruskal expands none
+        found = {"mean_expanded": expanded, "mean_moves": None, "mean_cost": run["cost"]}
         return found | {"solved_share": solved, "mean_peak_frontier": run["peak_frontier"]}
     ratio = None
     if solved:
@@ -86,7 +89,7 @@ def table(summary: list[Record], series: Series, width: int) -> list[Row]:
     """The figures in columns, with a bar for the first."""
     columns = dict(_SOLVER_COLUMNS if series.kind == "solver" else _GENERATOR_COLUMNS)
     if series.kind == "solver" and "shortest_share" not in summary[0]:
-        columns = dict(_OTHER_COLUMNS)
+        columns = {key: it for key, it in _OTHER_COLUMNS.items() if summary[0][key] is not None}
     if not costs_vary(series.sample):
         columns.pop("cheapest_share", None)
     if len(series.trials) == 1:
@@ -128,9 +131,14 @@ def _notes(summary: list[Record], series: Series) -> list[str]:
         cycles = [
             f"{row['algorithm']} found a cycle." for row in summary if not row["solved_share"]
         ]
-        return ["weight: of its spanning tree. peak: the most in its frontier.", *cycles]
+        return ["peak: the most in its frontier.", *cycles]
+    what = (
+        "found no route, or met a negative cycle,"
+        if isinstance(series.sample, Graph) and network_of(series.sample).negative
+        else "found no route"
+    )
     missed = [
-        f"{row['algorithm']} found no route in {1 - row['solved_share']:.0%} of runs."
+        f"{row['algorithm']} {what} in {1 - row['solved_share']:.0%} of runs."
         for row in summary
         if row["solved_share"] < 1
     ]

@@ -201,8 +201,8 @@ LESSONS = [
         "Bellman-Ford tries every edge again and again. Whose route to G will be cheaper?",
         ("Dijkstra's", "Bellman-Ford's", "They are equal"),
         "Bellman-Ford's",
-        "Dijkstra takes G at 4 and stops, trusting that nothing which costs 7 already can lead to "
-        "anything cheaper. That holds only if no weight is negative: by C, G costs 1. Outside this "
+        "Dijkstra takes G at 4 and stops, trusting that B, which costs 5 already, can lead to "
+        "nothing cheaper. That holds only if no weight is negative: by B, G costs 1. Outside this "
         "lesson, Dijkstra refuses such a graph.",
         ("dijkstra.cost == 4", "bellman_ford.cost == 1"),
         Example(

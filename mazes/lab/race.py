@@ -182,6 +182,8 @@ class Race:
             outcome = solution.outcome if solution else "failed"
             return [*row, "–", "–", "missed it" if lane.ending.missed else outcome]
         best = "yes" if self._is_best(lane) else "no"
+        if not self._problem.cheapest:  # a negative cycle leaves none
+            best = "–"
         return [*row, f"{solution.moves:,}", amount(solution.cost or 0), best]
 
     def _tree_scores(self, lane: Timeline) -> list[str]:

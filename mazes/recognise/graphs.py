@@ -12,7 +12,7 @@ from typing import Any
 from mazes.core.errors import MazeError
 from mazes.core.graph import Graph, network_of
 from mazes.core.grid import Point, cell_name
-from mazes.core.network import Vertex, check_counts, checked_weight
+from mazes.core.network import Edge, Vertex, check_counts, checked_weight
 from mazes.recognise.symbols import series
 from mazes.system import progress
 
@@ -41,18 +41,22 @@ class WrittenGraph:
     def graph(self, directed: bool | None = None, weight: str | None = None) -> Graph:
         """The arguments overrule what it says, or what would be guessed."""
         check_counts(len(self.vertices), len(self.edges) // 2)
-        edges, says = _weighted(self.edges, weight), self.directed
-        if self.from_each_end or (says and directed is False):
-            once, is_symmetric = _merged(edges)
-            says = not is_symmetric if says is None else says
-            edges = edges if (says if directed is None else directed) else once
-        elif says is False and directed:
-            edges += [(b, a, cost) for a, b, cost in edges if a != b]
-        directed = bool(says if directed is None else directed)
+        edges, directed = self._with_directions(_weighted(self.edges, weight), directed)
         vertices = dict.fromkeys([*self.vertices, *(end for edge in edges for end in edge[:2])])
         graph = Graph(edges, directed=directed, vertices=vertices, positions=self._places(vertices))
         graph.origin = {key: self.about[key] for key in ("name", "seed") if self.about.get(key)}
         return graph
+
+    def _with_directions(self, edges: list[Edge], wanted: bool | None) -> tuple[list[Edge], bool]:
+        """The edges as a graph of the wanted kind has them, and whether it is directed."""
+        wanted = self.directed if wanted is None else wanted
+        if self.from_each_end or self.directed:  # each is one way
+            once, is_symmetric = ([], False) if wanted else _merged(edges)
+            is_directed = not is_symmetric if wanted is None else wanted
+            return edges if is_directed else once, is_directed
+        if wanted and self.directed is False:
+            return edges + [(b, a, weight) for a, b, weight in edges if a != b], True
+        return edges, bool(wanted)
 
     def _places(self, vertices: Iterable[Vertex]) -> dict[Vertex, Point] | None:
         places = {vertex: _place(self.vertices.get(vertex, {})) for vertex in vertices}
@@ -80,7 +84,7 @@ def number_in(value: object) -> float | None:
     return value if is_number else None  # type: ignore[return-value]
 
 
-def _weighted(edges: list[WrittenEdge], key: str | None) -> list[tuple[Vertex, Vertex, float]]:
+def _weighted(edges: list[WrittenEdge], key: str | None) -> list[Edge]:
     key, found, missing = _weight_key(edges, key), [], 0
     for a, b, attributes in edges:
         given = attributes.get(key, "")
@@ -92,6 +96,9 @@ def _weighted(edges: list[WrittenEdge], key: str | None) -> list[tuple[Vertex, V
         found.append((a, b, checked_weight(weight)))
     if key and missing:
         progress.remark(f"{missing:,} of the edges have no {key}, so each of those costs 1.")
+    labels = (str(attributes.get("label", "")) for *_, attributes in edges)
+    if not key and (label := next((it for it in labels if re.search(r"\d", it)), None)):
+        progress.remark(f"A label such as {label!r:.40} is no plain number, so each edge costs 1.")
     return found
 
 
@@ -120,10 +127,10 @@ def _weight_key(edges: list[WrittenEdge], wanted: str | None) -> str:
 
 
 def _merged(
-    edges: list[tuple[Vertex, Vertex, float]],
-) -> tuple[list[tuple[Vertex, Vertex, float]], bool]:
+    edges: list[Edge],
+) -> tuple[list[Edge], bool]:
     """The edges, with two that are opposite and equal as one; and whether all were in pairs."""
-    kept, unpaired = [], Counter[tuple[Vertex, Vertex, float]]()
+    kept, unpaired = [], Counter[Edge]()
     for a, b, weight in edges:
         if unpaired[b, a, weight]:
             unpaired[b, a, weight] -= 1
@@ -168,9 +175,22 @@ def of_value(value: Any) -> WrittenGraph:
     rows = [_plain(row) for row in value]
     if is_matrix(rows):
         return of_matrix(rows, range(len(rows)), progress.remark)
-    if all(_is_edge(row) for row in rows):
+    if all(map(_is_edge, rows)) and not _are_weighted_neighbours(rows):
         return WrittenGraph(list(map(_edge, rows)))
     return _of_neighbours(dict(enumerate(rows)))
+
+
+def _are_weighted_neighbours(rows: list[Any]) -> bool:
+    """Whether lists of two or three pairs are (vertex, weight), and not edges between pairs."""
+    return all(
+        isinstance(row, list)
+        and isinstance(item, list | tuple)
+        and len(item) == 2
+        and item[0] != at
+        and item[0] in range(len(rows))
+        for at, row in enumerate(rows)
+        for item in row
+    )
 
 
 def _plain(value: Any) -> Any:
@@ -216,7 +236,11 @@ def is_node_link(value: Properties) -> bool:
 
 def _of_node_link(value: Properties) -> WrittenGraph:
     found = WrittenGraph(list(map(_edge, value.get("edges", value.get("links")))))
-    nodes = value.get("nodes", value.get("vertices", []))
+    nodes = value.get("nodes", value.get("vertices", value.get("n", [])))
+    if type(nodes) is int:  # how many there are, counted from 0 or from 1
+        check_counts(nodes, 0)
+        first = int(any(nodes in edge[:2] for edge in found.edges))
+        nodes = list(range(first, first + nodes))
     if isinstance(nodes, Mapping):
         found.vertices = {
             key: it if isinstance(it, Mapping) else {"pos": it} for key, it in nodes.items()
@@ -225,16 +249,7 @@ def _of_node_link(value: Properties) -> WrittenGraph:
         about = node.get("data") or node if isinstance(node, Mapping) else {"id": node}
         key = next((key for key in ("id", "name", "label") if key in about), None)
         found.vertices[vertex_of(about[key]) if key else len(found.vertices)] = about
-    ends = {end for edge in found.edges for end in edge[:2]}
-    if found.vertices and (unknown := ends - found.vertices.keys()):
-        names = {cell_name(vertex): vertex for vertex in found.vertices}
-        if not ends & found.vertices.keys() and ends <= set(range(len(names))):  # as d3 has it
-            names = {str(place): vertex for place, vertex in enumerate(found.vertices)} | names
-        if strangers := sorted(set(map(cell_name, unknown)) - names.keys()):
-            raise MazeError(
-                f"An edge ends at {strangers[0]!r}, which is not among the nodes. Add it."
-            )
-        found.edges = [(names[cell_name(a)], names[cell_name(b)], it) for a, b, it in found.edges]
+    found.edges = _among(found.edges, list(found.vertices))
     if not isinstance(value.get("directed", False), int):
         raise MazeError('"directed" must be true or false, with no quotes.')
     found.directed = bool(value["directed"]) if "directed" in value else None
@@ -242,9 +257,24 @@ def _of_node_link(value: Properties) -> WrittenGraph:
     return found
 
 
+def _among(edges: list[WrittenEdge], nodes: list[Vertex]) -> list[WrittenEdge]:
+    """With each end as one of the nodes, if any are listed. It may spell one, or count to it."""
+    ends = {end for edge in edges for end in edge[:2]}
+    if not nodes or ends <= set(nodes):
+        return edges
+    names = {cell_name(vertex): vertex for vertex in nodes}
+    if ends.isdisjoint(nodes) and ends <= set(range(len(nodes))):  # as d3 has it
+        names = {str(place): vertex for place, vertex in enumerate(nodes)} | names
+    if strangers := sorted(set(map(cell_name, ends)) - names.keys()):
+        raise MazeError(f"An edge ends at {strangers[0]!r}, which is not among the nodes. Add it.")
+    return [(names[cell_name(a)], names[cell_name(b)], about) for a, b, about in edges]
+
+
 def _of_neighbours(value: Mapping[Vertex, Any]) -> WrittenGraph:
     found = WrittenGraph(vertices={vertex: {} for vertex in value}, from_each_end=True)
-    spelled = {vertex: vertex for vertex in value if isinstance(vertex, str)}  # as JSON's keys are
+    is_spelled = all(
+        isinstance(key, str) and key.isdecimal() for key in value
+    )  # as JSON's keys are
     for vertex, others in value.items():
         if isinstance(others, Mapping):
             pairs = [(near, _attributes(about)) for near, about in others.items()]
@@ -257,7 +287,6 @@ def _of_neighbours(value: Mapping[Vertex, Any]) -> WrittenGraph:
         else:
             raise MazeError(f"The neighbours of {vertex!r} can't be {others!r:.40}. {_NO_GRAPH}")
         for near, about in pairs:
-            is_spelled = near not in value and spelled and type(near) is int
             found.edges.append((vertex, str(near) if is_spelled else near, about))
     return found
 
@@ -278,12 +307,13 @@ def _neighbour(item: Any, of: Vertex, keys: Mapping[Vertex, Any]) -> tuple[Verte
 
 
 def is_matrix(rows: Sequence[Any]) -> bool:
-    """Two or three rows could be edges too. They are a matrix if no vertex has a loop."""
+    """Two or three rows could be edges too. They are a matrix if they are lists, with no loop."""
     if not all(isinstance(row, list | tuple) and len(row) == len(rows) for row in rows):
         return False
     if not all(isinstance(entry, Real | None) for row in rows for entry in row):
         return False
-    return len(rows) not in (2, 3) or all(_is_gap(row[at]) for at, row in enumerate(rows))
+    is_blank = (isinstance(row, list) and _is_gap(row[at]) for at, row in enumerate(rows))
+    return len(rows) not in (2, 3) or all(is_blank)
 
 
 def _is_gap(entry: float | None) -> bool:

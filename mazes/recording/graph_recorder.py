@@ -26,6 +26,7 @@ class GraphRecorder(Recorder, CountingGraph):
         self._labelled = 0  # how many labels there have been
         self._colours: dict[Hashable, int] = {}  # of each group
         self._coloured = Counter[int]()  # how many vertices have each of those
+        self._members = Counter[int]()  # how many vertices each forest has, by its root
         self._before = -1  # the vertex that was expanded last
         self._moves: dict[int, int] | None = None  # BFS keeps no numbers, so we count for it
         self._ticks_by_step = False
@@ -92,8 +93,11 @@ class GraphRecorder(Recorder, CountingGraph):
     def _colour_of(self, group: Hashable) -> int:
         """A new group gets the colour that is least in use."""
         if group not in self._colours:
-            self._colours[group] = min(range(GROUP, GROUP + GROUPS), key=self._coloured.__getitem__)
+            self._colours[group] = self._rarest()
         return self._colours[group]
+
+    def _rarest(self) -> int:
+        return min(range(GROUP, GROUP + GROUPS), key=self._coloured.__getitem__)
 
     def _colour(self, at: int, look: int) -> None:
         self._coloured[self.looks[at]] -= 1
@@ -103,9 +107,19 @@ class GraphRecorder(Recorder, CountingGraph):
     def _merge(self, waiting: list[int], group: Hashable) -> None:
         """Colour all that kept edges join to these. If the group is a vertex, it is their root."""
         look, root = self._colour_of(group), self._network.numbers.get(group, waiting[0])
+        self._flood(waiting, look, root)
+        is_shared = self._coloured[look] > self._members[root]
+        if is_shared and self._coloured[self._rarest()] == 0:  # a merge has set a colour free
+            self._colours[group] = self._rarest()
+            self._flood([root], self._colours[group], root)
+
+    def _flood(self, waiting: list[int], look: int, root: int) -> None:
         while waiting:
             at = waiting.pop()
             if self.looks[at] != look or at + self.parents[at] != root:
+                if self.looks[at] >= GROUP:
+                    self._members[at + self.parents[at]] -= 1
+                self._members[root] += 1
                 self._colour(at, look)
                 self._set(PARENTS, self.parents, at, root - at)
                 for near in self._network.beside(at):
@@ -130,5 +144,6 @@ class GraphRecorder(Recorder, CountingGraph):
         costs = [place for place, part in enumerate(ends) if part in ranks]
         if costs and len(ends) == len(parts) > 1:
             del ends[costs[-1]]
-        via, at = [-1, -1, *map(self._number, ends[:2])][-2:]
-        return at, via
+        if len(ends) > 1:  # an edge
+            return self._number(ends[1]), self._number(ends[0])
+        return self._number(ends[0]) if ends else -1, -1

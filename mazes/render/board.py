@@ -15,7 +15,7 @@ from mazes.recording.cursor import Cursor
 from mazes.render import graph_board
 from mazes.render import palette as p
 from mazes.render.graph_board import GraphBoard
-from mazes.running.solution import Found, GraphSolution, route_in
+from mazes.running.solution import GraphSolution, ShownAnswer, route_in
 
 Token = tuple[Cell, int]  # a cell that stands out, and its paint
 
@@ -60,7 +60,7 @@ def with_line(board: Board, cells: Sequence[Cell], paint: int, first: bool = Tru
     return board._replace(looks=looks, parents=parents)
 
 
-def answered(maze: Space, found: Found) -> AnyBoard:
+def answered(maze: Space, found: ShownAnswer) -> AnyBoard:
     """The board of a maze or a graph on which nothing is running, with a solver's answer."""
     if isinstance(maze, Graph):
         return graph_board.still(maze, found if isinstance(found, GraphSolution) else None)

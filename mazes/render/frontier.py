@@ -1,6 +1,6 @@
 """Draw the panel that lists a queue, stack, heap or bag, with the next item first."""
 
-from mazes.core.errors import amount
+from mazes.core.errors import plain_amount
 from mazes.core.grid import cell_name
 from mazes.recording.cursor import FrontierEntry, FrontierState
 from mazes.render import text
@@ -53,4 +53,4 @@ def _name(entry: FrontierEntry) -> str:
 
 def _numbers(frontier: FrontierState, entry: FrontierEntry) -> dict[str, str]:
     pairs = zip(frontier.columns, entry.priority, strict=False)
-    return {name: amount(number).replace(",", "") for name, number in pairs}
+    return {name: plain_amount(number) for name, number in pairs}

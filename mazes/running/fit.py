@@ -37,7 +37,8 @@ def usual_solver(maze: Space) -> str:
 def check(algorithm: Algorithm, maze: Space) -> None:
     if not algorithm.forced and (why := _obstacle(algorithm.kind, algorithm.key, maze)):
         names = ", ".join(able(algorithm.kind, maze))
-        raise MazeError(f"{algorithm.key or algorithm.title} {why}. These can: {names}.")
+        these = "These run on it" if isinstance(maze, Graph) else "These can"
+        raise MazeError(f"{algorithm.key or algorithm.title} {why}. {these}: {names}.")
     heuristic = dict(algorithm.options).get("heuristic", "auto")
     if maze.shape != "square" and heuristic not in ("auto", "zero"):
         kind = "graph" if isinstance(maze, Graph) else f"{maze.shape} maze"

@@ -85,8 +85,8 @@ class Run:
         algorithm, maze = self.algorithm, self.maze
         solving = algorithm.kind == "solver"
         arguments: tuple[Any, ...] = (maze.start, maze.goal) if solving else (Rng(self.seed),)
-        if solving and algorithm.key in WHOLE:  # it takes a start, or nothing
-            arguments = arguments[: algorithm.function.__code__.co_argcount - 1]
+        if solving and algorithm.key in WHOLE:  # it has no goal, and only Prim has a start
+            arguments = (maze.start,) if algorithm.key == "prim" else ()
         try:
             if algorithm.from_user:
                 from mazes.running import user_steps

@@ -65,6 +65,8 @@ class GraphSolution(Solution):
     def __eq__(self, other: object) -> bool:
         return super().__eq__(other) is True and vars(self) == getattr(other, "__dict__", {})
 
+    __hash__ = Solution.__hash__
+
     def __ne__(self, other: object) -> bool:
         return not self == other
 
@@ -73,10 +75,10 @@ class GraphSolution(Solution):
         return f"Solution({', '.join(known)})"
 
 
-Found = Solution | list[Cell] | None  # what can be shown on a maze; a graph needs a Solution
+ShownAnswer = Solution | list[Cell] | None  # what can be shown on a maze; a graph needs a Solution
 
 
-def route_in(found: Found) -> list[Cell] | None:
+def route_in(found: ShownAnswer) -> list[Cell] | None:
     return found.path if isinstance(found, Solution) else found
 
 
@@ -93,6 +95,15 @@ def distances_in(graph: Graph, parents: Parents, by_moves: bool) -> dict[Vertex,
             costs[near] = costs[cell] + (1 if by_moves else graph.cost(near, cell))
             cell = near
     return {vertex: costs.get(vertex) for vertex in graph.vertices}
+
+
+def answer_in(solution: GraphSolution) -> dict[str, Any]:
+    """For JSON: the answer, under its name."""
+    names = "cycle", *(question.value for question in Question)
+    answer = {name: it for name in names if (it := getattr(solution, name)) is not None}
+    if solution.distances:
+        answer["distances"] = {cell_name(at): cost for at, cost in solution.distances.items()}
+    return answer
 
 
 def with_ends_of(graph: Graph, solution: Solution) -> Graph:

@@ -32,7 +32,7 @@ def solve(graph: Graph, start: Cell, goal: Cell) -> Search:
                     mark=Mark.DEAD,
                     values=(turn, new),
                 )
-                if near not in best or new < best[near]:
+                if near not in best or less(new, best[near]):
                     best[near], came_from[near] = new, cell
                     lowered = near
                     text = "Best way yet to {at}: it costs {label}"
@@ -46,6 +46,12 @@ def solve(graph: Graph, start: Cell, goal: Cell) -> Search:
     if goal in best:
         return path_to(goal, came_from)
     return None
+
+
+def less(new: float, old: float) -> bool:
+    # By more than rounding: 0.1 + 0.7 - 0.8 is no gain.
+    noise = 1e-13 * (1 + abs(new))
+    return old - new > (noise if type(new) is float else 0)
 
 
 def loop_at(cell: Vertex, back: Parents) -> list[Vertex]:

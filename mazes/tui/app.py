@@ -10,7 +10,7 @@ from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, STAR, THEMES, Display, Style
 from mazes.render.text import Frame, Row
 from mazes.running.algorithm import Algorithm
-from mazes.running.solution import Found
+from mazes.running.solution import ShownAnswer
 from mazes.system import progress, state
 from mazes.tui.destinations import To
 from mazes.tui.keys import Click, InputEvent, Key, after, key, on
@@ -107,7 +107,7 @@ class App:
         self.now = 0.0
         self.message: tuple[str, Style] | None = None
         self._fades: float | None = None
-        self.latest: tuple[Space, Found] | None = None  # what the menu's Save saves
+        self.latest: tuple[Space, ShownAnswer] | None = None  # what the menu's Save saves
         self.own_solvers: dict[str, Algorithm] = {}  # that Tab comes back to, by name
         self.has_played = False
         self.given_up: list[Maze] = []  # in case the state folder can't be written

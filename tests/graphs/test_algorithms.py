@@ -130,6 +130,7 @@ def test_the_examples_give_the_books_answers():
     ("graph", "name", "words"),
     [
         (NEGATIVE.graph(), "dijkstra", "x to t weighs -2. Use bellman-ford"),
+        (Graph([("a", "b", -1)], directed=True), "astar", "negative weight"),
         (NEGATIVE.graph(), "dfs", "needs a goal"),
         (COURSES.graph(), "prim", "--undirected"),
         (COURSES.graph(), "dead-end-fill", "--undirected"),
@@ -168,6 +169,13 @@ def test_the_usual_ends_are_far_apart_with_a_route_between():
         ({1: [2], 2: [1, 3], 3: [2]}, False, [(1, 2, 1), (2, 3, 1)]),
         ({"a": {"b": 2.5}}, True, [("a", "b", 2.5)]),
         ({"a": [("b", 3)], "b": [(4, "a")]}, True, [("a", "b", 3), ("b", "a", 4)]),
+        ({"a": [1]}, True, [("a", 1, 1)]),
+        (
+            [[(1, 5), (2, 3)], [(0, 5), (2, 1)], [(0, 3), (1, 1)]],
+            False,
+            [(0, 1, 5), (0, 2, 3), (1, 2, 1)],
+        ),
+        ([(0, 1, 5), (1, 0, 3), (1, 2, 0)], False, [(0, 1, 5), (1, 0, 3), (1, 2, 0)]),
         ({(0, 0): [(0, 1)]}, True, [((0, 0), (0, 1), 1)]),
         ([("a", "b", 2), ("b", "a", 2)], False, [("a", "b", 2), ("b", "a", 2)]),
         ([(0, 1, 5), (1, 2, 6), (2, 0, 7)], False, [(0, 1, 5), (1, 2, 6), (2, 0, 7)]),
@@ -188,6 +196,36 @@ def test_from_graph_takes_each_form(value, directed, edges):
 def test_from_graph_refuses_what_is_no_graph(value):
     with pytest.raises(MazeError):
         mazes.from_graph(value)
+
+
+def test_an_end_may_be_any_vertex():
+    group = frozenset({1, 2})
+    graph = Graph([(group, 0), (0, ""), ((1, 2), "")])
+    assert mazes.solve(graph, start=group, goal="").path == [group, 0, ""]
+    assert mazes.solve(graph, start="", goal=0).path == ["", 0]
+
+
+def test_a_copy_shares_nothing_that_can_change():
+    graph = ROMANIA.graph()
+    other = graph.copy()
+    other.goal, other.origin["name"] = "Iasi", "Moldavia"
+    assert (graph.goal, graph.origin) == ("Bucharest", {"name": "Romania"})
+
+
+def test_one_of_several_numbers_can_be_named_as_the_weight():
+    flows = nx.Graph([(1, 2, {"capacity": 7, "flow": 3})])
+    assert mazes.from_graph(flows, weight="flow").edges == [(1, 2, 3)]
+
+
+def test_rounding_makes_no_negative_cycle():
+    graph = Graph([("a", "b", 0.1), ("b", "c", 0.7), ("c", "a", -0.8)], directed=True)
+    assert mazes.solve(graph, start="a").outcome == "solved"
+
+
+def test_distances_are_by_name_in_json(mazes_command):
+    mazes.save(Graph([((0, 0), (0, 1), 2)]), "g.json")
+    found = json.loads(mazes_command("solve", "g.json", "--start", "0,1", "--json").out)
+    assert found["distances"] == {"(0,0)": 2, "(0,1)": 0}
 
 
 def test_a_solution_still_unpacks_and_keeps_its_answer():

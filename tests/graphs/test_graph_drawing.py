@@ -37,7 +37,8 @@ def watch(graph, solver, size=(80, 24), display=None):
 def picture(session):
     """The lines of the screen's text in which the graph is drawn."""
     x, y, width, height = session.screen.run.view.camera.place
-    return "\n".join(line[x : x + width] for line in session.text.split("\n")[y : y + height])
+    lines = session.text.split("\n")[y : y + height]
+    return "\n".join(line[x : x + width].ljust(width) for line in lines)
 
 
 def without_places(example):
@@ -163,12 +164,54 @@ def test_the_edges_that_are_marked_are_those_of_the_answer():
             assert marked(graph, name, paint)[0] == set(map(frozenset, pairwise(route)))
 
 
+def test_a_still_picture_shows_a_cycle():
+    graph = Graph([("a", "b"), ("b", "c"), ("c", "b")], directed=True)
+    board = boards.answered(graph, mazes.solve(graph, "toposort"))
+    assert list(board.looks) == list(board.edges) == [p.FLOOR, p.ERROR, p.ERROR]
+
+
+def test_a_film_is_told_of_each_vertex_and_edge_that_changes():
+    timeline = Timeline(catalog.find("solver", "dijkstra"), ROMANIA.graph())
+    for step in range(20):
+        before = timeline.looks + timeline.edges
+        timeline.seek(step + 1)
+        pairs = enumerate(zip(before, timeline.looks + timeline.edges, strict=True))
+        assert {at for at, (old, new) in pairs if old != new} <= set(
+            timeline.recording.changed(step, step + 1)
+        )
+
+
 def test_kruskal_shows_its_sorted_edges_and_gives_each_forest_a_colour():
     session = watch(SPANNING_TREE.graph(), "kruskal", (140, 40))
     assert re.search(r"Sorted edges \(10\).*\n.*next → c–f +4", session.press(*["right"] * 4))
     colour = dict(zip(session.screen.maze.vertices, session.screen.timeline.looks, strict=True))
     assert colour["f"] == colour["g"] == colour["h"] and colour["a"] == colour["b"]
     assert len({colour[vertex] for vertex in "acdf"}) == 4
+
+
+def test_two_forests_that_are_left_have_different_colours():
+    pairs = [(n, n + 1, 1) for n in range(0, 14, 2)]  # seven forests, so two share a colour
+    joins = [(n, n + 2, 2) for n in range(2, 12, 2)]
+    for edges in pairs + joins, pairs + [(12, n, 2) for n in range(2, 12, 2)]:
+        _, timeline = marked(Graph(edges), "kruskal", p.PATH)
+        assert len(set(timeline.looks)) == 2 and len(set(timeline.looks[2:])) == 1
+
+
+def test_a_picture_has_whole_names_and_a_screen_keeps_short_ones_apart():
+    names = [f"Introduction to Programming, part {n}" for n in range(1, 4)]
+    graph = Graph(pairwise(names))
+    assert all(name in mazes.dumps(graph, "svg") for name in names)
+    assert (
+        len(
+            set(
+                re.findall(
+                    r"Introduct\S+ .*? part \d|Introduct\S*….*? part \d",
+                    picture(watch(graph, "bfs")),
+                )
+            )
+        )
+        == 3
+    )
 
 
 def test_a_frontier_tells_a_numbered_vertex_from_its_cost():

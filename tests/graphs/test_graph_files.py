@@ -14,7 +14,7 @@ import pytest
 import mazes
 from mazes import Graph, Maze, MazeError
 from mazes.core.graph import network_of
-from mazes.formats.graphs import choosing
+from mazes.formats.graphs import clues
 from tests.graphs.making import content, in_networkx, varied
 from tests.helpers import ROOT, child_environment, parse, remarks_of, write
 
@@ -117,7 +117,7 @@ def test_a_damaged_file_opens_or_gets_a_message(spelling):
 
 @pytest.mark.parametrize("format", ["json", "dot", "graphml"])
 def test_what_is_saved_opens_again(format):
-    odd = Graph([('say "hi"\\', "<b>&", 0.1), ("node", "a:b", -3), ("é 東", "node", 1e-7)])
+    odd = Graph([('say "hi"\\', "<b>&", 0.1), ("node", "a:b", -3), ("é 東", "<svg x", 1e-7)])
     for graph in [odd, *map(varied, range(0, 24, 2 if format == "dot" else 1))]:
         opened = mazes.loads(mazes.dumps(graph, format))
         if format == "json":
@@ -150,9 +150,17 @@ def test_dimacs_takes_its_positions_from_the_file_beside_it():
     assert graph.distance(1, 2) == pytest.approx(10)
 
 
+def test_a_solved_graph_is_saved_with_its_answer_or_a_remark():
+    graph = Graph([("a", "b", 2)])
+    found = mazes.solve(graph, "prim")
+    assert json.loads(mazes.dumps(graph, "json", found))["tree"] == [["a", "b", 2]]
+    assert "not the answer" in remarks_of(lambda: mazes.dumps(graph, "dot", found))
+
+
 def test_a_count_adds_the_vertices_that_have_no_edge():
     assert list(mazes.loads("6\n0 1\n1 2\n2 3\n3 4\n0 4").vertices) == [0, 1, 2, 3, 4, 5]
     assert list(mazes.loads("5 2\n2 3\n3 5").vertices) == [1, 2, 3, 4, 5]
+    assert len(mazes.loads('{"n": 4, "edges": [[0, 1, 4], [1, 2, 3]]}').vertices) == 4
 
 
 @pytest.mark.parametrize(
@@ -169,6 +177,7 @@ def test_a_count_adds_the_vertices_that_have_no_edge():
         ('{"a": {"b": "far"}, "b": {"a": 1}}', "from a to b is 'far', which is no number"),
         ('{"nodes": ["a"], "edges": [["a", "b"]]}', "'b', which is not among the nodes"),
         ("from,to,km,toll\na,b,1,2", "several numbers: km and toll. Choose one with --weight"),
+        ("A -> B -> C\nC -> D\nD -> C", "Line 1 has two arrows"),
         ("digraph { a -> ", "This DOT is damaged"),
         ("<graphml><graph>", "This GraphML is damaged"),
         ("graph [ node [ id 0 ", "This GML is damaged"),
@@ -184,7 +193,10 @@ def test_damage_is_named(text, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("a b 1\nb c 2\nsee the map for more\nc a 3", "Found no edge in line 3 (see the map"),
+        ("a b 1\nb c 2\nsee the map for more\nc a 3", "Found no edge in 1 line: 3 (see the map"),
+        ("5 4\n1 2\n2 3\n3 4\n4 5\n1 5", "Took line 1 (5 4) for an edge. If it is a count"),
+        ("Person,Friend\nAnn,Bob\nBob,Cyd", "for an edge. If it is a heading"),
+        ('digraph { a -> b [label="4 km"] }', "'4 km' is no plain number"),
         ("a b 1\nb c 2", "Took the edges to run both ways"),
         ("Ash Elm 1\nASH Oak 2\nAsh Fir 3", "Took ASH to mean Ash"),
         ("graph { a -- b [weight=2]; b -- c }", "1 of the edges have no weight"),
@@ -193,6 +205,39 @@ def test_damage_is_named(text, words):
 )
 def test_a_guess_is_remarked_on(text, words):
     assert words in remarks_of(lambda: mazes.loads(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        ("start end 4\nstart a 5", [("start", "end", 4), ("start", "a", 5)]),
+        ("start end\nend a", [("start", "end", 1), ("end", "a", 1)]),
+        ("from,to\nHall,Room # 2", [("Hall", "Room # 2", 1)]),
+        ("a b 1  # near\nb c 2 // far", [("a", "b", 1), ("b", "c", 2)]),
+        ("0 3 -1 5\n3 0 4 -1\n-1 4 0 -1\n5 -1 -1 0", [(0, 1, 3), (0, 3, 5), (1, 2, 4)]),
+        ("1\n3 2\n1 2\n2 3", [(1, 2, 1), (2, 3, 1)]),
+        ("Task,Depends on\nA,B", [("A", "B", 1)]),
+        ("1 2 4\n1 3 1\n2 3 0", [(1, 2, 4), (1, 3, 1), (2, 3, 0)]),
+        ("A: B-7, C-3", [("A", "B", 7), ("A", "C", 3)]),
+        ("A -->|4| B", [("A", "B", 4)]),
+        ("| from | to |\n|---|---|\n| a | b |", [("a", "b", 1)]),
+        (",A,B,C\nA,,,\nB,3,,\nC,5,,", [("B", "A", 3), ("C", "A", 5)]),
+        ('{"0": [1], "1": [0]}', [("0", "1", 1)]),
+    ],
+)
+def test_what_looks_like_something_else_is_read_rightly(text, edges):
+    assert mazes.loads(text, "graph").edges == edges
+
+
+def test_degrees_east_are_narrowed_to_the_north():
+    nodes = [{"id": "a", "lon": 10, "lat": 60}, {"id": "b", "lon": 12, "lat": 60}]
+    (a, _), (b, _) = network_of(mazes.from_graph({"nodes": nodes, "edges": []})).points
+    assert b - a == pytest.approx(1)
+
+
+def test_cells_for_ends_make_a_doubtful_file_a_maze():
+    ring = "0 1 0 0 1\n1 0 1 0 0\n0 1 0 1 0\n0 0 1 0 1\n1 0 0 1 0"
+    assert isinstance(mazes.loads(ring, start=(2, 0), goal=(3, 1)), Maze)
 
 
 def test_flags_overrule_the_direction_and_the_weight():
@@ -214,6 +259,8 @@ EXAMPLES = [
     (Graph, "1 2 7\n2 3 8\n3 4 9\n4 5 6\n5 1 5"),
     (Graph, "3 2\n1 2 1\n2 3 1"),
     (Graph, "a b 1"),
+    (Maze, '{"north": ["east"], "west": ["south", "up"], "grid": ["S.#", "#.E"]}'),
+    (MazeError, '{"fruit": ["apple", "pear"], "nuts": ["pecan"]}'),
     (Maze, "[[10, 0, 0, 0, 0], [10, 10, 10, 10, 0], [0, 0, 0, 0, 0]]"),
     (MazeError, "[[1, 2, 3, 4], [4, 3, 2, 1], [5, 6, 7, 8], [9, 9, 2, 1]]"),
     (Graph, "0 1 4\n1 2 3\n0 2 9"),
@@ -232,7 +279,12 @@ EXAMPLES = [
         MazeError,
         "a b\nb c\nc d\nbut this is a long line\nand so is this one here\nend\nof\nit all, at last",
     ),
-    (Graph, "0 1 0 1\n1 0 1 0\n0 1 0 1\n1 0 1 0"),
+    (Graph, "0 1 0 0 1\n1 0 1 0 0\n0 1 0 1 0\n0 0 1 0 1\n1 0 0 1 0"),
+    (Graph, "0 5 0 0\n5 0 7 0\n0 7 0 4\n0 0 4 0"),
+    (Maze, "0 1 1 1 1\n1 0 1 1 1\n1 1 0 1 1\n1 1 1 0 1\n1 1 1 1 0"),
+    (Maze, '[["S", "O", "O"], ["O", "X", "O"], ["X", "O", "E"]]'),
+    (Maze, '[["start", "open", "wall"], ["wall", "open", "end"]]'),
+    (Maze, "wall,start,wall,end\nwall,open,wall,open\nwall,open,open,open"),
     (Graph, "0 5 2 0\n0 0 7 9\n0 0 0 4\n3 0 0 0"),
     (MazeError, "hello world\ngood morning"),
     (MazeError, "one two\ntwo birds\nsat on the old wall\nand flew off to sea\nend\nof\nit"),
@@ -251,9 +303,9 @@ def test_a_maze_is_told_from_a_graph(kind, text):
     assert kind_of(text) is kind
 
 
-@pytest.mark.parametrize("clue", choosing.CLUES, ids=lambda clue: clue.name)
+@pytest.mark.parametrize("clue", clues.CLUES, ids=lambda clue: clue.name)
 def test_each_clue_has_an_example_that_fails_without_it(clue, monkeypatch):
-    monkeypatch.setattr(choosing, "CLUES", [other for other in choosing.CLUES if other != clue])
+    monkeypatch.setattr(clues, "CLUES", [other for other in clues.CLUES if other != clue])
     assert any(kind_of(text) is not kind for kind, text in EXAMPLES)
 
 

@@ -167,7 +167,7 @@ def _look(board: Board, at: int, token: int | None) -> tuple[Hashable, ...]:
 def _graph_look(board: GraphBoard, at: int, token: int | None) -> tuple[Hashable, ...]:
     """The same for a vertex, or an edge after them. `line` is its thickness, or its swelling."""
     if at >= len(board.looks):
-        paint, width, ink = figure.thread_look(board, at - len(board.looks))
+        paint, width, ink = figure.link_look(board, at - len(board.looks))
         return paint, None, None, width, None, ink, None
     paint, label, swelling = figure.box_look(board, at, token or board.looks[at])
     return paint, None, None, swelling, label, None, None
@@ -176,7 +176,7 @@ def _graph_look(board: GraphBoard, at: int, token: int | None) -> tuple[Hashable
 def _graph_places(drawn: figure.Diagram) -> Hashable:
     """A box and a name for each vertex; then each edge's points, arrow, weight and its place."""
     vertices = zip(drawn.boxes, drawn.names or repeat(""), strict=False)
-    edges = ((tuple(line), tuple(arrow), *rest) for line, arrow, *rest in drawn.threads)
+    edges = ((tuple(line), tuple(arrow), *rest) for line, arrow, *rest in drawn.links)
     return *vertices, *edges
 
 

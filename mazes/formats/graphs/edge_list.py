@@ -5,8 +5,17 @@ from collections import Counter
 
 from mazes.core.errors import count
 from mazes.core.network import check_counts
-from mazes.formats.graphs import rows as text
-from mazes.formats.graphs.rows import Fields, GraphReading, is_name, number_of
+from mazes.formats.graphs.rows import (
+    Fields,
+    GraphReading,
+    bad_weight,
+    is_name,
+    number_of,
+    stands_apart,
+    trimmed,
+    usual_width,
+    vertices_named,
+)
 from mazes.recognise.graphs import Properties
 
 _FROM = re.compile(r"(?i)from|source|src|start|origin|tail|parent|(node|vertex|city)[ _]?[1a]")
@@ -23,15 +32,17 @@ def end_columns(cells: list[str]) -> tuple[int, int] | None:
     return (a[0], b[0]) if a and b else None
 
 
-def read(rows: list[Fields]) -> GraphReading | None:
-    rows = list(map(text.trimmed, rows))
+def read(rows: list[Fields], has_weights: bool) -> GraphReading | None:
+    rows = list(map(trimmed, rows))
     check_counts(0, len(rows) - 5)
-    reading, width = GraphReading("an edge list"), text.usual_width(rows)
+    reading, width = GraphReading("an edge list"), usual_width(rows)
     ends, keys, body = _heading(rows, reading)
     if not width or (width > 3 and not keys):
         return None
     counts, body = ([], body) if keys else _counts(body, width, reading)
-    keys = keys or ["", "", "weight"][:width]
+    if width == 2 and body[1:] and not (keys or counts):
+        reading.remarks += _doubts_about(body[0], body[1:])
+    keys = keys or ["", "", "weight" if has_weights else "label"][:width]
     edges = _edges(body, ends, keys, reading)
     if not edges or len(reading.strays) > 3 + len(edges):
         return None
@@ -40,7 +51,7 @@ def read(rows: list[Fields]) -> GraphReading | None:
         if len(edges) < counts[1]:
             reading.errors.append(f"{said} Is the file cut off?")
         reading.remarks.append(f"{said} All are used.")
-    vertex = text.vertices_named((end for edge in edges for end in edge[:2]), reading)
+    vertex = vertices_named((end for edge in edges for end in edge[:2]), reading)
     every = list(dict.fromkeys(vertex.values()))
     if counts and isinstance(every[0], int):
         every = list(_counted(counts[0], every, reading))
@@ -55,20 +66,34 @@ def _heading(
 ) -> tuple[tuple[int, int], list[str], list[Fields]]:
     """The columns of the ends, the name of each column if there is a heading, and the rest."""
     for at, row in enumerate(rows[:8]):
-        if ends := end_columns(row.cells):
+        if (ends := end_columns(row.cells)) and _is_apart(row, rows[:200]):
             reading.says_so, reading.strays = True, rows[:at]
             return ends, row.cells, rows[at + 1 :]
-    width = text.usual_width(rows)
+    width = usual_width(rows)
     fitting = [row for row in rows[:200] if len(row.cells) == width]
-    if len(fitting) > 1 and all(number_of(cell) is None for cell in fitting[0].cells):
-        first, *rest = fitting
-        has_numbers = any(number_of(cell) is not None for cell in rest[0].cells)
-        if has_numbers and not any(cell in first.cells[:2] for row in rest for cell in row.cells):
-            at = rows.index(first)
-            reading.strays = rows[:at]
-            reading.remarks.append(f"Took line {first} for a heading.")
-            return (0, 1), first.cells, rows[at + 1 :]
+    if len(fitting) > 1 and _is_apart(fitting[0], fitting) and _is_unlike(fitting[0], fitting[1:]):
+        at = rows.index(fitting[0])
+        reading.strays = rows[:at]
+        reading.remarks.append(f"Took line {rows[at]} for a heading.")
+        return (0, 1), rows[at].cells, rows[at + 1 :]
     return (0, 1), [], rows
+
+
+def _has_number(row: Fields) -> bool:
+    return any(number_of(cell) is not None for cell in row.cells)
+
+
+def _is_unlike(row: Fields, rest: list[Fields]) -> bool:
+    """Whether it has words above numbers, or above names that are only a letter or two."""
+    are_letters = all(len(cell) < 3 for other in rest for cell in other.cells)
+    return _has_number(rest[0]) or (are_letters and max(map(len, row.cells)) > 3)
+
+
+def _is_apart(row: Fields, rows: list[Fields]) -> bool:
+    """Whether it has only words that no other row has. An edge from "start" to "end" doesn't."""
+    others = (other.cells for other in rows if other.cells != row.cells)
+    words = set(row.cells) - {""}
+    return not _has_number(row) and all(map(words.isdisjoint, others))
 
 
 def _counts(
@@ -80,6 +105,8 @@ def _counts(
     body = iter(enumerate(rows))
     for at, row in body:
         is_numbers = all(cell.isdecimal() and len(cell) < 18 for cell in row.cells)
+        if counts == [1] and is_numbers and _could_count(row, rows[at + 1 :], width):
+            counts = []  # that was the number of a contest's test cases
         if is_numbers and len(counts) + len(row.cells) <= 2 and len(row.cells) != width:
             counts += map(int, row.cells)
         elif is_numbers and not counts and _could_count(row, rows[at + 1 :], width):
@@ -98,10 +125,7 @@ def _counts(
 
 def _is_title(row: Fields, rest: list[Fields]) -> bool:
     """Whether its words are no vertices elsewhere, and it stands apart from the edges."""
-    if len(rest) < 2 or any(cell in row.cells for other in rest for cell in other.cells[:2]):
-        return False
-    has_weight = len(row.cells) > 2 and number_of(row.cells[2]) is not None
-    return not has_weight and text.stands_apart([it.line for it in (row, *rest[:2])])
+    return _is_apart(row, rest) and stands_apart([it.line for it in (row, *rest[:2])])
 
 
 def _could_count(row: Fields, rest: list[Fields], width: int) -> bool:
@@ -118,46 +142,64 @@ def _could_count(row: Fields, rest: list[Fields], width: int) -> bool:
     return edges == len(rest) or (width == 2 and edges > max(vertices + 1, len(rest) - 2))
 
 
+def _doubts_about(first: Fields, rest: list[Fields]) -> list[str]:
+    """With no weights, a first line that is taken for an edge could be a count, or a heading."""
+    took, cure = f"Took line {first} for an edge.", "begin it with #."
+    names = {cell for row in rest for cell in row.cells}
+    if len(first.cells) == 2 and all(
+        cell.isdecimal() and len(cell) < 18 for cell in [*first.cells, *names]
+    ):
+        vertices, edges = map(int, first.cells)
+        if 0 <= vertices - max(map(int, names)) <= 1 and abs(edges - len(rest)) <= 2:
+            return [f"{took} If it is a count, it is wrong: fix it, or {cure}"]
+    elif len(first.cells) == 2 and names.isdisjoint(first.cells):
+        return [f"{took} If it is a heading, {cure}"]
+    return []
+
+
 def _edges(
     rows: list[Fields], ends: tuple[int, int], keys: list[str], reading: GraphReading
 ) -> list[tuple[str, str, Properties]]:
-    """A line that doesn't fit is left out, unless it names vertices: then it is a damaged edge."""
     others = [at for at in range(len(keys)) if at not in ends]
-    weight = (
-        others[0] if len(others) == 1 and not _NOT_A_WEIGHT.fullmatch(keys[others[0]]) else None
-    )
-    width = len(keys) if weight is not None else max(ends) + 1
+    # A lone further column is the weight, and must be a number, unless its heading says not.
+    weight = None if len(others) != 1 or _NOT_A_WEIGHT.fullmatch(keys[others[0]]) else others[0]
+    least = max(ends) + 1 if weight is None else len(keys)
+
+    def is_edge(cells: list[str]) -> bool:
+        if not least <= len(cells) <= len(keys) or cells == keys:
+            return False
+        has_ends = is_name(cells[ends[0]]) and is_name(cells[ends[1]])
+        return has_ends and (weight is None or number_of(cells[weight]) is not None)
+
     edges: list[tuple[str, str, Properties]] = []
     odd = []
     for row in rows:
-        cells = row.cells
-        if not (
-            width <= len(cells) <= len(keys) and is_name(cells[ends[0]]) and is_name(cells[ends[1]])
-        ):
-            odd.append(row)
-            continue
-        about = {keys[at]: _value(cells[at]) for at in others if at < len(cells)}
-        if cells == keys or (weight is not None and isinstance(about[keys[weight]], str)):
-            odd.append(row)
-        else:
+        if is_edge(cells := row.cells):
+            about = {keys[at]: _value(cells[at]) for at in others if at < len(cells)}
             edges.append((cells[ends[0]], cells[ends[1]], about))
-    known = Counter(end for edge in edges for end in edge[:2])
-    known.update(cell for row in odd if row.cells != keys for cell in row.cells[:2] if cell)
+        else:
+            odd.append(row)
+    known = Counter(cell for row in rows if odd and row.cells != keys for cell in row.cells[:2])
     for row in odd:
-        named = sum(known[cell] > 1 for cell in row.cells[:2])
-        if named and not all(row.cells[:2]):
-            reading.errors.append(f"Line {row.line} lacks one end of its edge. Fill it in.")
-        elif len(row.cells) == len(keys) and weight is not None and named:
-            given = row.cells[weight][:40]
-            reading.errors.append(f"Line {row.line}: the weight {given!r} is no number. Fix it.")
-        elif named == 2:
-            fix = f"The other edges have {len(keys)}. Make it like them, or begin it with #."
-            reading.errors.append(f"Line {row} has {len(row.cells)} fields. {fix}")
+        if error := _damage(row, len(keys), weight, known):
+            reading.errors.append(error)
+            edges.append((row.cells[0], row.cells[1], {}))
         else:
             reading.strays.append(row)
-            continue
-        edges.append((row.cells[0], row.cells[1], {}))
     return edges
+
+
+def _damage(row: Fields, width: int, weight: int | None, known: Counter[str]) -> str | None:
+    """A line that doesn't fit is left out, unless it names vertices: then it is a damaged edge."""
+    named = sum(known[cell] > 1 for cell in row.cells[:2] if cell)
+    if named and not all(row.cells[:2]):
+        return f"Line {row.line} lacks one end of its edge. Fill it in."
+    if named and len(row.cells) == width and weight is not None:
+        return bad_weight(row.line, row.cells[weight])
+    if named == 2:
+        fix = f"The other edges have {width}. Make it like them, or begin it with #."
+        return f"Line {row} has {len(row.cells)} fields. {fix}"
+    return None
 
 
 def _value(cell: str) -> float | str:

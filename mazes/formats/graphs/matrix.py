@@ -1,7 +1,15 @@
 """Read an adjacency matrix, with or without the names of its rows and columns."""
 
-from mazes.formats.graphs import rows as text
-from mazes.formats.graphs.rows import Fields, GraphReading, number_of
+from collections.abc import Iterator
+
+from mazes.formats.graphs.rows import (
+    Fields,
+    GraphReading,
+    bad_weight,
+    number_of,
+    numbered,
+    usual_width,
+)
 from mazes.recognise.graphs import HUGE, of_matrix
 
 _INFINITE = {"inf", "+inf", "infinity", "∞"}
@@ -18,7 +26,7 @@ def _are_names(cells: list[str]) -> bool:
 
 def may_begin_one(rows: list[Fields]) -> bool:
     """Whether these first rows have names above their entries, or a diagonal with no edge."""
-    width = text.usual_width(rows)
+    width = usual_width(rows)
     table = [row.cells for row in rows if len(row.cells) == width]
 
     def is_blank(top: int, left: int) -> bool:
@@ -34,7 +42,7 @@ def may_begin_one(rows: list[Fields]) -> bool:
 def read(rows: list[Fields]) -> GraphReading | None:
     reading = GraphReading("an adjacency matrix", is_matrix=True)
     table, heading = _table(rows, reading)
-    if len(table) < 2:
+    if len(table) < 2 or len(table) > 2 * len(table[0].cells):
         return None
     names, table = _without_names(table, heading, reading)
     size = len(table[0].cells)
@@ -43,26 +51,43 @@ def read(rows: list[Fields]) -> GraphReading | None:
     slips = sum(cell in odd for row in table for cell in row.cells) if odd else 0
     if slips > max(1, size // 2) or (abs(size - len(table)) > size // 3 and not reading.says_so):
         return None
-    if size != len(table):
-        shape = f"The matrix has {len(table)} rows of {size} entries"
-        reading.errors.append(f"{shape}, and must be square. Is a row missing or cut short?")
-    if len(set(names)) < len(names):
-        reading.errors.append("Two vertices of the matrix have the same name. Change one.")
-    for row in table if odd else ():
-        for cell in odd.intersection(row.cells):
-            reading.errors.append(f"Line {row.line}: the weight {cell!r:.40} is no number. Fix it.")
+    if (
+        size < 4
+        and not names
+        and any(numbers[row.cells[at]] for at, row in enumerate(table[:size]))
+    ):
+        return None  # so few rows, with a loop, are edges
+    reading.errors += _damage(table, names, odd, reading.strays)
     reading.says_so |= any(cell.lower() in _INFINITE for cell in numbers)
+    if not names and size > 3 and table[0].cells == list(map(str, range(size))):
+        reading.remarks.append(
+            f"Took line {table[0]} for a row. If it is a heading, empty its corner."
+        )
     if not reading.errors:
-        vertex = text.numbered(names) or {name: name for name in names}
+        vertex = numbered(names) or {name: name for name in names}
         vertices = [vertex[name] for name in names] or list(range(size))
         matrix = [[numbers[cell] for cell in row.cells] for row in table]
         reading.written = of_matrix(matrix, vertices, reading.remarks.append)
     return reading
 
 
+def _damage(
+    table: list[Fields], names: list[str], odd: set[str], strays: list[Fields]
+) -> Iterator[str]:
+    if len(table[0].cells) != len(table):
+        shape = f"The matrix has {len(table)} rows of {len(table[0].cells)} entries"
+        short = [row for row in strays if row.line > table[0].line]
+        hint = f"Is line {short[0]} a row?" if short else "Is a row missing?"
+        yield f"{shape}, and must be square. {hint}"
+    if len(set(names)) < len(names):
+        yield "Two vertices of the matrix have the same name. Change one."
+    for row in table if odd else ():
+        yield from (bad_weight(row.line, cell) for cell in row.cells if cell in odd)
+
+
 def _table(rows: list[Fields], reading: GraphReading) -> tuple[list[Fields], list[str]]:
     """The rows of entries; and the heading, if there is one, with a field for each column."""
-    width = text.usual_width(rows)
+    width = usual_width(rows)
     table: list[Fields] = []
     heading: list[str] = []
     for row in rows:
@@ -70,7 +95,14 @@ def _table(rows: list[Fields], reading: GraphReading) -> tuple[list[Fields], lis
         cells = ["", *row.cells] if len(row.cells) == width - 1 and not table else row.cells
         is_size = len(filled) < min(3, width) and all(map(str.isdecimal, filled))
         fits = len(cells) == width and (len(filled) > 1 or bool(table or heading))
-        if fits and not table and (_are_names(filled) or (_numbers_columns(cells) and not heading)):
+        if (
+            fits
+            and not table
+            and (
+                (len(filled) > 1 and _are_names(filled))
+                or (_numbers_columns(cells) and not heading)
+            )
+        ):
             heading = cells
         elif fits and len(row.cells) == width and not _are_names(cells[1:]):
             table.append(row)
@@ -95,19 +127,25 @@ def _without_names(
         return heading, table
     columns = [at for at in range(len(table[0].cells)) if at != side]
     if heading:
-        fold = str.casefold if len(set(map(str.casefold, labels))) == len(labels) else str
-        places = {fold(heading[at]): at for at in columns}
-        missing = [label for label in labels if fold(label) not in places]
-        reading.says_so = (
-            _are_names(labels) and len(missing) < 2 and len(set(labels)) == len(labels)
-        )
-        if missing:
-            reading.errors.append(f"The row {missing[0]!r:.40} has no column of that name. Fix it.")
-        else:
-            # A further column of numbers has lost its row. One of words is only notes.
-            columns = [places.pop(fold(label), 0) for label in labels]
-            more = [at for at in places.values() if not _are_names([it.cells[at] for it in table])]
-            columns += [at for at in more if heading[at]]
-            for at in set(places.values()) - set(more):
-                reading.remarks.append(f"Left out the column {heading[at]!r:.40}.")
+        columns = _matched(labels, {at: heading[at] for at in columns}, table, reading)
     return labels, [Fields(row.line, [row.cells[at] for at in columns]) for row in table]
+
+
+def _matched(
+    labels: list[str], headings: dict[int, str], table: list[Fields], reading: GraphReading
+) -> list[int]:
+    """The column of each row's name, and then any that has lost its row."""
+    fold = str.casefold if len(set(map(str.casefold, labels))) == len(labels) else str
+    places = {fold(name): at for at, name in headings.items()}
+    missing = [label for label in labels if fold(label) not in places]
+    reading.says_so = _are_names(labels) and len(missing) < 2 and len(set(labels)) == len(labels)
+    if missing:
+        reading.errors.append(f"The row {missing[0]!r:.40} has no column of that name. Fix it.")
+        return list(headings)
+    columns = [places.pop(fold(label), 0) for label in labels]
+    for name, at in places.items():
+        if _are_names([row.cells[at] for row in table]):
+            reading.remarks.append(f"Left out the column {headings[at]!r:.40}.")
+        elif name:
+            columns.append(at)
+    return columns

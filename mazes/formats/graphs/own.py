@@ -6,8 +6,8 @@ from typing import Any
 
 from mazes.core.errors import MazeError
 from mazes.core.graph import Graph, network_of, set_ends_of
-from mazes.core.network import Vertex
 from mazes.recognise.graphs import is_node_link, of_value, vertex_of
+from mazes.running.solution import GraphSolution, answer_in
 
 NAME, VERSION = "mazes-graph", 1
 
@@ -28,12 +28,12 @@ def read(data: Mapping[str, Any], directed: bool | None, weight: str | None) -> 
     return graph
 
 
-def lines(graph: Graph, route: list[Vertex] | None) -> Iterator[str]:
+def lines(graph: Graph, solution: GraphSolution | None) -> Iterator[str]:
     """A vertex or an edge on each line, so that the file can be read and compared."""
     network = network_of(graph)
     head = {"format": NAME, "version": VERSION, "directed": graph.directed}
     head |= {"multigraph": len(network.links) < len(network.edges), "graph": graph.origin}
-    head |= {"start": graph.start, "goal": graph.goal} | ({"route": route} if route else {})
+    head |= {"start": graph.start, "goal": graph.goal} | (answer_in(solution) if solution else {})
     nodes = [{"id": vertex} for vertex in graph.vertices]
     for node, (x, y) in zip(nodes, network.points or (), strict=False):
         node |= {"x": x, "y": y}

@@ -12,7 +12,8 @@ from mazes.core.network import Vertex
 from mazes.formats.text_file import NumberedLines
 from mazes.recognise.graphs import WrittenGraph, number_in
 
-_COMMENT = re.compile(r"(^|\s)(#|//)(\s.*)?$|^(#|//|%|sep=|```).*")
+# At the end of a line of CSV, one must follow a number: "Room # 2" is a name.
+_COMMENT = re.compile(r"^(#|//|%|sep=|```|\|[ :]*---).*|(?:(?<=\d)|^([^,;\t]*?))\s+(#|//)(\s.*)?$")
 _DIRECTION = re.compile(r"(?i)\W*(un)?directed( weighted)?( graph)?\W*")
 _BRACKETS = re.compile(r"^[\[({]+\s*|\s*[\])}]+[,;]?$")
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,17}")
@@ -35,6 +36,7 @@ class GraphReading:
     written: WrittenGraph = field(default_factory=WrittenGraph)
     says_so: bool = False  # by a heading, names that recur, or the like
     is_counted: bool = False  # whether it begins with counts that its vertices keep to
+    is_vague: bool = False  # whether data of nearly any kind would read so
     is_matrix: bool = False
     strays: list[Fields] = field(default_factory=list)  # the lines that it leaves out
     remarks: list[str] = field(default_factory=list)
@@ -49,7 +51,9 @@ def without_comments(lines: Iterable[str]) -> tuple[NumberedLines, bool | None]:
         line = line.strip(" ")
         if len(found) < 3 and (said := _DIRECTION.fullmatch(line)):
             directed = not said[1]
-        elif (line := _COMMENT.sub("", line) if re.search("[#/%=`]", line) else line).strip(",;\t"):
+        elif (line := _COMMENT.sub(r"\2", line) if re.search("[#/%=`|]", line) else line).strip(
+            ",;\t"
+        ):
             found.append((number, line))
     return found, directed
 
@@ -108,6 +112,10 @@ def stands_apart(lines: list[int]) -> bool:
 
 def number_of(cell: str) -> float | None:
     return number_in(cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell)
+
+
+def bad_weight(line: int, given: str) -> str:
+    return f"Line {line}: the weight {given[:40]!r} is no number. Fix it."
 
 
 def is_name(cell: str) -> bool:

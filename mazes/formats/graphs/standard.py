@@ -16,7 +16,7 @@ from mazes.recognise.graphs import Properties, WrittenGraph, number_in, of_value
 from mazes.system import files, progress
 
 MAX_DOT = 300_000  # characters: pydot takes about a second for each 15,000
-_BEGINNINGS = {
+BEGINNINGS = {
     "graphml": re.compile(r"(<\?xml[^>]*>\s*(<!--[\s\S]*?-->\s*)*)?<graphml[\s>]"),
     "dot": re.compile(r'(?im)^[ \t]*(strict\s+)?(di)?graph\b\s*("[^"\n]*"|[\w.]+)?\s*\{'),
     "gml": re.compile(r"(?m)^[ \t]*graph\s*\["),
@@ -25,11 +25,11 @@ _BEGINNINGS = {
 
 
 def format_of(text: str) -> str | None:
-    return next((name for name, it in _BEGINNINGS.items() if it.search(text, 0, 20_000)), None)
+    return next((name for name, it in BEGINNINGS.items() if it.search(text, 0, 20_000)), None)
 
 
 def read(text: str, format: str, path: str) -> WrittenGraph:
-    if not (beginning := _BEGINNINGS[format].search(text)):
+    if not (beginning := BEGINNINGS[format].search(text)):
         raise MazeError(f"There is no graph in the format {format} here. Try without --from.")
     # Blank lines stand for what comes before it, so that an error names the right line.
     padded = "\n" * text.count("\n", 0, beginning.start()) + text[beginning.start() :]

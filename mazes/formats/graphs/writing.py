@@ -11,6 +11,7 @@ from mazes.formats.graphs import own, standard
 from mazes.making.recipe import describe
 from mazes.render.text import clean
 from mazes.running.solution import GraphSolution
+from mazes.system import progress
 
 
 def write(
@@ -21,8 +22,12 @@ def write(
     theme: str | None = None,
 ) -> None:
     """With no theme, a picture is for white paper."""
+    if solution and format in ("dot", "graphml"):
+        progress.remark(
+            f"The format {format} holds the graph, but not the answer; json holds both."
+        )
     if format == "json":
-        text_file.write(file, own.lines(graph, solution.path if solution else None))
+        text_file.write(file, own.lines(graph, solution))
     elif format == "dot":
         text_file.write(file, _dot(graph))
     elif format == "graphml":

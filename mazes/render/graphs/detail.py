@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from mazes.core.errors import amount
+from mazes.core.errors import plain_amount
 from mazes.core.grid import Size, cell_name
 from mazes.core.network import Network
 from mazes.render import text
@@ -19,14 +19,12 @@ class Detail(NamedTuple):
     padding: int = 1  # on each side
 
 
+_DOTTED = 8  # letters: a name that is cut to fewer has no room to say so
+
 # As room runs out, each gives way to the next. After the last, the vertices are dots.
 FULL, SHORT = Detail(24), Detail(4, numbers=False)
 DETAILS = [FULL, Detail(12), Detail(8), Detail(8, False), SHORT, Detail(4, False, padding=0)]
 DETAILS.append(Detail(4, False, False, 0))
-
-
-def figure(number: float) -> str:
-    return amount(number).replace(",", "")
 
 
 @lru_cache(maxsize=4)
@@ -38,7 +36,7 @@ def links_of(network: Network) -> list[Link]:
     links = []
     for (a, b), number in network.links.items():
         least = sorted(weights[number])
-        label = "/".join(map(figure, least[:2])) + "/…" * (len(least) > 2)
+        label = "/".join([*map(plain_amount, least[:2]), "…"][: len(least)])
         if not network.weighted:
             label = f"×{len(least)}" if len(least) > 1 else ""
         links.append(Link(a, b, a != b and (b, a) in network.links, label))
@@ -50,7 +48,7 @@ def number_room(network: Network) -> int:
     """Columns for a vertex's number: about what a long route costs."""
     weights = [weight for _, _, weight in network.edges] or [1]
     cost = sum(map(abs, weights)) / len(weights) * 2 * sqrt(len(network.vertices))
-    room = len(figure(round(cost)))
+    room = len(plain_amount(round(cost)))
     if cost < 100 and any(weight % 1 for weight in weights):
         room += 3
     return min(8, max(room + bool(network.negative), len(str(len(network.vertices)))))
@@ -61,7 +59,7 @@ def names_of(network: Network, letters: int) -> list[str]:
     """As short as that, if they can then still be told apart."""
     names = [text.clean(cell_name(vertex)) for vertex in network.vertices]
     while True:
-        for shorten in _beginning, _ending:
+        for shorten in _beginning, _both_ends:
             short = [shorten(name, letters) if len(name) > letters else name for name in names]
             if len(set(short)) == len(set(names)):
                 return short
@@ -70,11 +68,14 @@ def names_of(network: Network, letters: int) -> list[str]:
 
 def _beginning(name: str, letters: int) -> str:
     """The beginning of a number would be taken for another number."""
-    return _ending(name, letters) if name[letters - 1].isdigit() else name[:letters].rstrip()
+    if name[letters - 1].isdigit():
+        return _both_ends(name, letters)
+    return name[:letters].rstrip() if letters < _DOTTED else name[: letters - 1] + "…"
 
 
-def _ending(name: str, letters: int) -> str:
-    return "…" + name[1 - letters :]
+def _both_ends(name: str, letters: int) -> str:
+    first = 0 if name.isdigit() else (letters - 1) // 2
+    return name[:first] + "…" + name[first + 1 - letters :]
 
 
 @lru_cache(maxsize=16)

@@ -12,7 +12,7 @@ from mazes.core.network import Network
 from mazes.render import palette as p
 from mazes.render.graph_board import GraphBoard, box_paint, line_paint
 from mazes.render.graphs import detail as details
-from mazes.render.graphs.plan import Wire, plan_for_picture
+from mazes.render.graphs.plan import DrawnLink, plan_for_picture
 from mazes.render.graphs.view import label_of
 
 COLUMN, LINE = 10, 22  # the size of a character of the plan
@@ -23,8 +23,8 @@ _DOT, _TOKEN = 2.2, 7  # the radius of a vertex that has no room for its name
 Rectangle = tuple[float, float, float, float]  # left, top, right and bottom
 
 
-class Thread(NamedTuple):
-    """An edge."""
+class DiagramLink(NamedTuple):
+    """A link as it is in a picture."""
 
     points: list[Point]
     arrow: list[Point]  # a triangle, or nothing
@@ -36,7 +36,7 @@ class Diagram(NamedTuple):
     size: tuple[int, int]
     boxes: list[Rectangle]
     names: list[str]  # none, if the vertices are dots
-    threads: list[Thread]
+    links: list[DiagramLink]
 
 
 class PenLine(NamedTuple):
@@ -66,20 +66,20 @@ def figure_of(network: Network) -> Diagram:
         x, y = _pixel(centre)
         across, down = (box.width * COLUMN / 2, LINE / 2 - 0.5) if plan.detail else (_DOT, _DOT)
         boxes.append((x - across, y - down, x + across, y + down))
-    threads = [_thread(wire, boxes[wire.link.b]) for wire in plan.wires]
+    links = [_link(wire, boxes[wire.link.b]) for wire in plan.wires]
     names = details.names_of(network, plan.detail.letters) if plan.detail else []
     width, height = _pixel(plan.characters)
-    return Diagram((round(width) + _MARGIN, round(height) + _MARGIN), boxes, names, threads)
+    return Diagram((round(width) + _MARGIN, round(height) + _MARGIN), boxes, names, links)
 
 
 def _pixel(point: Point) -> Point:
     return round(_MARGIN + point[0] * COLUMN, 1), round(_MARGIN + point[1] * LINE, 1)
 
 
-def _thread(wire: Wire, head: Rectangle) -> Thread:
+def _link(wire: DrawnLink, head: Rectangle) -> DiagramLink:
     points, label = list(map(_pixel, wire.points)), wire.link.label
     if not (wire.spot or wire.arrow):
-        return Thread(points, [], "", points[0])
+        return DiagramLink(points, [], "", points[0])
     along = [
         (x + (u - x) * step / steps, y + (v - y) * step / steps)
         for (x, y), (u, v) in pairwise(points)
@@ -97,10 +97,10 @@ def _thread(wire: Wire, head: Rectangle) -> Thread:
         wanted = _pixel((wire.spot[0] + len(label) / 2, wire.spot[1] + 0.5))
         x, y = min(along, key=lambda point: dist(point, wanted))
         spot = round(x, 1), round(y, 1)
-    return Thread(points, arrow, label if wire.spot else "", spot)
+    return DiagramLink(points, arrow, label if wire.spot else "", spot)
 
 
-def thread_look(board: GraphBoard, link: int) -> tuple[int, float, int]:
+def link_look(board: GraphBoard, link: int) -> tuple[int, float, int]:
     """An edge's paint, its width, and the paint of its weight."""
     paint = board.edge_paint(link)
     if paint in (p.FLOOR, p.DEAD):
@@ -121,12 +121,12 @@ def box_look(board: GraphBoard, at: int, paint: int) -> tuple[int, str | None, f
 def shapes(board: GraphBoard, theme: str) -> Iterator[PenLine | Tile | Words]:
     """From the lowest to the one on top."""
     figure, paints = figure_of(network_of(board.maze)), board.paints()
-    links = sorted(range(len(figure.threads)), key=lambda link: thread_look(board, link)[1])
-    for link in links:
-        paint, width, _ = thread_look(board, link)
-        yield PenLine(figure.threads[link].points, paint, width)
-    for link in links:
-        (paint, _, ink), (_, arrow, weight, (x, y)) = thread_look(board, link), figure.threads[link]
+    order = sorted(range(len(figure.links)), key=lambda link: link_look(board, link)[1])
+    for link in order:
+        paint, width, _ = link_look(board, link)
+        yield PenLine(figure.links[link].points, paint, width)
+    for link in order:
+        (paint, _, ink), (_, arrow, weight, (x, y)) = link_look(board, link), figure.links[link]
         if arrow:
             yield PenLine(arrow, paint, 0)
         if weight:

@@ -13,10 +13,10 @@ _MARGIN = 8  # columns, and lines, round the window: a curve or a weight may str
 _MOST_ROUNDS, _MOST_EDGES_TRIED, _TRIES = 40, 16_000, 8
 
 # What each character costs that is shared. A mark is a weight or an arrow.
-_LINE_IN_BOX, _MARK_HIDDEN, _LINE_ON_MARK, _LINE_ON_LINE, _BOXES_TOUCH = 6, 8, 4, 2, 1
+_LINE_IN_BOX, _MARK_HIDDEN, _LINE_ON_MARK, _LINE_ON_LINE, _BOXES_TOUCH = 10, 10, 4, 2, 1
 _CONTENT = 1.5  # for each of its edges: a box that costs less is hardly worth moving
 _GRAZING = 3  # of a line that passes right beside a box, as if it ended there
-_SLANT, _STUB, _BACKWARDS = 1, 2.5, 30  # of an edge. A stub hardly shows
+_SLANT, _STUB, _UNSEEN, _BACKWARDS = 1, 2.5, 30, 30  # of an edge. A stub hardly shows
 
 
 class Link(NamedTuple):
@@ -28,14 +28,19 @@ class Link(NamedTuple):
     label: str
 
 
+def _run(length: int) -> int:
+    """So many bits in a row."""
+    return (1 << length) - 1
+
+
 def apart(wanted: list[NameBox], size: Size) -> list[NameBox] | None:
     """Each box at the nearest place where it touches none beside it. None if there is no room."""
     taken = [0] * size[1]  # a bit for each column of each line
     boxes = []
     for box in wanted:
         for x, y in _outward(box, size):
-            if not taken[y] & ((1 << box.width + 2) - 1) << x:
-                taken[y] |= ((1 << box.width) - 1) << x + 1
+            if not taken[y] & (_run(box.width + 2) << x):
+                taken[y] |= _run(box.width) << (x + 1)
                 boxes.append(box._replace(x=x, y=y))
                 break
         else:
@@ -66,7 +71,7 @@ class Tidier:
         self.directed, self.flow = directed, flow
         self.stride = size[0] + 2 * _MARGIN
         inside = sum(self._bits(NameBox(0, y, size[0])) for y in range(size[1]))
-        self.outside = inside ^ ((1 << self.stride * (size[1] + 2 * _MARGIN)) - 1)
+        self.outside = inside ^ _run(self.stride * (size[1] + 2 * _MARGIN))
         self.own: list[list[int]] = [[] for _ in boxes]  # the links of each vertex
         for number, link in enumerate(links):
             for end in {link.a, link.b}:
@@ -75,10 +80,13 @@ class Tidier:
         self.box_bits = list(map(self._bits, boxes))
         self.link_bits = list(map(self._link_bits, links))
 
-    def tidy(self, wanted: list[NameBox], pull: float) -> list[NameBox]:
+    def tidy(self, wanted: list[NameBox], pull: float, effort: int) -> list[NameBox]:
         """`pull` is what it costs a box to be one column from where it is wanted."""
         rng = Rng(0, "tidy")
-        rounds = min(_MOST_ROUNDS, _MOST_EDGES_TRIED // (_TRIES * (2 * len(self.links) + 1)))
+        rounds = min(
+            effort * _MOST_ROUNDS,
+            effort * _MOST_EDGES_TRIED // (_TRIES * (2 * len(self.links) + 1)),
+        )
         for done in range(rounds):
             heat = 1 - (done + 1) / rounds  # at first a box may go far, or to a worse place
             for at in range(len(self.boxes)):
@@ -130,7 +138,7 @@ class Tidier:
             trouble += _LINE_IN_BOX * (line & blocked).bit_count() + self._direction_trouble(link)
             trouble += _MARK_HIDDEN * (mark & (blocked | marks)).bit_count()
             trouble += _LINE_ON_MARK * (line & marks | mark & lines).bit_count()
-            trouble += _LINE_ON_LINE * (line & lines).bit_count() + (0 if line else _BACKWARDS)
+            trouble += _LINE_ON_LINE * (line & lines).bit_count() + (0 if line else _UNSEEN)
             trouble += 0 if line & ~mark and line.bit_count() > 1 else _STUB
             other = self.box_bits[link.a + link.b - at]
             trouble += _GRAZING * (line & beside & ~(other << 1 | other >> 1)).bit_count()
@@ -146,7 +154,7 @@ class Tidier:
         return trouble
 
     def _bits(self, box: NameBox) -> int:
-        return ((1 << box.width) - 1) << (box.y + _MARGIN) * self.stride + box.x + _MARGIN
+        return _run(box.width) << ((box.y + _MARGIN) * self.stride + box.x + _MARGIN)
 
     def _link_bits(self, link: Link) -> tuple[int, int]:
         """The characters of its line, and of its marks."""
@@ -155,13 +163,14 @@ class Tidier:
         key = enters - leaves, b.y - a.y, link.bowed
         shape, first, backwards, middle = self._shapes.get(key) or self._new_shape(key)
         origin = (a.y + _MARGIN) * self.stride + leaves + _MARGIN
-        line = shape << origin + first & ~(self.box_bits[link.a] | self.box_bits[link.b])
+        line = (shape << (origin + first)) & ~(self.box_bits[link.a] | self.box_bits[link.b])
         mark = 0
         if long := len(link.label):  # with a column on each side, in which its line can show
-            mark = ((1 << long + 2) - 1) << origin + middle - long // 2 - 1
+            mark = _run(long + 2) << (origin + middle - long // 2 - 1)
         if self.directed and line:
-            arrow = next(1 << origin + at for at in backwards if line >> origin + at & 1)
-            mark |= self.box_bits[link.b] & -self.box_bits[link.b] if mark & arrow else arrow
+            arrow = 1 << next(origin + at for at in backwards if (line >> (origin + at)) & 1)
+            # If its own weight would hide the arrow, count that as a mark that a box hides.
+            mark |= self._bits(b._replace(width=1)) if mark & arrow else arrow
         return line, mark
 
     def _new_shape(self, key: tuple[int, int, bool]) -> tuple[int, int, list[int], int]:
@@ -170,5 +179,5 @@ class Tidier:
         first, points = min(places), curves.curve(*key)
         x, y = points[len(points) // 2]
         middle = int(y // 1) * self.stride + int(x // 1)
-        self._shapes[key] = sum(1 << at - first for at in places), first, places[::-1], middle
+        self._shapes[key] = sum(1 << (at - first) for at in places), first, places[::-1], middle
         return self._shapes[key]

@@ -17,12 +17,13 @@ from mazes.render.views import ARROWS
 
 _SMALL = 100  # vertices: more are not tidied, and need more room, as they lie unevenly
 _ROOMY, _AIRY = 1.7, 5  # times the room that a graph needs: to be read at ease, and at most
+_WHOLE_NAMES = Detail(80)
 _STRETCH = 1.8  # by which a map may be wider or taller than it should be
 _LONGEST = 400_000  # characters in all the lines of a plan that is larger than its window
 
 
 @dataclass(slots=True)
-class Wire:
+class DrawnLink:
     """A link as it is drawn."""
 
     link: Link
@@ -40,7 +41,7 @@ class GraphPlan:
     detail: Detail | None  # None if the vertices are dots
     boxes: list[NameBox]
     centres: list[Point]
-    wires: list[Wire]
+    wires: list[DrawnLink]
 
     def place(self, vertex: Vertex) -> tuple[int, int]:
         """The column and line of a vertex's middle."""
@@ -103,9 +104,9 @@ def plan_for(network: Network, size: Size, zoom: int) -> GraphPlan:
 
 @lru_cache(maxsize=2)
 def plan_for_picture(network: Network) -> GraphPlan:
-    """For a picture, which has no window to fit."""
+    """For a picture, which has no window to fit, and no one waiting for its first frame."""
     if len(network.vertices) <= _SMALL:
-        plan = _with_boxes(network, _own_size(network, FULL), FULL, CLOSE)
+        plan = _with_boxes(network, _own_size(network, _WHOLE_NAMES), _WHOLE_NAMES, CLOSE, effort=4)
         if plan:
             return plan
     return _with_dots(network, (100, 40), OVERVIEW)
@@ -117,10 +118,11 @@ def _own_size(network: Network, detail: Detail) -> Size:
     area = max(900, details.room_needed(network, detail) * (2 if is_small else 8))
     shape = positions.extent(positions.free_places(network)) if network.points else 0j
     wide = 2 * min(3, max(0.6, shape.real / shape.imag)) if shape.imag else 4
-    return round(sqrt(area * wide)), round(sqrt(area / wide))
+    widest = max(details.widths_of(network, detail))
+    return max(2 * widest, round(sqrt(area * wide))), round(sqrt(area / wide))
 
 
-def _spread(
+def _shares(
     network: Network, size: Size, widest: int, stretch: float
 ) -> tuple[Size, Curve, complex]:
     """The size that it takes, each vertex's share across and down, and the way its edges flow."""
@@ -147,20 +149,22 @@ def _share(part: float, whole: float) -> float:
 
 
 def _with_dots(network: Network, size: Size, zoom: int) -> GraphPlan:
-    (width, height), shares, _ = _spread(network, size, 1, stretch=1)
+    (width, height), shares, _ = _shares(network, size, 1, stretch=1)
     centres = [(0.01 + x * (width - 0.02), 0.01 + y * (height - 0.02)) for x, y in shares]
     wires = []
     for link in details.links_of(network):
         points = [centres[link.a], centres[link.b]]
-        wires.append(Wire(link, points, curves.braille(points)))
+        wires.append(DrawnLink(link, points, curves.braille(points)))
     boxes = [NameBox(int(x), int(y), 1) for x, y in centres]
     return GraphPlan(network, zoom, (width, height), None, boxes, centres, wires)
 
 
-def _with_boxes(network: Network, size: Size, detail: Detail, zoom: int) -> GraphPlan | None:
+def _with_boxes(
+    network: Network, size: Size, detail: Detail, zoom: int, effort: int = 1
+) -> GraphPlan | None:
     widths, links = details.widths_of(network, detail), details.links_of(network)
     is_small = len(widths) <= _SMALL
-    size, shares, flow = _spread(network, size, max(widths), 9 if len(widths) < 13 else _STRETCH)
+    size, shares, flow = _shares(network, size, max(widths), 9 if len(widths) < 13 else _STRETCH)
     wanted = [
         NameBox(round(x * (size[0] - width)), round(y * (size[1] - 1)), width)
         for (x, y), width in zip(shares, widths, strict=True)
@@ -172,7 +176,7 @@ def _with_boxes(network: Network, size: Size, detail: Detail, zoom: int) -> Grap
     if is_small:
         written = links if detail.weights else [link._replace(label="") for link in links]
         pull = 0.04 if network.points else 0.008  # a map must still look like itself
-        boxes = Tidier(boxes, written, size, network.directed, flow).tidy(wanted, pull)
+        boxes = Tidier(boxes, written, size, network.directed, flow).tidy(wanted, pull, effort)
     wires = [_wire(link, boxes[link.a], boxes[link.b], network.directed) for link in links]
     if detail.weights:
         _place_weights(wires, boxes, size)
@@ -180,12 +184,14 @@ def _with_boxes(network: Network, size: Size, detail: Detail, zoom: int) -> Grap
     return GraphPlan(network, zoom, size, detail, boxes, centres, wires)
 
 
-def _wire(link: Link, a: NameBox, b: NameBox, directed: bool) -> Wire:
+def _wire(link: Link, a: NameBox, b: NameBox, directed: bool) -> DrawnLink:
     leaves, enters = curves.anchors(a, b)
     shape = enters - leaves, b.y - a.y, link.bowed
     points = [(leaves + x, a.y + y) for x, y in curves.curve(*shape)]
     moved = (((leaves + x, a.y + y), dots) for (x, y), dots in curves.characters(*shape).items())
-    wire = Wire(link, points, {at: dots for at, dots in moved if not (a.has(*at) or b.has(*at))})
+    wire = DrawnLink(
+        link, points, {at: dots for at, dots in moved if not (a.has(*at) or b.has(*at))}
+    )
     if directed and wire.dots:
         tip = next(reversed(wire.dots))
         (x, y), (u, v) = points[-2:]
@@ -196,7 +202,7 @@ def _wire(link: Link, a: NameBox, b: NameBox, directed: bool) -> Wire:
     return wire
 
 
-def _place_weights(wires: list[Wire], boxes: list[NameBox], size: Size) -> None:
+def _place_weights(wires: list[DrawnLink], boxes: list[NameBox], size: Size) -> None:
     """Each as near to the middle of its line as it can be without hiding anything."""
     taken = {(box.x + x, box.y) for box in boxes for x in range(box.width)}
     taken.update(wire.arrow[0] for wire in wires if wire.arrow)
@@ -207,14 +213,21 @@ def _place_weights(wires: list[Wire], boxes: list[NameBox], size: Size) -> None:
             continue
         for x, y in wire.dots:
             for left in {x - long // 2, x, x - long + 1, x + 1, x - long}:
-                cells = [(left + column, y) for column in range(long)]
+                cells = {(left + column, y) for column in range(long)}
                 if 0 <= left <= size[0] - long and 0 <= y < size[1] and taken.isdisjoint(cells):
-                    hidden: float = sum(lines[at] - (at in wire.dots) for at in cells)
-                    hidden += wire.dots.keys() <= set(cells)  # some of its own line must show
-                    hidden += 0.8 * (x not in range(left, left + long))
                     astray = abs(left + long / 2 - middle[0]) + 2 * abs(y + 0.5 - middle[1])
-                    choices.append((10 * hidden + astray, left, y))
+                    choices.append((astray + _harm(wire, cells, lines), left, y))
         if choices:
             _, left, y = min(choices)
             wire.spot = left, y
             taken.update((left + column, y) for column in range(-1, long + 1))
+
+
+def _harm(wire: DrawnLink, cells: set[Cell], lines: Counter[Cell]) -> int:
+    """What it costs to write a weight on these characters, in columns away from its middle."""
+    harm = 10 * sum(lines[at] - (at in wire.dots) for at in cells)  # for hiding other lines
+    if cells >= wire.dots.keys():  # some of its own must show
+        harm += 10
+    if cells.isdisjoint(wire.dots):  # beside its line is less clear than on it
+        harm += 8
+    return harm

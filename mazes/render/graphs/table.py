@@ -1,8 +1,10 @@
 """The table of a textbook: a row for each vertex, with its number, its parent and its state."""
 
+import re
 from functools import lru_cache
 
 from mazes.core.graph import network_of
+from mazes.core.grid import cell_name
 from mazes.core.network import Network
 from mazes.render import palette as p
 from mazes.render import text, views
@@ -25,11 +27,13 @@ def _columns(network: Network) -> tuple[int, int]:
 
 @lru_cache(maxsize=4)
 def _order(network: Network) -> list[int]:
-    """By name, if the vertices can be sorted."""
-    try:
-        return sorted(range(len(network.vertices)), key=network.vertices.__getitem__)
-    except TypeError:
-        return list(range(len(network.vertices)))
+    """By name, with v2 before v10."""
+
+    def parts(at: int) -> list[tuple[int, str]]:
+        runs = re.findall(r"[0-9]+|[^0-9]+", cell_name(network.vertices[at]).casefold())
+        return [(len(run) if run.isdigit() else 99, run) for run in runs]
+
+    return sorted(range(len(network.vertices)), key=parts)
 
 
 def width_of(network: Network) -> int:

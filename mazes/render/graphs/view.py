@@ -1,16 +1,18 @@
 """Draw the visible part of a graph as rows of styled text for a terminal."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
+from mazes.core.errors import plain_amount
 from mazes.core.grid import Cell
 from mazes.render import palette as p
 from mazes.render import text, views
 from mazes.render.graph_board import GraphBoard, box_paint, line_paint
 from mazes.render.graphs import curves
 from mazes.render.graphs import detail as details
-from mazes.render.graphs.plan import GraphPlan, Wire
+from mazes.render.graphs.plan import DrawnLink, GraphPlan
 from mazes.render.palette import GLYPHS, Display, Style
 from mazes.render.text import Area, Row, Span
 
@@ -31,30 +33,20 @@ def rows(board: GraphBoard, plan: GraphPlan, window: Area, display: Display) -> 
                 spans[y][x : x + wide] = [(char, style), ("", style)][:wide]
             x += wide
 
-    paints, near = board.paints(), _in_view(plan, window)
+    paints = board.paints()
     for at, (glyph, paint) in _lines(board, plan, window, display).items():
         write(at, glyph, _line_style(paint, display))
-    if not plan.detail:
-        for at, (glyph, style) in _dots(board, plan, paints, spans, window, display):
-            write(at, glyph, style)
+    if plan.detail:
+        on_top = [*_marks(board, plan, window, display)]
+        on_top += [
+            (box[:2], _box(board, plan, at, paints[at], display))
+            for at, box in enumerate(plan.boxes)
+            if 0 <= box.y - window.y < window.height
+        ]
     else:
-        current = plan.network.numbers.get(board.current)
-        for link in near:
-            wire, paint = plan.wires[link], board.edge_paint(link)
-            if spot := wire.spot or (current in wire.link[:2] and _middle(wire)):
-                shown = p.LINE if paint in (p.FLOOR, p.DEAD) else line_paint(paint)
-                if display.ascii:  # a dash before it would be read as a minus
-                    write((spot[0] - 1, spot[1]), " ", p.PLAIN)
-                write(spot, wire.link.label, Style(shown, bold=paint not in (p.FLOOR, p.DEAD)))
-        for link in near:
-            if arrow := plan.wires[link].arrow:
-                paint = board.edge_paint(link)
-                glyph = arrow[1].translate(_ASCII_ARROWS) if display.ascii else arrow[1]
-                shown = p.CHALK if paint in (p.FLOOR, p.DEAD) else line_paint(paint)
-                write(arrow[0], glyph, Style(shown, bold=True))
-        for number, box in enumerate(plan.boxes):
-            if 0 <= box.y - window.y < window.height:
-                write(box[:2], *_box(board, plan, number, paints[number], display))
+        on_top = _dots(plan, paints, spans, window, display)
+    for at, span in on_top:
+        write(at, *span)
     runs = (groupby(line, itemgetter(1)) for line in spans)
     return [[("".join(map(itemgetter(0), run)), style) for style, run in line] for line in runs]
 
@@ -113,7 +105,7 @@ def _add(ink: _Ink, strokes: dict[Cell, str], paint: int) -> None:
         ink[at] = glyph, paint
 
 
-def _strokes(wire: Wire, between_boxes: bool, ascii: bool) -> dict[Cell, str]:
+def _strokes(wire: DrawnLink, between_boxes: bool, ascii: bool) -> dict[Cell, str]:
     (x, y), (u, v) = wire.points[0], wire.points[-1]
     is_straight = between_boxes and len(wire.points) == 3
     if is_straight and (x == u or y == v):
@@ -128,13 +120,34 @@ def _line_style(paint: int, display: Display) -> Style:
     return Style(line_paint(paint), bold=is_bold)
 
 
-def _middle(wire: Wire) -> Cell:
+def _middle(wire: DrawnLink) -> Cell:
     x, y = wire.points[len(wire.points) // 2]
     return int(x) - len(wire.link.label) // 2, int(y)
 
 
+def _marks(
+    board: GraphBoard, plan: GraphPlan, window: Area, display: Display
+) -> Iterator[tuple[Cell, Span]]:
+    """The weights, and then the arrows. A weight with no place shows round the current vertex."""
+    current, arrows = plan.network.numbers.get(board.current), []
+    for link in _in_view(plan, window):
+        wire, paint = plan.wires[link], board.edge_paint(link)
+        is_bare = paint in (p.FLOOR, p.DEAD)
+        if wire.link.label and (spot := wire.spot or (current in wire.link[:2] and _middle(wire))):
+            if display.ascii:  # a dash before it would be read as a minus
+                yield (spot[0] - 1, spot[1]), (" ", p.PLAIN)
+            style = Style(p.LINE) if is_bare else Style(line_paint(paint), bold=True)
+            yield spot, (wire.link.label, style)
+        if wire.arrow:
+            tip, glyph = wire.arrow
+            style = Style(p.CHALK if is_bare else line_paint(paint), bold=True)
+            arrows.append(
+                (tip, (glyph.translate(_ASCII_ARROWS) if display.ascii else glyph, style))
+            )
+    yield from arrows
+
+
 def _dots(
-    board: GraphBoard,
     plan: GraphPlan,
     paints: bytearray,
     spans: list[Row],
@@ -187,5 +200,5 @@ def label_of(board: GraphBoard, at: int, room: int) -> str:
     """A vertex's number, rounded if it must be. A part of it would mislead, so it is never cut."""
     if (label := board.label(at)) is None:
         return board.blank
-    exact = details.figure(label)
+    exact = plain_amount(label)
     return exact if len(exact) <= room else views.fitted(label, room) or "…"

@@ -32,7 +32,12 @@ class Graphs(Menu):
         for key, scene in self.scenes.items():
             assert scene.maze
             solver = catalog.find("solver", scene.solver)
-            about = [f"{solver.title}: {solver.explanation[0]}", key[1]]
+            about = [
+                f"{solver.title}: {solver.explanation[0]}".replace("cells", "vertices").replace(
+                    "cell", "vertex"
+                ),
+                key[1],
+            ]
             watch, change = partial(self.app.go, To.WATCH, scene), partial(self.change, key)
             preview = PreviewSource(scene.maze, solver.name)
             entries.append(Entry(key[0], about, watch, preview, solver.name, change))

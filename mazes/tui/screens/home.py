@@ -8,7 +8,7 @@ from mazes.making.recipe import Recipe
 from mazes.render.palette import STAR
 from mazes.render.text import Frame
 from mazes.running import catalog, measure
-from mazes.running.solution import Found
+from mazes.running.solution import ShownAnswer
 from mazes.tui.app import App
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
@@ -134,10 +134,10 @@ class Home(Menu):
         def maze() -> Space:
             return latest[0] if latest else recipe.make()
 
-        def route(made: Space) -> Found:
+        def route(made: Space) -> ShownAnswer:
             return (latest and latest[1]) or measure.cheapest(made)
 
-        options = saving.maze_options(self.app, maze, route)
+        options = saving.maze_options(self.app, maze, route, latest and latest[0])
         options["A worksheet of new mazes, to print"] = partial(saving.worksheet, self.app, recipe)
         self.app.push(dialogs.ChoiceDialog(self.app, "Save", options))
 

@@ -38,7 +38,7 @@ class RaceScreen(PlaybackScreen):
         return keys
 
     def first_racers_scene(self) -> Scene:
-        return self.scene._replace(solver=self.lanes.runners[0].name)
+        return self.scene._replace(solver=self.lanes.runners[0])
 
     def close(self) -> None:
         self.lanes.race.close()

@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from mazes import formats
 from mazes.core.errors import MazeError
+from mazes.core.graph import Graph
 from mazes.core.maze import Space
 from mazes.export.film import Film
 from mazes.export.runs import RaceFilm, RunFilm, title_of
@@ -18,7 +19,7 @@ from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
 from mazes.render import panels, snapshot
 from mazes.render.palette import WELL
-from mazes.running.solution import Found
+from mazes.running.solution import ShownAnswer
 from mazes.system import files
 from mazes.tui.app import App
 from mazes.tui.keys import Commands
@@ -26,8 +27,9 @@ from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.dialogs import ChoiceDialog, Prompt, complete_path
 from mazes.tui.widgets.race import RaceView
 
-RouteFinder = Callable[[Space], Found]
+RouteFinder = Callable[[Space], ShownAnswer]
 _MAZES = "The ending picks the format: .json keeps everything; .txt .csv .png .svg .pdf .html"
+_GRAPHS = "The ending picks the format: .json keeps everything; .dot .graphml .png .svg .html"
 
 
 def of_run(
@@ -40,7 +42,7 @@ def of_run(
     name = timeline.algorithm.key or PurePath(timeline.algorithm.name).stem
     moment = partial(_save_moment, timeline, app.display.theme)
     film = partial(RunFilm, timeline.algorithm, timeline.given, timeline.seed)
-    options = maze_options(app, maze, route)
+    options = maze_options(app, maze, route, timeline.given)
     options["This moment, as a picture"] = partial(ask, app, f"{name}.png", moment, ".png")
     options |= _film_options(app, "run", name, film, partial(film, recipe))
     app.push(ChoiceDialog(app, "Save", options))
@@ -50,15 +52,25 @@ def of_maze(app: App, maze: Callable[[], Space]) -> None:
     ask(app, "maze.json", lambda path: save_maze(maze(), path))
 
 
-def maze_options(app: App, maze: Callable[[], Space], route: RouteFinder | None) -> Commands:
-    """`maze` and `route` may be slow: they are called only once there is a name to save under."""
+def maze_options(
+    app: App, maze: Callable[[], Space], route: RouteFinder | None, like: Space | None = None
+) -> Commands:
+    """`maze` and `route` may be slow: they are called only once there is a name to save under.
+
+    If they are `like` a graph, the dialogs speak of one.
+    """
+    noun, hint = ("graph", _GRAPHS) if isinstance(like, Graph) else ("maze", _MAZES)
 
     def solved(path: str) -> None:
         save_maze(made := maze(), path, route(made) if route else None)
 
-    options: Commands = {"The maze": partial(of_maze, app, maze)}
+    options: Commands = {
+        f"The {noun}": partial(
+            ask, app, f"{noun}.json", lambda path: save_maze(maze(), path), hint=hint
+        )
+    }
     if route:
-        options["The maze, solved"] = partial(ask, app, "solved.json", solved)
+        options[f"The {noun}, solved"] = partial(ask, app, "solved.json", solved, hint=hint)
     return options
 
 
@@ -73,7 +85,7 @@ def worksheet(app: App, recipe: Recipe) -> None:
 
 
 def of_race(app: App, lanes: RaceView) -> None:
-    options = maze_options(app, lambda: lanes.maze, None) if lanes.race.solving else {}
+    options = maze_options(app, lambda: lanes.maze, None, lanes.maze) if lanes.race.solving else {}
     film = partial(RaceFilm, lanes.runners, lanes.maze, lanes.seed)
     app.push(ChoiceDialog(app, "Save", options | _film_options(app, "race", "race", film, film)))
 
@@ -99,6 +111,7 @@ def ask(
     write: Callable[[str], object],
     ending: str = "",
     then: Callable[[str], object] = lambda path: None,
+    hint: str = _MAZES,
 ) -> None:
     """Ask for a file's name and write the file. Ask again before overwriting one."""
 
@@ -108,8 +121,7 @@ def ask(
         path = os.path.expanduser(name if os.path.splitext(name)[1] else name + (ending or ".json"))
         if not path.lower().endswith(ending):
             raise MazeError(f"This is saved as {ending}: end the name with that.")
-        is_for_graphs = path.lower().endswith((".dot", ".gv", ".graphml"))
-        formats.format_for(path, None, "graph" if is_for_graphs else "square")
+        formats.format_for(path, None, "graph" if formats.is_for_graphs(path) else "square")
         files.check_target(path)
 
         def saved(_: object) -> None:
@@ -118,14 +130,22 @@ def ask(
 
         save = partial(dialogs.work, app, "Saving", partial(write, path), saved)
         if os.path.exists(path):
-            again = partial(ask, app, name, write, ending, then)
+            again = partial(ask, app, name, write, ending, then, hint)
             options = {"Choose another name": again, "Overwrite it": save}
             app.push(ChoiceDialog(app, f"{os.path.basename(path)} exists", options))
         else:
             save()
 
-    hint = f"A {ending} file." if ending else _MAZES
-    app.push(Prompt(app, "Save as", hint, suggestion, accept, complete_path))
+    app.push(
+        Prompt(
+            app,
+            "Save as",
+            f"A {ending} file." if ending else hint,
+            suggestion,
+            accept,
+            complete_path,
+        )
+    )
 
 
 def _save_moment(timeline: Timeline, theme: str, path: str) -> None:

@@ -12,7 +12,7 @@ from mazes.making.recipe import Recipe, parse_size, size_name
 from mazes.running import catalog, fit, options
 from mazes.running.algorithm import Kind
 from mazes.running.catalog import TITLES
-from mazes.solvers import SOLVERS
+from mazes.solvers import GRAPH_SOLVERS, SOLVERS
 from mazes.tui.app import App
 from mazes.tui.keys import after
 from mazes.tui.scene import Scene
@@ -73,7 +73,7 @@ class Settings:
     def take_maze(self, maze: Space, file: str) -> None:
         recipe = self.scene.recipe
         self.scene = self.scene._replace(maze=maze, file=file)
-        if isinstance(maze, Graph):
+        if isinstance(maze, Graph) or self.scene.solver in GRAPH_SOLVERS:
             self.scene = self.scene._replace(solver=fit.usual_solver(maze))
         diagonal = recipe.moves == 8 and maze.shape == "square"
         self.set_moves(diagonal, diagonal and recipe.cut_corners)

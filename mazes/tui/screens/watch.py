@@ -13,7 +13,7 @@ from mazes.render.text import Frame, Row
 from mazes.render.zoom import fitted
 from mazes.running import catalog
 from mazes.running.run import problem_of, solve
-from mazes.running.solution import Found
+from mazes.running.solution import ShownAnswer
 from mazes.solvers import GRAPH_SOLVERS
 from mazes.tui.app import App, Screen
 from mazes.tui.destinations import To
@@ -43,7 +43,7 @@ class Watch(AlgorithmScreen):
         self.replace_with(Watch(self.app, self.current_scene()._replace(solver=solver)))
 
     def save(self) -> None:
-        def route(maze: Space) -> Found:
+        def route(maze: Space) -> ShownAnswer:
             return self.timeline.ending.solution or solve(self.algorithm, maze)
 
         saving.of_run(self.app, lambda: self.maze, route, self.timeline)

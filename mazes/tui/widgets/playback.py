@@ -5,6 +5,8 @@ from time import monotonic
 from typing import Protocol
 
 from mazes.core.errors import count
+from mazes.core.graph import Graph
+from mazes.core.maze import Space
 from mazes.render import panels
 from mazes.render.palette import BOLD, FAINT, PLAIN
 from mazes.render.text import Area, Frame, Row, Span
@@ -60,6 +62,10 @@ class Playback:
         track = self.track
         at_end = track.ended if self.direction > 0 else track.position == track.first
         return self.jumping is None and (self.paused or at_end)
+
+    def suit(self, maze: Space) -> None:
+        if isinstance(maze, Graph):  # which has few steps, each with names and numbers to read
+            self.least_speed = 2
 
     def keys(self) -> list[Key]:
         stepping = both_ways("left ,", "right .", self.step)

@@ -47,8 +47,7 @@ class RaceView:
         self.view = MazeView(app, *(Camera() for _ in self.runners))
         estimate = floor_count(self.maze) * (2 if scene.race_generators else 1)
         self.playback = Playback(self.race, estimate, scene.speed, "tick")
-        if self.maze.shape == "graph":
-            self.playback.least_speed = 2
+        self.playback.suit(self.maze)
 
     def lines_for_notes(self, frame: Frame) -> int:
         return max(1, frame.height - 13 - len(self.runners))

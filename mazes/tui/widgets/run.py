@@ -41,8 +41,7 @@ class RunView:
         self.app, self.timeline, self.algorithm = app, timeline, timeline.algorithm
         self.view = MazeView(app, Camera(rulers=True))
         self.playback = Playback(timeline, 2 * floor_count(timeline.maze), speed)
-        if isinstance(timeline.given, Graph):
-            self.playback.least_speed = 2  # each step has words to read
+        self.playback.suit(timeline.given)
         self.code = code.Code(listing.of_algorithm(self.algorithm))
         self.code_only = self.table_only = False
         self.page = 0  # of a graph's table, counted from the one that has the current vertex
@@ -128,14 +127,18 @@ class RunView:
         if area.width < frame.width - 2:
             rest = Area(area.width + 3, 2, code.WIDTH, bottom - 2)
         narrow = area._replace(width=area.width - table.width_of(network) - 2)
-        table_area = area
-        if not self.table_only:
-            has_both = not is_dots and narrow.width > 30 and is_roomy(network, narrow[2:])
-            self.view.camera.draw(frame, narrow if has_both else area, board, focus)
-            table_area = Area(narrow.width + 3, 1, table.width_of(network), area.height * has_both)
-        if table_area.height:
-            frame.put_all(table_area, table.rows(board, table_area[2:], frame.display, self.page))
+        if self.table_only:
+            self.draw_table(frame, area, board)
+        elif not is_dots and narrow.width > 30 and is_roomy(network, narrow[2:]):
+            self.view.camera.draw(frame, narrow, board, focus)
+            beside = area._replace(x=narrow.width + 3, width=table.width_of(network))
+            self.draw_table(frame, beside, board)
+        else:
+            self.view.camera.draw(frame, area, board, focus)
         return rest
+
+    def draw_table(self, frame: Frame, area: Area, board: GraphBoard) -> None:
+        frame.put_all(area, table.rows(board, area[2:], frame.display, self.page))
 
     def draw_code_and_frontiers(self, frame: Frame, area: Area, line: int) -> None:
         """Side by side, one above the other, or a few lines of each."""
