@@ -210,7 +210,9 @@ def _third(share: float) -> int:
 def printed(board: AnyBoard, display: Display, width: int, height: int) -> list[Row]:
     """A view to print to standard output. It is not enlarged, and may be taller than `height`."""
     if isinstance(board, GraphBoard):
-        return Camera().look(board, Area(0, 0, width - 1, height), display)
+        return Camera().look(
+            board, Area(0, 0, width - 1, height - 2), display
+        )  # its answer follows
     maze = board.maze
     plans = plans_with_walls(grid_of(maze), maze.blocks, display.painted)
     close = next(place for place, plan in enumerate(plans) if plan.zoom == CLOSE)

@@ -33,8 +33,8 @@ def solve(graph: Graph, start: Cell, goal: Cell) -> Search:
                     values=(turn, new),
                 )
                 if near not in best or less(new, best[near]):
-                    best[near], came_from[near] = new, cell
                     lowered = near
+                    best[near], came_from[near] = new, cell
                     text = "Best way yet to {at}: it costs {label}"
                     yield Step(text, near, via=cell, label=new)
         if lowered is None:

@@ -120,6 +120,7 @@ def test_nothing_moves_during_a_run_and_rewinding_gives_the_same_screen():
 def test_a_map_keeps_north_up_and_levels_follow_the_arrows():
     place = plan.plan_for(network_of(ROMANIA.graph()), (78, 15), plan.CLOSE).place
     assert place("Oradea")[1] < place("Sibiu")[1] < place("Craiova")[1]
+    assert place("Fagaras")[1] < place("Bucharest")[1] < place("Giurgiu")[1]
     assert place("Arad")[0] < place("Bucharest")[0] < place("Eforie")[0]
     place = plan.plan_for(network_of(COURSES.graph()), (100, 21), plan.CLOSE).place
     assert all(place(a)[0] < place(b)[0] for a, b, _ in COURSES.graph().edges)

@@ -124,8 +124,16 @@ def is_name(cell: str) -> bool:
 
 def numbered(names: Collection[str]) -> dict[str, Vertex]:
     """The number that each name is, in rising order, if all are whole numbers."""
-    is_whole = all(map(_WHOLE.fullmatch, names))
-    return {name: int(name) for name in sorted(names, key=int)} if is_whole else {}
+    found = {}
+    for name in names:
+        plain = normalize("NFKC", name)
+        number = int(plain) if _WHOLE.fullmatch(plain) else None
+        if "." in plain and (decimal := number_in(plain)) is not None and abs(decimal) < 1e15:
+            number = None if decimal % 1 else int(decimal)  # as a spreadsheet may write it: 7.0
+        if number is None:
+            return {}
+        found[name] = number
+    return dict(sorted(found.items(), key=lambda pair: pair[1]))
 
 
 def vertices_named(names: Iterable[str], reading: GraphReading) -> dict[str, Vertex]:

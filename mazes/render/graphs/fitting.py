@@ -5,17 +5,21 @@ from math import inf, log
 from typing import NamedTuple
 
 from mazes.core.grid import Size
+from mazes.core.network import Network
 from mazes.core.rng import Rng
 from mazes.render.graphs import curves
 from mazes.render.graphs.curves import NameBox
 
 _MARGIN = 8  # columns, and lines, round the window: a curve or a weight may stray into them
-_MOST_ROUNDS, _MOST_EDGES_TRIED, _TRIES = 40, 16_000, 8
+_MOST_ROUNDS, _MOST_EDGES_TRIED, _TRIES = 40, 13_000, 8
 
 # What each character costs that is shared. A mark is a weight or an arrow.
 _LINE_IN_BOX, _MARK_HIDDEN, _LINE_ON_MARK, _LINE_ON_LINE, _BOXES_TOUCH = 10, 10, 4, 2, 1
+_PULL, _MAP_PULL = 0.008, 0.06  # times the square of the columns by which a box is astray
+_MAP_HEAT = 0.25  # a map is shaken less, or a town might not find its way back
 _CONTENT = 1.5  # for each of its edges: a box that costs less is hardly worth moving
-_GRAZING = 3  # of a line that passes right beside a box, as if it ended there
+_GRAZING = 6  # of a line that passes right beside a box, as if it ended there
+_TURNED = 8  # of an edge of a map that no longer leads south, or east, as it should
 _SLANT, _STUB, _UNSEEN, _BACKWARDS = 1, 2.5, 30, 30  # of an edge. A stub hardly shows
 
 
@@ -57,6 +61,10 @@ def _outward(box: NameBox, size: Size) -> Iterator[tuple[int, int]]:
                     yield x, box.y + down
 
 
+def _bearing(a: NameBox, b: NameBox) -> tuple[int, int]:
+    return b.x + b.width // 2 - a.x - a.width // 2, b.y - a.y
+
+
 class Tidier:
     """Moves one box at a time to where it and its edges are least in the way.
 
@@ -64,11 +72,18 @@ class Tidier:
     """
 
     def __init__(
-        self, boxes: list[NameBox], links: list[Link], size: Size, directed: bool, flow: complex
+        self,
+        network: Network,
+        boxes: list[NameBox],
+        wanted: list[NameBox],
+        links: list[Link],
+        size: Size,
+        flow: complex,
     ) -> None:
         """Edges should lead in the direction `flow`, unless it is 0."""
         self.boxes, self.links, self.size = list(boxes), links, size
-        self.directed, self.flow = directed, flow
+        self.wanted, self.flow = wanted, flow
+        self.directed, self.is_map = network.directed, bool(network.points)
         self.stride = size[0] + 2 * _MARGIN
         inside = sum(self._bits(NameBox(0, y, size[0])) for y in range(size[1]))
         self.outside = inside ^ _run(self.stride * (size[1] + 2 * _MARGIN))
@@ -80,8 +95,7 @@ class Tidier:
         self.box_bits = list(map(self._bits, boxes))
         self.link_bits = list(map(self._link_bits, links))
 
-    def tidy(self, wanted: list[NameBox], pull: float, effort: int) -> list[NameBox]:
-        """`pull` is what it costs a box to be one column from where it is wanted."""
+    def tidy(self, effort: int) -> list[NameBox]:
         rng = Rng(0, "tidy")
         rounds = min(
             effort * _MOST_ROUNDS,
@@ -89,11 +103,13 @@ class Tidier:
         )
         for done in range(rounds):
             heat = 1 - (done + 1) / rounds  # at first a box may go far, or to a worse place
+            heat *= _MAP_HEAT if self.is_map else 1
             for at in range(len(self.boxes)):
-                self._improve(at, wanted[at], pull, heat, rng)
+                self._improve(at, heat, rng)
         return self.boxes
 
-    def _improve(self, at: int, wanted: NameBox, pull: float, heat: float, rng: Rng) -> None:
+    def _improve(self, at: int, heat: float, rng: Rng) -> None:
+        wanted, pull = self.wanted[at], _MAP_PULL if self.is_map else _PULL
         boxes = lines = marks = 0
         for bits in self.box_bits[:at] + self.box_bits[at + 1 :]:
             boxes |= bits
@@ -151,6 +167,11 @@ class Tidier:
         trouble = 0 if is_upright or a.y == b.y else _SLANT
         if (self.flow.imag and b.y <= a.y) or (self.flow.real and b.x < a.x + a.width):
             trouble += _BACKWARDS
+        if self.is_map:
+            across, down = _bearing(self.wanted[link.a], self.wanted[link.b])
+            now = _bearing(a, b)
+            if (abs(down) > 1 and down * now[1] <= 0) or (abs(across) > 6 and across * now[0] < 0):
+                trouble += _TURNED
         return trouble
 
     def _bits(self, box: NameBox) -> int:

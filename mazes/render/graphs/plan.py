@@ -175,8 +175,7 @@ def _with_boxes(
         return None
     if is_small:
         written = links if detail.weights else [link._replace(label="") for link in links]
-        pull = 0.04 if network.points else 0.008  # a map must still look like itself
-        boxes = Tidier(boxes, written, size, network.directed, flow).tidy(wanted, pull, effort)
+        boxes = Tidier(network, boxes, wanted, written, size, flow).tidy(effort)
     wires = [_wire(link, boxes[link.a], boxes[link.b], network.directed) for link in links]
     if detail.weights:
         _place_weights(wires, boxes, size)

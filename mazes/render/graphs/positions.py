@@ -134,5 +134,7 @@ def level_places(rows: list[list[int]], downward: bool) -> list[complex]:
     for level, row in enumerate(rows):
         for place, at in enumerate(row):
             aside = (place + 0.5) / len(row)
+            if len(row) == 1 and 0 < level < len(rows) - 1:  # a zigzag leaves room for long edges
+                aside = 0.3 if level % 2 else 0.7
             places[at] = complex(aside, level) if downward else complex(level, aside)
     return [places[at] for at in sorted(places)]

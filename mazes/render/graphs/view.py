@@ -183,17 +183,15 @@ def _box(board: GraphBoard, plan: GraphPlan, at: int, paint: int, display: Displ
         number = label_of(board, at, spare - 1)
         sign = ":" if name[-1:].isdigit() else ""  # or which of the two numbers is the name?
         words = name + sign + number.rjust(spare - len(sign))
-    if display.painted:
+    if display.colors == 256:
         style = Style(p.ink_on(box_paint(paint), display), box_paint(paint), paint in p.TOKENS)
+    else:
+        style = views.square(paint, display)[1]
+        style = style._replace(reverse=not display.colors or paint not in p.BASICS)
+    if display.painted or not padding:
         return " " * padding + words + " " * padding, style
-    style = views.square(paint, display)[1]
-    glyph = (
-        "" if paint == p.FLOOR else GLYPHS[paint] if paint < p.GROUP or paint in p.TOKENS else ""
-    )
-    return (
-        f"{words}{glyph:>2}" if padding else words,
-        style._replace(reverse=not display.colors or paint not in p.BASICS),
-    )
+    is_group = p.GROUP <= paint < p.GROUP + p.GROUPS  # whose letters would be taken for names
+    return f"{words} {' ' if is_group else GLYPHS[paint]}", style
 
 
 def label_of(board: GraphBoard, at: int, room: int) -> str:
