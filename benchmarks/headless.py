@@ -47,8 +47,8 @@ def solving() -> Iterator[Figure]:
         ours = peers.pop("ours")
         agree(ours.answer[0], *(peer.answer for peer in peers.values()))
         target = {"bfs on dfs": 12, "bfs on prim": 3}.get(work, 5)
-        faster = f"{work}: faster than networkx, with its building"
-        yield faster(faster, ours, peers["networkx"], target)
+        building = f"{work}: faster than networkx, with its building"
+        yield faster(building, ours, peers["networkx"], target)
         if peer := peers.get("scipy"):
             against_scipy = f"{work}: time against scipy, with its building"
             yield within(against_scipy, ours.seconds, peer.seconds, 1.5)

@@ -230,7 +230,7 @@ def test_a_large_graph_is_dots_until_it_is_zoomed():
 def test_ascii_is_ascii_and_tells_the_route_without_colour():
     session = watch(NEGATIVE.graph(), "bfs", display=Display(0, True))
     assert session.press("]", "right", "enter", "end").isascii()
-    assert "?" not in picture(session) and "**" in picture(session)
+    assert "?" not in picture(session) and picture(session).count("*") >= 4
     assert sorted(re.findall(r"-\d", picture(session))) == ["-2", "-3", "-4"]
 
 
