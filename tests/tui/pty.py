@@ -17,15 +17,36 @@ from tests.helpers import ROOT
 UP, DOWN, RIGHT, LEFT = (f"\x1bO{letter}" for letter in "ABCD")
 
 
+class Screen(pyte.Screen):
+    """pyte lacks the two sequences that scroll by several lines."""
+
+    def scroll_up(self, count=1):
+        self._from_the_top(self.delete_lines, count)
+
+    def scroll_down(self, count=1):
+        self._from_the_top(self.insert_lines, count)
+
+    def _from_the_top(self, shift, count):
+        place = self.cursor.x, self.cursor.y
+        self.cursor.y = self.margins.top if self.margins else 0
+        shift(count)
+        self.cursor.x, self.cursor.y = place
+
+
+class Stream(pyte.ByteStream):
+    csi = pyte.ByteStream.csi | {"S": "scroll_up", "T": "scroll_down"}
+    events = pyte.ByteStream.events | {"scroll_up", "scroll_down"}
+
+
 class Terminal:
     def __init__(self, *words, size=(80, 24), piped=None, program=None, **environment):
         self.master, self.slave = pty.openpty()
-        self.screen = pyte.Screen(*size)
-        self.stream = pyte.ByteStream(self.screen)
+        self.screen = Screen(*size)
+        self.stream = Stream(self.screen)
         self.raw = b""
         self.resize(*size)
         self.modes = termios.tcgetattr(self.slave)
-        # pyte knows all the sequences of this TERM, and not all of xterm's.
+        # Stream knows the sequences of this TERM, and not all of xterm's.
         environment = os.environ | {"TERM": "screen-256color", "LC_ALL": "C.UTF-8"} | environment
         self.process = subprocess.Popen(
             [*(program or [sys.executable, str(ROOT / "maze.py")]), *words],
