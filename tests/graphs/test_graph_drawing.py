@@ -103,6 +103,14 @@ def test_romania_shows_every_city_and_in_a_large_window_every_weight(graph, size
         assert re.search(r"vertex +cost +from", session.text)
 
 
+@pytest.mark.parametrize("size", [(78, 15), (70, 20), (98, 21), (99, 21)])
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda it: it.name)
+def test_no_edge_of_an_example_passes_behind_a_box(example, size):
+    drawn = plan.plan_for(network_of(example.graph()), size, plan.CLOSE)
+    lines = {at for wire in drawn.wires for at in wire.dots}
+    assert lines and not [at for at in lines for box in drawn.boxes if box.has(*at)]
+
+
 def test_nothing_moves_during_a_run_and_rewinding_gives_the_same_screen():
     def places(shown):
         return [shown.index(city) for city in ROMANIA.graph().vertices]

@@ -1,7 +1,10 @@
 """Fit a graph's boxes onto the grid of characters, so that its edges and weights can be read."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import reduce
+from itertools import islice
 from math import inf, log
+from operator import or_
 from typing import NamedTuple
 
 from mazes.core.grid import Size
@@ -12,6 +15,7 @@ from mazes.render.graphs.curves import NameBox
 
 _MARGIN = 8  # columns, and lines, round the window: a curve or a weight may stray into them
 _MOST_ROUNDS, _MOST_EDGES_TRIED, _TRIES = 40, 13_000, 8
+_CLEARING_WORK, _CLEARING_TRIES = 250, 120  # boxes moved times links; and places for each box
 
 # What each character costs that is shared. A mark is a weight or an arrow.
 _LINE_IN_BOX, _MARK_HIDDEN, _LINE_ON_MARK, _LINE_ON_LINE, _BOXES_TOUCH = 10, 10, 4, 2, 1
@@ -19,6 +23,7 @@ _PULL, _MAP_PULL = 0.008, 0.06  # times the square of the columns by which a box
 _MAP_HEAT = 0.25  # a map is shaken less, or a town might not find its way back
 _CONTENT = 1.5  # for each of its edges: a box that costs less is hardly worth moving
 _GRAZING = 6  # of a line that passes right beside a box, as if it ended there
+_THROUGH = 30  # of a line that passes through a box: it shows two edges that aren't there
 _TURNED = 8  # of an edge of a map that no longer leads south, or east, as it should
 _SLANT, _STUB, _UNSEEN, _BACKWARDS = 1, 2.5, 30, 30  # of an edge. A stub hardly shows
 
@@ -106,9 +111,38 @@ class Tidier:
             heat *= _MAP_HEAT if self.is_map else 1
             for at in range(len(self.boxes)):
                 self._improve(at, heat, rng)
+        for at in islice(self._tangled(), _CLEARING_WORK // (len(self.links) + 1)):
+            self._clear(at)
         return self.boxes
 
-    def _improve(self, at: int, heat: float, rng: Rng) -> None:
+    def _tangled(self) -> Iterator[int]:
+        """Each box that a line passes through; the ends of that line; and the box once more."""
+        for number, link in enumerate(self.links):
+            for at in range(len(self.boxes)):
+                if self.link_bits[number][0] & self.box_bits[at]:
+                    yield from (at, link.a, link.b, at)
+
+    def _clear(self, at: int) -> None:
+        """Try every place nearby, where chance has left a line through a box."""
+        cost = self._pricing(at)
+
+        def price(box: NameBox) -> float:
+            trouble = cost(box)
+            self._move(at, box)
+            boxes = reduce(or_, self.box_bits)
+            return trouble + _THROUGH * sum(bool(line & boxes) for line, _ in self.link_bits)
+
+        here = self.boxes[at]
+        places = islice(_outward(here, self.size), _CLEARING_TRIES)
+        self._move(at, min((NameBox(x, y, here.width) for x, y in places), key=price))
+
+    def _move(self, at: int, box: NameBox) -> None:
+        self.boxes[at], self.box_bits[at] = box, self._bits(box)
+        for number in self.own[at]:
+            self.link_bits[number] = self._link_bits(self.links[number])
+
+    def _pricing(self, at: int) -> Callable[[NameBox], float]:
+        """What each place would cost this vertex, while the others stay where they are."""
         wanted, pull = self.wanted[at], _MAP_PULL if self.is_map else _PULL
         boxes = lines = marks = 0
         for bits in self.box_bits[:at] + self.box_bits[at + 1 :]:
@@ -121,6 +155,10 @@ class Tidier:
             astray = (box.x - wanted.x) ** 2 + 4 * (box.y - wanted.y) ** 2
             return pull * astray + self._trouble(at, box, boxes, lines, marks)
 
+        return cost
+
+    def _improve(self, at: int, heat: float, rng: Rng) -> None:
+        cost = self._pricing(at)
         best = here = self.boxes[at]
         least = cost(here)
         tries = _TRIES if least > _CONTENT * len(self.own[at]) else 2
@@ -132,10 +170,7 @@ class Tidier:
             x, y = max(0, min(x, self.size[0] - here.width)), max(0, min(y, self.size[1] - 1))
             if (box := NameBox(x, y, here.width)) != here and (price := cost(box)) < least:
                 best, least = box, price
-        self.boxes[at], self.box_bits[at] = best, self._bits(best)
-        if best != here:
-            for number in self.own[at]:
-                self.link_bits[number] = self._link_bits(self.links[number])
+        self._move(at, best)
 
     def _trouble(self, at: int, box: NameBox, boxes: int, lines: int, marks: int) -> float:
         """Try a vertex here. The bits are those of all the other vertices, and their edges."""
