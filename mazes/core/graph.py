@@ -6,7 +6,7 @@ from typing import Any
 from mazes.core.errors import MazeError, count
 from mazes.core.frontier import Frontiers, Heap
 from mazes.core.grid import Point, cell_name
-from mazes.core.network import Edge, Network, Vertex, farthest
+from mazes.core.network import Edge, Network, Vertex, farthest, vertex_count
 
 _DRAWABLE = 10_000, 30_000  # vertices and edges
 _SUGGESTING = 20_000  # names that are compared with one that is unknown
@@ -157,7 +157,7 @@ def is_drawable(graph: Graph) -> bool:
 def size_of(graph: Graph) -> str:
     """'20 vertices, 23 edges'."""
     edges = count(len(graph._network.edges), "directed edge" if graph.directed else "edge")
-    return f"{count(len(graph.vertices), 'vertex', 'vertices')}, {edges}"
+    return f"{vertex_count(len(graph.vertices))}, {edges}"
 
 
 def find(graph: Graph, given: object) -> Vertex:

@@ -11,6 +11,7 @@ from mazes.core.frontier import Frontiers
 from mazes.core.graph import Graph, network_of
 from mazes.core.grid import IS_FLOOR, SOLID, Cell, Grid, Plane
 from mazes.core.hexagon import Hexagons
+from mazes.core.network import vertex_count
 from mazes.core.rng import Rng, require_rng
 from mazes.core.square import DIAGONAL, METRICS, EightWays, Square
 from mazes.core.triangle import Triangles
@@ -319,7 +320,7 @@ def has_diagonals(maze: Space) -> bool:
 
 def cell_count(maze: Space, number: int) -> str:
     """'3 cells', or '3 vertices'."""
-    return count(number, "vertex", "vertices") if isinstance(maze, Graph) else count(number, "cell")
+    return vertex_count(number) if isinstance(maze, Graph) else count(number, "cell")
 
 
 def costs_vary(maze: Space) -> bool:

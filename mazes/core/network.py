@@ -9,7 +9,7 @@ from math import dist, isfinite
 from numbers import Integral, Real
 from typing import Any
 
-from mazes.core.errors import MazeError, wrong
+from mazes.core.errors import MazeError, count, wrong
 from mazes.core.grid import Point
 
 Vertex = Any  # anything that can be a dict's key, except None
@@ -20,16 +20,23 @@ _MAX_WEIGHT = 1e100  # so that no sum of them overflows
 _SAFELY = 1 - 1e-12  # rounding must not lift a guess above a weight
 
 
+def vertex_count(number: int) -> str:
+    return count(number, "vertex", "vertices")
+
+
 def check_counts(vertices: int, edges: int) -> None:
     if vertices > MAX_VERTICES or edges > MAX_EDGES:
         limit = f"{MAX_VERTICES:,} vertices and {MAX_EDGES:,} edges"
         raise MazeError(f"This graph is past the limit of {limit}. Use a smaller one.")
 
 
+def is_number(value: object) -> bool:
+    return isinstance(value, int | float | Real) and not isinstance(value, bool)
+
+
 def checked_weight(weight: Any) -> float:
     """As a plain int or float."""
-    is_number = isinstance(weight, int | float | Real) and not isinstance(weight, bool)
-    if not (is_number and abs(weight) < _MAX_WEIGHT):
+    if not (is_number(weight) and abs(weight) < _MAX_WEIGHT):
         raise wrong("weight", weight, "a number between -1e100 and 1e100")
     return int(weight) if isinstance(weight, int | Integral) else float(weight)
 

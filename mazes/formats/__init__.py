@@ -4,6 +4,8 @@ GIF and HTML are listed too, but they can show a whole run, and so `export/` wri
 """
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 from typing import Any, BinaryIO, Literal, NamedTuple
@@ -57,6 +59,7 @@ GRAPH_FORMATS = {
     **{name: FORMATS[name]._replace(reads=False) for name in ("svg", "gif", "html")},
     "png": Format("a picture", ".png", reads=False),
 }
+_ONLY_FOR_GRAPHS = [name for name in GRAPH_FORMATS if name not in FORMATS]
 READABLE = [name for name, format in FORMATS.items() if format.reads]
 WRITABLE = [name for name, format in FORMATS.items() if format.writes]
 
@@ -84,8 +87,15 @@ def parse(
     if format is not None and format not in READABLE:
         raise unknown("format to read", format, READABLE)
     choices = Choices(start, goal, **options)
-    try:
+    with _naming(name):
         return ends.place(reading.of_bytes(data, format, choices), choices)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    """Put the file's name, if it has one, before any error."""
+    try:
+        yield
     except MazeError as error:
         raise MazeError(f"{name}: {error}" if name else str(error)) from None
 
@@ -107,7 +117,6 @@ def parse_any(
     **options: Any,
 ) -> Space:
     """The maze or the graph in a file's bytes. What the caller `needs` settles a doubtful one."""
-    from mazes.formats import reading
     from mazes.making.recipe import parse_cell, set_ends
 
     def read_maze(name: str = "") -> Maze:
@@ -116,28 +125,32 @@ def parse_any(
         )
         return parse(data, name, format, *ends, **options)
 
-    names = tuple(end for end in (start, goal) if end is not None and not _is_cell(end))
-    is_graph = format in GRAPH_FORMATS.keys() - FORMATS.keys()
-    is_maze = format not in (None, "json") or any(it is not None for it in options.values())
-    if format is not None and format not in READABLE and not is_graph:
-        graphs = (name for name, it in GRAPH_FORMATS.items() if it.reads and name not in FORMATS)
-        raise unknown("format to read", format, [*READABLE, *graphs])
-    text = reading.text_that_may_be_a_graph(data)
-    if not is_graph and (is_maze or text is None):
+    if (text := _graph_text(data, format, options)) is None:
         if (directed, weight) != (None, None):
             raise MazeError("--directed, --undirected and --weight are for a graph. Drop them.")
         return read_maze(name)
     from mazes.formats.graphs import choosing
 
+    names = tuple(end for end in (start, goal) if end is not None and not _is_cell(end))
     needs = needs or ("maze" if _is_cell(start) or _is_cell(goal) else None)
     choices = choosing.GraphChoices(format, directed, weight, names, needs)
-    try:
-        found = choosing.read(text or "", name, choices, read_maze)
+    with _naming(name):
+        found = choosing.read(text, name, choices, read_maze)
         if isinstance(found, Graph):
             set_ends(found, start, goal)
         return found
-    except MazeError as error:
-        raise MazeError(f"{name}: {error}" if name else str(error)) from None
+
+
+def _graph_text(data: bytes, format: str | None, options: dict[str, Any]) -> str | None:
+    """The text in which to look for a graph. None if it, its format or an option means a maze."""
+    from mazes.formats import reading
+
+    if format in _ONLY_FOR_GRAPHS:
+        return reading.text_that_may_be_a_graph(data) or ""
+    if format is not None and format not in READABLE:
+        raise unknown("format to read", format, [*READABLE, *_ONLY_FOR_GRAPHS])
+    is_maze = format not in (None, "json") or any(it is not None for it in options.values())
+    return None if is_maze else reading.text_that_may_be_a_graph(data)
 
 
 def _is_cell(end: object) -> bool:
@@ -158,7 +171,7 @@ def holds_only_data(path: str) -> bool:
 
 def is_for_graphs(path: str, format: str | None = None) -> bool:
     """Whether this format, or else the one that the path implies, holds only graphs."""
-    return (format or _implied(path, "")) in GRAPH_FORMATS.keys() - FORMATS.keys()
+    return (format or _implied(path, "")) in _ONLY_FOR_GRAPHS
 
 
 def format_for(path: str, format: str | None, shape: str = "square") -> str:
@@ -171,7 +184,7 @@ def format_for(path: str, format: str | None, shape: str = "square") -> str:
             able = ", ".join(for_graphs)
             raise MazeError(f"The format {format} can't hold a graph. These can: {able}.")
         return format
-    if format in for_graphs and is_for_graphs(path, format):
+    if format in for_graphs and format in _ONLY_FOR_GRAPHS:
         raise MazeError(f"The format {format} is for graphs. Save a maze as json, or as text.")
     if format not in WRITABLE:
         raise unknown("format to write", format, WRITABLE)

@@ -85,8 +85,8 @@ def _values(run: Record) -> Record:
     }
 
 
-def table(summary: list[Record], series: Series, width: int) -> list[Row]:
-    """The figures in columns, with a bar for the first."""
+def _columns(summary: list[Record], series: Series) -> dict[str, tuple[str, str]]:
+    """The heading and the form of each figure that says something of this series."""
     columns = dict(_SOLVER_COLUMNS if series.kind == "solver" else _GENERATOR_COLUMNS)
     if series.kind == "solver" and "shortest_share" not in summary[0]:
         columns = {key: it for key, it in _OTHER_COLUMNS.items() if summary[0][key] is not None}
@@ -94,6 +94,12 @@ def table(summary: list[Record], series: Series, width: int) -> list[Row]:
         columns.pop("cheapest_share", None)
     if len(series.trials) == 1:
         columns.pop("stdev_expanded", None)
+    return columns
+
+
+def table(summary: list[Record], series: Series, width: int) -> list[Row]:
+    """The figures in columns, with a bar for the first."""
+    columns = _columns(summary, series)
     cells = [[heading for heading, _ in columns.values()]]
     for row in summary:
         row = row | {"mean_peak_frontier": row.get("mean_peak_frontier") or None}  # none was seen

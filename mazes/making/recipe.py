@@ -7,6 +7,7 @@ from mazes.core.errors import MazeError, count, unknown
 from mazes.core.graph import Graph, set_ends_of, size_of
 from mazes.core.grid import Cell, Size
 from mazes.core.maze import Maze, Space, as_maze, check_size, grid_of, with_moves
+from mazes.core.network import vertex_count
 from mazes.core.rng import Rng, new_seed
 from mazes.generators import GENERATORS
 from mazes.making import finishing
@@ -153,7 +154,7 @@ def moves_name(maze: Space) -> list[str]:
 def size_name(shape: str, width: int, height: int) -> str:
     """'30×20', '30×20 hex' or '12 rings'."""
     if shape == Graph.shape:
-        return count(width, "vertex", "vertices")
+        return vertex_count(width)
     if shape == "circle":
         return count(height, "ring")
     return f"{width}×{height}" if shape == "square" else f"{width}×{height} {shape}"

@@ -12,7 +12,7 @@ from typing import Any
 from mazes.core.errors import MazeError
 from mazes.core.graph import Graph, network_of
 from mazes.core.grid import Point, cell_name
-from mazes.core.network import Edge, Vertex, check_counts, checked_weight
+from mazes.core.network import Edge, Vertex, check_counts, checked_weight, is_number
 from mazes.recognise.symbols import series
 from mazes.system import progress
 
@@ -67,9 +67,8 @@ class WrittenGraph:
             return None
         said = {str(key).lower() for key in next(iter(self.vertices.values()))}
         if "4326" in str(self.about.get("crs")) or said.isdisjoint(_FLAT):
-            narrowing = cos(
-                radians(sum(y for _, y in known.values()) / len(known))
-            )  # of a degree east
+            latitude = sum(y for _, y in known.values()) / len(known)
+            narrowing = cos(radians(latitude))  # of a degree east
             return {vertex: (x * narrowing, y) for vertex, (x, y) in known.items()}
         return known
 
@@ -80,8 +79,7 @@ def number_in(value: object) -> float | None:
         if not _NUMBER.fullmatch(value := value.strip().replace("−", "-")):
             return None
         return int(value) if value.lstrip("+-").isdigit() else float(value)
-    is_number = isinstance(value, int | float | Real) and not isinstance(value, bool)
-    return value if is_number else None  # type: ignore[return-value]
+    return value if is_number(value) else None  # type: ignore[return-value]
 
 
 def _weighted(edges: list[WrittenEdge], key: str | None) -> list[Edge]:
@@ -126,9 +124,7 @@ def _weight_key(edges: list[WrittenEdge], wanted: str | None) -> str:
     raise MazeError(f"The edges have several numbers: {names}. Choose one with --weight KEY.")
 
 
-def _merged(
-    edges: list[Edge],
-) -> tuple[list[Edge], bool]:
+def _merged(edges: list[Edge]) -> tuple[list[Edge], bool]:
     """The edges, with two that are opposite and equal as one; and whether all were in pairs."""
     kept, unpaired = [], Counter[Edge]()
     for a, b, weight in edges:
@@ -272,9 +268,7 @@ def _among(edges: list[WrittenEdge], nodes: list[Vertex]) -> list[WrittenEdge]:
 
 def _of_neighbours(value: Mapping[Vertex, Any]) -> WrittenGraph:
     found = WrittenGraph(vertices={vertex: {} for vertex in value}, from_each_end=True)
-    is_spelled = all(
-        isinstance(key, str) and key.isdecimal() for key in value
-    )  # as JSON's keys are
+    is_spelled = all(isinstance(key, str) and key.isdecimal() for key in value)  # as in JSON
     for vertex, others in value.items():
         if isinstance(others, Mapping):
             pairs = [(near, _attributes(about)) for near, about in others.items()]

@@ -158,11 +158,15 @@ class Camera:
     def sees(self, cell: Cell) -> bool:
         return self.plan is not None and self.window.has(*self.plan.place(cell))
 
+    def _in_plan(self, column: int, line: int) -> tuple[int, int]:
+        """The character of the plan that is at this place on the screen."""
+        return column - self.place.x + self.window.x, line - self.place.y + self.window.y
+
     def _pixels_at(self, column: int, line: int) -> list[Pixel]:
         """The pixels of the character at this place on the screen, from the top."""
         if not (isinstance(self.plan, Plan) and self.place.has(column, line)):
             return []
-        x, y = column - self.place.x + self.window.x, line - self.place.y + self.window.y
+        x, y = self._in_plan(column, line)
         tall = self.plan.tall
         return [(x, row) for row in range(y * tall, min((y + 1) * tall, self.plan.size[1]))]
 
@@ -172,8 +176,7 @@ class Camera:
         if not (plan and self.place.has(column, line)):
             return None
         if not isinstance(plan, Plan):
-            x, y = column - self.place.x + self.window.x, line - self.place.y + self.window.y
-            vertex: Cell | None = plan.vertex_at(x, y)
+            vertex: Cell | None = plan.vertex_at(*self._in_plan(column, line))
             return vertex
         cells = [cell for pixel in pixels if (cell := plan.cell_at(pixel))]
         line += self.window.y - self.place.y
@@ -209,10 +212,8 @@ def _third(share: float) -> int:
 
 def printed(board: AnyBoard, display: Display, width: int, height: int) -> list[Row]:
     """A view to print to standard output. It is not enlarged, and may be taller than `height`."""
-    if isinstance(board, GraphBoard):
-        return Camera().look(
-            board, Area(0, 0, width - 1, height - 2), display
-        )  # its answer follows
+    if isinstance(board, GraphBoard):  # its answer follows, and needs two lines
+        return Camera().look(board, Area(0, 0, width - 1, height - 2), display)
     maze = board.maze
     plans = plans_with_walls(grid_of(maze), maze.blocks, display.painted)
     close = next(place for place, plan in enumerate(plans) if plan.zoom == CLOSE)

@@ -92,10 +92,14 @@ def of_cursor(cursor: Cursor, graph: Graph) -> GraphBoard:
 def still(graph: Graph, solution: GraphSolution | None = None) -> GraphBoard:
     """A graph on which nothing is running, perhaps with an answer."""
     check_drawable(graph)
-    network, labels = network_of(graph), dict[Vertex, float | None]()
+    network, labels = network_of(graph), dict[int, float | None]()
     looks, edges = bytearray(len(network.vertices)), bytearray(len(network.links))
     if not solution:
         return GraphBoard(graph, looks, edges, [])
+
+    def mark(vertex: Vertex, paint: int, label: float | None) -> None:
+        at = network.numbers[vertex]
+        looks[at], labels[at] = paint, label
 
     def join(pairs: Sequence[Sequence[Vertex]], paint: int) -> None:
         for pair in pairs:
@@ -105,20 +109,13 @@ def still(graph: Graph, solution: GraphSolution | None = None) -> GraphBoard:
     join([*pairwise(solution.path or ()), *(solution.tree or ())], p.PATH)
     join(list(pairwise(solution.cycle or ())), p.ERROR)
     for vertex, cost in (solution.distances or {}).items():
-        looks[network.numbers[vertex]], labels[vertex] = (
-            p.FLOOR if cost is None else p.VISITED,
-            cost,
-        )
+        mark(vertex, p.FLOOR if cost is None else p.VISITED, cost)
     for place, vertex in enumerate(solution.order or (), 1):
-        looks[network.numbers[vertex]], labels[vertex] = p.PATH, place
+        mark(vertex, p.PATH, place)
     for number, part in enumerate(solution.components or ()):
         for vertex in part:
-            looks[network.numbers[vertex]], labels[vertex] = p.GROUP + number % p.GROUPS, number + 1
+            mark(vertex, p.GROUP + number % p.GROUPS, number + 1)
     key = solution.algorithm.partition(":")[0]
-    tokens, heading = (
-        _ends(graph, question_of(key, graph)),
-        _HEADINGS.get(key, "") if labels else "",
-    )
-    return GraphBoard(
-        graph, looks, edges, tokens, None, lambda at: labels.get(network.vertices[at]), heading
-    )
+    tokens = _ends(graph, question_of(key, graph))
+    heading = _HEADINGS.get(key, "") if labels else ""
+    return GraphBoard(graph, looks, edges, tokens, None, labels.get, heading)

@@ -9,7 +9,7 @@ from mazes.core.errors import MazeError, amount, count
 from mazes.core.graph import Graph, network_of, set_ends_of
 from mazes.core.grid import Cell, cell_name
 from mazes.core.maze import Space
-from mazes.core.network import Edge, Vertex
+from mazes.core.network import Edge, Vertex, vertex_count
 from mazes.core.step import Parents
 
 
@@ -132,8 +132,7 @@ def summary(solution: GraphSolution, graph: Graph) -> str:
         return f"No route is cheapest, as this cycle costs {weight}: {_chain(cycle)}"
     if solution.distances is not None:
         reached = sum(cost is not None for cost in solution.distances.values())
-        of = count(vertices, "vertex", "vertices")
-        return f"Reached {reached:,} of {of} from {cell_name(graph.start)}"
+        return f"Reached {reached:,} of {vertex_count(vertices)} from {cell_name(graph.start)}"
     if solution.tree is not None:
         trees = vertices - len(solution.tree)
         what = "tree" if trees == 1 else f"forest of {trees:,} trees"
@@ -142,7 +141,7 @@ def summary(solution: GraphSolution, graph: Graph) -> str:
     if solution.components is not None:
         kind = "strongly connected part" if graph.directed else "connected part"
         return f"Found {count(len(solution.components), kind)}"
-    return f"Put {count(vertices, 'vertex', 'vertices')} in order, with every edge pointing onward"
+    return f"Put {vertex_count(vertices)} in order, with every edge pointing onward"
 
 
 def lines_of(solution: GraphSolution) -> Iterator[list[str]]:

@@ -83,6 +83,10 @@ def _has_number(row: Fields) -> bool:
     return any(number_of(cell) is not None for cell in row.cells)
 
 
+def _are_whole(cells: list[str]) -> bool:
+    return all(cell.isdecimal() and len(cell) < 18 for cell in cells)
+
+
 def _is_unlike(row: Fields, rest: list[Fields]) -> bool:
     """Whether it has words above numbers, or above names that are only a letter or two."""
     are_letters = all(len(cell) < 3 for other in rest for cell in other.cells)
@@ -104,7 +108,7 @@ def _counts(
     others = []  # lines of words among the counts, which may yet be damaged edges
     body = iter(enumerate(rows))
     for at, row in body:
-        is_numbers = all(cell.isdecimal() and len(cell) < 18 for cell in row.cells)
+        is_numbers = _are_whole(row.cells)
         if counts == [1] and is_numbers and _could_count(row, rows[at + 1 :], width):
             counts = []  # that was the number of a contest's test cases
         if is_numbers and len(counts) + len(row.cells) <= 2 and len(row.cells) != width:
@@ -146,9 +150,7 @@ def _doubts_about(first: Fields, rest: list[Fields]) -> list[str]:
     """With no weights, a first line that is taken for an edge could be a count, or a heading."""
     took, cure = f"Took line {first} for an edge.", "begin it with #."
     names = {cell for row in rest for cell in row.cells}
-    if len(first.cells) == 2 and all(
-        cell.isdecimal() and len(cell) < 18 for cell in [*first.cells, *names]
-    ):
+    if len(first.cells) == 2 and _are_whole([*first.cells, *names]):
         vertices, edges = map(int, first.cells)
         if 0 <= vertices - max(map(int, names)) <= 1 and abs(edges - len(rest)) <= 2:
             return [f"{took} If it is a count, it is wrong: fix it, or {cure}"]

@@ -51,11 +51,8 @@ def read(rows: list[Fields]) -> GraphReading | None:
     slips = sum(cell in odd for row in table for cell in row.cells) if odd else 0
     if slips > max(1, size // 2) or (abs(size - len(table)) > size // 3 and not reading.says_so):
         return None
-    if (
-        size < 4
-        and not names
-        and any(numbers[row.cells[at]] for at, row in enumerate(table[:size]))
-    ):
+    diagonal = (numbers[row.cells[at]] for at, row in enumerate(table[:size]))
+    if size < 4 and not names and any(diagonal):
         return None  # so few rows, with a loop, are edges
     reading.errors += _damage(table, names, odd, reading.strays)
     reading.says_so |= any(cell.lower() in _INFINITE for cell in numbers)
@@ -95,20 +92,19 @@ def _table(rows: list[Fields], reading: GraphReading) -> tuple[list[Fields], lis
         cells = ["", *row.cells] if len(row.cells) == width - 1 and not table else row.cells
         is_size = len(filled) < min(3, width) and all(map(str.isdecimal, filled))
         fits = len(cells) == width and (len(filled) > 1 or bool(table or heading))
-        if (
-            fits
-            and not table
-            and (
-                (len(filled) > 1 and _are_names(filled))
-                or (_numbers_columns(cells) and not heading)
-            )
-        ):
+        if fits and not table and _is_heading(cells, is_first=not heading):
             heading = cells
         elif fits and len(row.cells) == width and not _are_names(cells[1:]):
             table.append(row)
         elif table or not is_size:
             reading.strays.append(row)
     return table, heading
+
+
+def _is_heading(cells: list[str], is_first: bool) -> bool:
+    """Names are one. So are the columns' numbers, unless a heading has come before them."""
+    filled = [cell for cell in cells if cell]
+    return (len(filled) > 1 and _are_names(filled)) or (is_first and _numbers_columns(cells))
 
 
 def _numbers_columns(cells: list[str]) -> bool:

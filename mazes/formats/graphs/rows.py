@@ -51,9 +51,10 @@ def without_comments(lines: Iterable[str]) -> tuple[NumberedLines, bool | None]:
         line = line.strip(" ")
         if len(found) < 3 and (said := _DIRECTION.fullmatch(line)):
             directed = not said[1]
-        elif (line := _COMMENT.sub(r"\2", line) if re.search("[#/%=`|]", line) else line).strip(
-            ",;\t"
-        ):
+            continue
+        if re.search("[#/%=`|]", line):  # which is much quicker than looking for a comment
+            line = _COMMENT.sub(r"\2", line)
+        if line.strip(",;\t"):
             found.append((number, line))
     return found, directed
 

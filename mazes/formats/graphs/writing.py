@@ -64,11 +64,8 @@ def _dot(graph: Graph) -> Iterator[str]:
 
 
 def _write_graphml(graph: Graph, file: BinaryIO) -> None:
-    networkx, network, names = (
-        standard.library("networkx", "graphml"),
-        network_of(graph),
-        _names(graph),
-    )
+    networkx = standard.library("networkx", "graphml")
+    network, names = network_of(graph), _names(graph)
     made = networkx.MultiDiGraph() if graph.directed else networkx.MultiGraph()
     made.add_nodes_from(names)
     for name, (x, y) in zip(names, network.points or (), strict=False):

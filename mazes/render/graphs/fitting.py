@@ -128,25 +128,29 @@ class Tidier:
 
         def price(box: NameBox) -> float:
             trouble = cost(box)
-            self._move(at, box)
+            self._place(at, box)
+            self._redraw(at)
             boxes = reduce(or_, self.box_bits)
             return trouble + _THROUGH * sum(bool(line & boxes) for line, _ in self.link_bits)
 
         here = self.boxes[at]
         places = islice(_outward(here, self.size), _CLEARING_TRIES)
-        self._move(at, min((NameBox(x, y, here.width) for x, y in places), key=price))
+        self._place(at, min((NameBox(x, y, here.width) for x, y in places), key=price))
+        self._redraw(at)
 
-    def _move(self, at: int, box: NameBox) -> None:
+    def _place(self, at: int, box: NameBox) -> None:
         self.boxes[at], self.box_bits[at] = box, self._bits(box)
+
+    def _redraw(self, at: int) -> None:
+        """Its links, after a vertex has moved."""
         for number in self.own[at]:
             self.link_bits[number] = self._link_bits(self.links[number])
 
     def _pricing(self, at: int) -> Callable[[NameBox], float]:
         """What each place would cost this vertex, while the others stay where they are."""
         wanted, pull = self.wanted[at], _MAP_PULL if self.is_map else _PULL
-        boxes = lines = marks = 0
-        for bits in self.box_bits[:at] + self.box_bits[at + 1 :]:
-            boxes |= bits
+        boxes = reduce(or_, self.box_bits[:at] + self.box_bits[at + 1 :], 0)
+        lines = marks = 0
         for link, (line, mark) in zip(self.links, self.link_bits, strict=True):
             if at != link.a and at != link.b:
                 lines, marks = lines | line, marks | mark
@@ -170,7 +174,9 @@ class Tidier:
             x, y = max(0, min(x, self.size[0] - here.width)), max(0, min(y, self.size[1] - 1))
             if (box := NameBox(x, y, here.width)) != here and (price := cost(box)) < least:
                 best, least = box, price
-        self._move(at, best)
+        self._place(at, best)
+        if best != here:
+            self._redraw(at)
 
     def _trouble(self, at: int, box: NameBox, boxes: int, lines: int, marks: int) -> float:
         """Try a vertex here. The bits are those of all the other vertices, and their edges."""

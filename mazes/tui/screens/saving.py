@@ -28,8 +28,10 @@ from mazes.tui.widgets.dialogs import ChoiceDialog, Prompt, complete_path
 from mazes.tui.widgets.race import RaceView
 
 RouteFinder = Callable[[Space], ShownAnswer]
-_MAZES = "The ending picks the format: .json keeps everything; .txt .csv .png .svg .pdf .html"
-_GRAPHS = "The ending picks the format: .json keeps everything; .dot .graphml .png .svg .html"
+_HINTS = {
+    "maze": "The ending picks the format: .json keeps everything; .txt .csv .png .svg .pdf .html",
+    "graph": "The ending picks the format: .json keeps everything; .dot .graphml .png .svg .html",
+}
 
 
 def of_run(
@@ -48,8 +50,8 @@ def of_run(
     app.push(ChoiceDialog(app, "Save", options))
 
 
-def of_maze(app: App, maze: Callable[[], Space]) -> None:
-    ask(app, "maze.json", lambda path: save_maze(maze(), path))
+def of_maze(app: App, maze: Callable[[], Space], noun: str = "maze") -> None:
+    ask(app, f"{noun}.json", lambda path: save_maze(maze(), path), noun=noun)
 
 
 def maze_options(
@@ -59,18 +61,14 @@ def maze_options(
 
     If they are `like` a graph, the dialogs speak of one.
     """
-    noun, hint = ("graph", _GRAPHS) if isinstance(like, Graph) else ("maze", _MAZES)
+    noun = "graph" if isinstance(like, Graph) else "maze"
 
     def solved(path: str) -> None:
         save_maze(made := maze(), path, route(made) if route else None)
 
-    options: Commands = {
-        f"The {noun}": partial(
-            ask, app, f"{noun}.json", lambda path: save_maze(maze(), path), hint=hint
-        )
-    }
+    options: Commands = {f"The {noun}": partial(of_maze, app, maze, noun)}
     if route:
-        options[f"The {noun}, solved"] = partial(ask, app, "solved.json", solved, hint=hint)
+        options[f"The {noun}, solved"] = partial(ask, app, "solved.json", solved, noun=noun)
     return options
 
 
@@ -111,7 +109,7 @@ def ask(
     write: Callable[[str], object],
     ending: str = "",
     then: Callable[[str], object] = lambda path: None,
-    hint: str = _MAZES,
+    noun: str = "maze",
 ) -> None:
     """Ask for a file's name and write the file. Ask again before overwriting one."""
 
@@ -130,22 +128,14 @@ def ask(
 
         save = partial(dialogs.work, app, "Saving", partial(write, path), saved)
         if os.path.exists(path):
-            again = partial(ask, app, name, write, ending, then, hint)
+            again = partial(ask, app, name, write, ending, then, noun)
             options = {"Choose another name": again, "Overwrite it": save}
             app.push(ChoiceDialog(app, f"{os.path.basename(path)} exists", options))
         else:
             save()
 
-    app.push(
-        Prompt(
-            app,
-            "Save as",
-            f"A {ending} file." if ending else hint,
-            suggestion,
-            accept,
-            complete_path,
-        )
-    )
+    hint = f"A {ending} file." if ending else _HINTS[noun]
+    app.push(Prompt(app, "Save as", hint, suggestion, accept, complete_path))
 
 
 def _save_moment(timeline: Timeline, theme: str, path: str) -> None:
