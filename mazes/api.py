@@ -257,9 +257,11 @@ def check(
     moves: int | None = None,
     cut_corners: bool = False,
     square: bool = False,
-    on: Maze | Path | Iterable[Maze | Path] = (),
+    on: Space | Path | Iterable[Space | Path] = (),
     timeout: float = 10.0,
     points: float = 10.0,
+    problem: str | None = None,
+    against: Path | Callable[..., Any] | None = None,
 ) -> "Report":
     """Test a function or a FILE.py[:FUNCTION]. The report is true if it passed."""
     from mazes.checker import checking
@@ -267,13 +269,14 @@ def check(
     from mazes.running.conventions.convention import Hints
 
     wall_text, floor_text = (None if symbol is None else str(symbol) for symbol in (walls, floor))
-    hints = Hints(wall_text, floor_text, order, moves, cut_corners, square)
+    hints = Hints(wall_text, floor_text, order, moves, cut_corners, square, problem)
     given = on if isinstance(on, Iterable) and not isinstance(on, str | bytes) else [on]
     named = [
-        (f"maze {number}", maze) if isinstance(maze, Maze) else (str(maze), as_maze(load(maze)))
+        (f"maze {number}", maze) if isinstance(maze, Space) else (str(maze), load(maze))
         for number, maze in enumerate(given, 1)
     ]
-    options = options_of(Demands(shortest, cheapest), hints, named, timeout, points)
+    reference = against if against is None or callable(against) else str(against)
+    options = options_of(Demands(shortest, cheapest), hints, named, timeout, points, reference)
     if callable(algorithm):
         return checking.check_function(algorithm, options)
     [report] = checking.check_files([str(algorithm)], options)

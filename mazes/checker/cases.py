@@ -8,7 +8,16 @@ from mazes.checker import traps
 from mazes.checker.results import Case
 from mazes.core import bitmaps
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze, costs_of, floor_count, floor_of, has_terrain, index_of, with_moves
+from mazes.core.maze import (
+    Maze,
+    Space,
+    costs_of,
+    floor_count,
+    floor_of,
+    has_terrain,
+    index_of,
+    with_moves,
+)
 from mazes.core.rng import Rng
 from mazes.making import finishing
 from mazes.making.recipe import Recipe
@@ -164,7 +173,7 @@ def _cut(maze: Maze, axis: int, first: int, span: int) -> Maze:
     return small
 
 
-def walks(maze: Maze, most: int = _FEW_WALKS + 1) -> int:
+def walks(maze: Space, most: int = _FEW_WALKS + 1) -> int:
     """How many ways there are to walk from the start and never cross a cell twice, up to `most`.
 
     A search that tries every one is slow. One that outlasts them all is going round in circles.
@@ -178,6 +187,6 @@ def walks(maze: Maze, most: int = _FEW_WALKS + 1) -> int:
     return found
 
 
-def proves_endless(maze: Maze) -> bool:
+def proves_endless(maze: Space) -> bool:
     """Whether running out of lines on this maze means that it would never have ended."""
     return floor_count(maze) <= 30 and walks(maze) <= _FEW_WALKS

@@ -14,8 +14,9 @@ from mazes.checker.marking import Finding, mark
 from mazes.checker.options import CheckOptions
 from mazes.checker.report import Report
 from mazes.checker.results import Result
+from mazes.checker.sides import Side
 from mazes.checker.subjects.base import Subject
-from mazes.checker.subjects.discovery import subjects_in
+from mazes.checker.subjects.discovery import reference_for, subjects_in
 from mazes.checker.subjects.program import Program, convention_for
 from mazes.core.errors import Flaw, MazeError
 from mazes.running import user_files
@@ -28,10 +29,13 @@ _HANDED_IN = re.compile(r"(?i)\.(py|py\.txt|ipynb|zip|rar|7z|gz|java|c|cpp|js|pd
 
 def check_function(function: Callable[..., Any], options: CheckOptions) -> Report:
     name, examiner = getattr(function, "__name__", "solver"), Examiner(options, in_worker=False)
-    return _check(name, examiner, partial(subjects_in, function), _reporting(name))
+    find = partial(subjects_in, function, reference_for(options, in_worker=False))
+    return _check(name, examiner, find, _reporting(name))
 
 
 def check_program(command: str, options: CheckOptions) -> Report:
+    if options.against or options.hints.problem not in (None, "route"):
+        raise MazeError("--run only checks a route through a maze. Drop --against and --problem.")
     program = Program(command, convention_for(options.hints))
     return _check(command, Examiner(options), lambda examiner: [program], _reporting(command))
 
@@ -85,11 +89,16 @@ def check_files(names: list[str], options: CheckOptions) -> Generator[Report, No
     """A report for each submission, in order. There is a child at work on each core."""
     if len(names) == 1 and not os.path.isdir(names[0]):
         _scripts_of(names[0])  # a bad name is then the user's mistake, and not a student's
+    if callable(options.against):
+        raise MazeError(
+            "A file is checked in another process, so its reference must be a file too."
+        )
+    right = reference_for(options)
     shares = [0.0] * len(names)
     examiners = [Examiner(options) for _ in names]
 
     def work(at: int) -> Report:
-        report = _check_submission(names[at], examiners[at], partial(shares.__setitem__, at))
+        report = _check_submission(names[at], right, examiners[at], partial(shares.__setitem__, at))
         shares[at] = 1
         return report
 
@@ -108,7 +117,7 @@ def check_files(names: list[str], options: CheckOptions) -> Generator[Report, No
 
 
 def _check_submission(
-    name: str, examiner: Examiner, on_progress: Callable[[float], None]
+    name: str, right: Side | None, examiner: Examiner, on_progress: Callable[[float], None]
 ) -> Report:
     """Of a student's several files, those in which no solver is found are only remarked on."""
     try:
@@ -117,7 +126,9 @@ def _check_submission(
         return Report(name, [_unchecked(name, error)], examiner.options)
     name = scripts[0] if len(scripts) == 1 else name
     findings, left_out = [], []
-    reports = [_check(name, examiner, partial(subjects_in, path), on_progress) for path in scripts]
+    reports = [
+        _check(name, examiner, partial(subjects_in, path, right), on_progress) for path in scripts
+    ]
     has_solver = any(_kind_of(report) == "solver" for report in reports)
     for path, report in zip(scripts, reports, strict=True):
         found = report.findings

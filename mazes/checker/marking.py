@@ -64,7 +64,9 @@ def mark(examiner: Examiner, subject: Subject, on_progress: Callable[[float], No
     if not any(result.unfinished for _, result in counted):
         remarks += subject.review(tried)
     if not counted:
-        raise NoConvention(f"it could be judged on none of the mazes. {' '.join(remarks)}")
+        raise NoConvention(
+            f"it could be judged on none of the {subject.inputs}s. {' '.join(remarks)}"
+        )
     passes = tuple(attempt for attempt in counted if not attempt.result.flaw)
     finding = Finding("pass", subject, _groups(counted), passes=passes)
     if failures := [
@@ -127,7 +129,7 @@ def _explained(
     remarks = [f"Also, {other.reason}" for _, other in shown if other is not result]
     flaws = {other.flaw for _, other in failures if not other.looped}
     only_worse = flaws in ({Flaw.TOO_LONG}, {Flaw.TOO_COSTLY})
-    if only_worse and not any(other.looped for _, other in shown):
+    if only_worse and case.problem.shortest and not any(other.looped for _, other in shown):
         remarks.insert(0, "It finds a route whenever there is one, but not always the best.")
     reason = subject.diagnose(examiner, Attempt(case, result), failures, remarks)
     faults = [
@@ -150,7 +152,7 @@ def _only_slow(attempt: Attempt, shown: list[Attempt]) -> bool:
     if not attempt.result.looped:
         return attempt.result.flaw is Flaw.SLOW
     never_ends = any(result.looped for _, result in shown)
-    return not (never_ends and cases.proves_endless(attempt.case.maze))
+    return not (never_ends and cases.proves_endless(attempt.case.space))
 
 
 def _smallest(examiner: Examiner, subject: Subject, failures: list[Attempt]) -> list[Attempt]:
@@ -158,12 +160,12 @@ def _smallest(examiner: Examiner, subject: Subject, failures: list[Attempt]) -> 
     wrong = [attempt for attempt in failures if not attempt.result.looped]
     shown = [shrink(examiner, subject, wrong[0])] if wrong else []
     if hangs := [attempt for attempt in failures if attempt.result.looped]:
-        simplest = min(hangs, key=lambda hang: cases.walks(hang.case.maze))
+        simplest = min(hangs, key=lambda hang: cases.walks(hang.case.space))
         case, result = shrink(examiner, subject, simplest)
         if not result.looped:
             if wrong and shown[0].result.symptom == result.symptom:
                 return shown
-        elif subject.kind == "generator" or cases.proves_endless(case.maze):
+        elif subject.kind == "generator" or cases.proves_endless(case.space):
             result = result._replace(reason=f"it never ends: {result.reason}")
         else:
             slow = "it is too slow" if wrong else "it is too slow, though never wrong"

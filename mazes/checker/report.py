@@ -8,12 +8,14 @@ from mazes.checker import pictures
 from mazes.checker.marking import Finding
 from mazes.checker.options import CheckOptions
 from mazes.checker.points import requirements
-from mazes.checker.results import mean
+from mazes.checker.results import Case, mean
+from mazes.core.graph import Graph
+from mazes.core.network import vertex_count
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, STAR, WELL, Display
 from mazes.render.text import Row
 from mazes.running import user_files
-from mazes.running.conventions.convention import as_json
+from mazes.running.graph_judge import Question
 from mazes.running.judge import Demands
 
 _LABELS = {
@@ -96,7 +98,8 @@ class Report:
             rows += _convention(finding, width)
         if finding.failure and finding.total > 1:
             wrong = [f"{g.name} {g.right}/{g.total}" for g in finding.groups if g.right < g.total]
-            words = f"Right on {finding.right} of {finding.total} mazes ({', '.join(wrong)})."
+            words = f"Right on {finding.right} of {finding.total} {subject.inputs}s"
+            words += f" ({', '.join(wrong)})."
             rows += _paragraph(words, width)
         for remark in finding.remarks:
             rows += _paragraph(remark, width)
@@ -135,24 +138,37 @@ class Report:
 def sentence(finding: Finding, demands: Demands) -> str:
     """What follows the file's name."""
     if finding.failure:
-        maze = finding.case and finding.case.maze
-        where = f" on a {maze.width}×{maze.height} maze" if maze else ""
+        where = f" on {_size_of(finding.case)}" if finding.case else ""
         return f"{where}: {finding.failure.reason}"
-    words = f": right on all {finding.total} mazes" if finding.total > 1 else ": right on the maze"
-    shortest, cheapest = mean(finding.passes, "shortest"), mean(finding.passes, "cheapest")
     assert finding.subject
+    noun = finding.subject.inputs
+    words = (
+        f": right on all {finding.total} {noun}s" if finding.total > 1 else f": right on the {noun}"
+    )
+    shortest, cheapest = mean(finding.passes, "shortest"), mean(finding.passes, "cheapest")
     if finding.subject.kind == "generator" and finding.subject.is_learned:
         words += ": each is one piece, with no loop"
-    elif demands.cheapest and not finding.subject.takes_costs:
+    elif (
+        demands.cheapest
+        and finding.subject.question is Question.ROUTE
+        and not finding.subject.takes_costs
+    ):
         words += ", none with costs"
     if shortest is not None and cheapest is not None:
         shares = {"shortest": shortest, "cheapest": cheapest}
         if finding.subject.is_learned:
             had_costs = any(group.name == "terrain" for group in finding.groups)
+            had_costs |= noun == "graph" and finding.subject.takes_costs and not demands.shortest
             del shares["shortest" if had_costs else "cheapest"]
         # Rounded down, so that only all is 100%.
         words += "; " + ", ".join(f"{key} on {int(100 * share)}%" for key, share in shares.items())
     return f"{words}."
+
+
+def _size_of(case: Case) -> str:
+    if isinstance(case.space, Graph):
+        return f"a graph of {vertex_count(case.cells)}"
+    return f"a {case.maze.width}×{case.maze.height} maze"
 
 
 def _paragraph(words: str, width: int) -> list[Row]:
@@ -168,6 +184,8 @@ def _convention(finding: Finding, width: int) -> list[Row]:
 def _record(finding: Finding) -> dict[str, Any]:
     subject = finding.subject
     record: dict[str, Any] = {"kind": subject and subject.kind, "passed": finding.passed}
+    if subject and subject.kind == "solver":
+        record["problem"] = subject.question and subject.question.value
     if finding.failure:
         record |= {"reason": finding.failure.reason, "cells": finding.case and finding.case.cells}
     if finding.passed:
@@ -175,7 +193,7 @@ def _record(finding: Finding) -> dict[str, Any]:
         record |= {name: value for name, value in means.items() if value is not None}
     record |= {
         "verdict": finding.verdict,
-        "convention": subject and as_json(subject.convention, subject.description),
+        "convention": subject and subject.as_json(),
         "score": finding.score,
         "failures": [{"group": g.name, "reason": g.reason} for g in finding.groups if g.reason],
         "remarks": list(finding.remarks),

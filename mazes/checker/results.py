@@ -1,12 +1,13 @@
-"""A `Case` is one test maze, and a `Result` is how an algorithm did on it."""
+"""A `Case` is one test maze or graph, and a `Result` is how an algorithm did on it."""
 
 from collections.abc import Iterable
 from statistics import fmean
 from typing import NamedTuple
 
 from mazes.core.errors import Flaw
+from mazes.core.graph import Graph
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze, as_maze
+from mazes.core.maze import Maze, Space, place_count
 from mazes.running.judge import Answer, Demands, Problem, Wording, judge
 
 
@@ -16,18 +17,28 @@ class Case(NamedTuple):
     seed: int = 0
 
     @property
+    def space(self) -> Space:
+        return self.problem.space
+
+    @property
     def maze(self) -> Maze:
-        return as_maze(self.problem.maze)
+        return self.problem.maze
+
+    @property
+    def graph(self) -> Graph:
+        assert isinstance(self.space, Graph)
+        return self.space
 
     @property
     def cells(self) -> int:
-        return self.maze.width * self.maze.height
+        """Or vertices."""
+        return place_count(self.space)
 
     @property
     def trivial(self) -> bool:
-        return self.maze.start == self.maze.goal
+        return self.space.start == self.space.goal
 
-    def on(self, maze: Maze) -> "Case":
+    def on(self, maze: Space) -> "Case":
         return self._replace(problem=Problem(maze))
 
 
@@ -42,6 +53,8 @@ class Result(NamedTuple):
     said: str = ""  # its answer, in its own terms
     silence: str | None = None  # if a program printed no answer: its last complaint
     crash: str = ""  # how a program ended, if with an error
+    answer: Answer = Answer()  # about a graph, if it was wrong
+    expected: str = ""  # what a reference gave, if that was different
 
     @property
     def looped(self) -> bool:

@@ -1,4 +1,4 @@
-"""Finding a small maze on which an algorithm fails as it did on a larger one."""
+"""Finding a small maze or graph on which an algorithm fails as it did on a larger one."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -8,7 +8,7 @@ from mazes.checker.examiner import Examiner
 from mazes.checker.results import Attempt
 from mazes.checker.subjects.base import Subject
 from mazes.core.errors import Flaw
-from mazes.core.maze import Maze
+from mazes.core.maze import Space
 
 # Effort is counted in cells tried, not in seconds, so that a busy machine finds the same maze.
 _EFFORT = 60_000
@@ -20,12 +20,11 @@ def shrink(examiner: Examiner, subject: Subject, failure: Attempt) -> Attempt:
     case, result = failure
     if result.flaw is Flaw.OUT_OF_TIME:
         return failure
-    fresh = (
-        subject.new_small_mazes(case) if case.cells <= 1000 and case.maze.shape == "square" else []
-    )
+    is_small = case.cells <= 1000 and case.space.shape == "square"
+    fresh = subject.new_small_mazes(case) if is_small else []
     fresh.sort(key=lambda maze: maze.width * maze.height)
     best, effort = failure, _EFFORT
-    candidates: Iterator[Maze] = chain(fresh, subject.simpler(case.maze, case))
+    candidates: Iterator[Space] = chain(fresh, subject.simpler(case, case))
     while effort > 0 and (maze := next(candidates, None)):
         other = case.on(maze)
         if not subject.may_shrink_to(other, case):
@@ -41,8 +40,8 @@ def shrink(examiner: Examiner, subject: Subject, failure: Attempt) -> Attempt:
         if again.looped:
             effort -= 10 * other.cells
         if again.symptom == result.symptom:
-            best, candidates = Attempt(other, again), iter(subject.simpler(maze, case))
-    if result.looped and not proves_endless(case.maze) and proves_endless(best.case.maze):
+            best, candidates = Attempt(other, again), iter(subject.simpler(other, case))
+    if result.looped and not proves_endless(case.space) and proves_endless(best.case.space):
         again = subject.attempt(examiner, best.case, patient=True)
         if not again.unfinished:  # it may have been on its way to a RecursionError
             return Attempt(best.case, again) if again.flaw else failure

@@ -1,8 +1,10 @@
-"""Test a solver or generator on a few hundred mazes, and shrink the first that it fails on.
+"""Test a solver or generator on a few hundred mazes or graphs, and shrink one that it fails on.
 
 mazes check mine.py
 mazes check homework.py:bfs --shortest
 mazes check class/*.py --shortest --csv --gradescope results.json
+mazes check dijkstra.py --cheapest
+mazes check class/ --against solution.py
 mazes check --run ./solver --shortest
 """
 
@@ -23,15 +25,17 @@ from mazes.checker.options import POINTS, TIMEOUT, options_of
 from mazes.checker.report import Report
 from mazes.cli import options, output
 from mazes.core.errors import MazeError
-from mazes.core.maze import Maze
+from mazes.core.maze import Maze, Space
 from mazes.export.saving import save_maze
 from mazes.render.palette import BOLD, PLAIN, Display
 from mazes.render.text import Row
 from mazes.running import user_files
 from mazes.running.conventions.convention import Hints
+from mazes.running.graph_judge import Question
 from mazes.running.judge import Demands
 from mazes.system import files, state
 
+_PROBLEMS = [question.value for question in Question]
 _KEPT = 20  # mazes that were failed on
 _COLUMNS = ["file", "verdict", "passed", "score", "reason", "cells", "convention", "remarks"]
 _COLUMNS += ["points"]  # a new column goes last, as programs may count them
@@ -44,6 +48,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--shortest", action="store_true", help="a route must have the fewest moves")
     add("--cheapest", action="store_true", help="a route must have the least cost")
+    about = "your own solution, which says what is right for any problem"
+    parser.add_argument("--against", metavar="REFERENCE.py[:FUNCTION]", help=about)
     parser.add_argument("--on", nargs="+", default=[], metavar="MAZE", help="use these, not ours")
     about = f"the most for one maze (default: {TIMEOUT:g})"
     parser.add_argument("--timeout", type=float, default=TIMEOUT, metavar="SECONDS", help=about)
@@ -51,6 +57,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--points", type=float, default=POINTS, metavar="N", help=about)
     title = "how it is called (default: learned from the file)"
     add = parser.add_argument_group(title).add_argument
+    about = f"what it answers about a graph: {', '.join(_PROBLEMS)}"
+    add("--problem", choices=_PROBLEMS, metavar="NAME", help=about)
     add("--walls", metavar="VALUE", help="what stands for a wall in its grid")
     add("--floor", metavar="VALUE", help="what stands for floor")
     add("--order", choices=("rc", "xy"), help="cells are (row, col) or (x, y)")
@@ -90,8 +98,9 @@ def _checked(args: Namespace) -> list[Report]:
     paths = [path for name in args.files for path in _expanded(name)]
     names = [name for path in paths for name in checking.files_at(path, alone=len(paths) == 1)]
     hints = Hints(*(getattr(args, flag) for flag in Hints._fields))
-    on = [(path, formats.load(path)) for name in args.on for path in _expanded(name)]
-    asked = options_of(Demands(args.shortest, args.cheapest), hints, on, args.timeout, args.points)
+    on = [(path, formats.load_any(path)) for name in args.on for path in _expanded(name)]
+    demands = Demands(args.shortest, args.cheapest)
+    asked = options_of(demands, hints, on, args.timeout, args.points, args.against)
     look = output.display(args.colors, args.ascii)
     reports = []
     with closing(checking.check_files(names, asked)) as checked:
@@ -142,31 +151,32 @@ def _shown(report: Report, look: Display, in_full: bool) -> list[Row]:
 def _command(report: Report, finding: Finding) -> str | None:
     """The command that opens the failure in the debugger."""
     case, subject = finding.case, finding.subject
-    if not (case and subject) or not subject.can_be_debugged:
+    if not (case and subject and finding.failure) or not subject.can_be_debugged:
         return None
-    maze, name = case.maze, str(subject.source)
+    maze, name = case.space, str(subject.source)
     if subject.kind == "generator":
-        size = f"--size {maze.width}x{maze.height} --seed {case.seed}"
+        size = f"--size {case.maze.width}x{case.maze.height} --seed {case.seed}"
         return f"generate -a {output.quote(name)} {size} --animate"
     if subject.convention.function != "solve" or subject.is_learned:
         name = f"{user_files.split(name)[0]}:{subject.convention.function}"
     try:
-        path = _keep(report.options.attached_to(maze))
+        path = _keep(report.options.attached_to(maze, subject.for_debugger(finding.failure)))
     except (OSError, MazeError):
         output.remark(f"The maze could not be saved in {state.path('failures')}.")
         return None
     moves = ""
-    if maze.moves == 8:
+    if isinstance(maze, Maze) and maze.moves == 8:
         moves = " --moves 8 --cut-corners" if maze.cut_corners else " --moves 8"
     return f"solve {output.quote(path)} -a {output.quote(name)}{moves} --animate"
 
 
-def _keep(maze: Maze) -> str:
-    """Save a maze that was failed on, and delete the oldest."""
+def _keep(maze: Space) -> str:
+    """Save a maze or graph that was failed on, and delete the oldest."""
     folder = Path(state.prepare("failures"))
     folder.mkdir(exist_ok=True)
-    cells = [(cell, maze.neighbors(cell), maze.cost(cell)) for cell in maze.cells]
-    path = folder / f"{zlib.crc32(repr((maze, cells, maze.origin)).encode()):08x}.json"
+    costs = [(a, b, maze.cost(b, a)) for a in maze.cells for b in maze.neighbors(a)]
+    content = repr((maze, maze.start, maze.goal, list(maze.cells), costs, maze.origin))
+    path = folder / f"{zlib.crc32(content.encode()):08x}.json"
     save_maze(maze, str(path))
     with suppress(OSError):  # another check may be doing the same
         for old in sorted(folder.glob("*.json"), key=os.path.getmtime)[:-_KEPT]:

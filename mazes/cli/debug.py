@@ -1,4 +1,4 @@
-"""Run any Python script, unchanged, and step through it both ways with its maze in view.
+"""Run any Python script, unchanged, and step through it both ways with its maze or graph in view.
 
 mazes debug homework.py
 mazes debug --break 18 homework.py maze.txt
@@ -28,14 +28,28 @@ from mazes.system import files
 from mazes.tui.destinations import To
 
 _MOST_INPUT = 2**26  # bytes
-_OPTIONS = ("-o", "--output", "--json", "--break", "--maze", "--order", "--walls", "--max-lines")
+_OPTIONS: tuple[str, ...] = (
+    "-o",
+    "--output",
+    "--json",
+    "--break",
+    "--maze",
+    "--order",
+    "--walls",
+    "--max-lines",
+)
+_OPTIONS += ("--directed", "--undirected")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add, whole = parser.add_argument, options.number(int, 1, inf)
     about = "stop where this line is about to run; give it again for more"
     add("--break", dest="breaks", action="append", type=whole, metavar="LINE", help=about)
-    add("--maze", metavar="NAME", help="the variable that holds the maze")
+    add("--maze", metavar="NAME", help="the variable that holds the maze or the graph")
+    directions = parser.add_mutually_exclusive_group().add_argument
+    about = "a graph's edges run one way (default: as it is written and used)"
+    directions("--directed", action="store_const", const=True, help=about)
+    directions("--undirected", dest="directed", action="store_const", const=False, help="or both")
     add("--order", choices=("rc", "xy"), help="whether a cell is (row, col) or (x, y)")
     add("--walls", metavar="VALUE", help="the symbol, number or colour of a wall; or none, or thin")
     about = f"stop the script after this many lines (default: {MAX_LINES:,})"
@@ -55,7 +69,7 @@ def run(args: Namespace) -> int:
             advice = f"If it is meant for mazes, put it before {args.script}."
             output.say(f"{flag} goes to the script. {advice}")
     script = ScriptProgram(args.script, tuple(args.arguments), _input(on_screen))
-    hints = DetectionHints(args.maze, args.order, args.walls)
+    hints = DetectionHints(args.maze, args.order, args.walls, directed=args.directed)
     launch = Launch(script, hints, args.max_lines, _stops(args.script, args.breaks or []))
     if on_screen:
         return options.screen(args, To.DEBUG, launch)

@@ -87,7 +87,7 @@ def _solver(args: Namespace, maze: Space | None) -> Algorithm:
 
 def _watch(args: Namespace, scene: Scene) -> int:
     solver = _solver(args, scene.maze)
-    show = To.DEBUG_SOLVER if solver.in_child and not isinstance(scene.maze, Graph) else To.WATCH
+    show = To.DEBUG_SOLVER if solver.in_child else To.WATCH
     return options.screen(args, show, scene._replace(solver=solver.name, carve=False))
 
 

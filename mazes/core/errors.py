@@ -30,6 +30,7 @@ class Flaw(Enum):
     TOO_SHORT = auto()
     TOO_COSTLY = auto()
     MISCOUNTED = auto()  # the length that it gave is not that of its route, or of any
+    DIFFERENT = auto()  # from the answer of a reference
     NOT_A_TREE = auto()
     UNSTABLE = auto()  # one seed gave two mazes
     # No answer

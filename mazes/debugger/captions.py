@@ -20,7 +20,7 @@ def conclusion(session: Session, step: int = 0) -> str:
     if session.detected:
         shown = session.detected.at(step)
         return f"{shown.title} (in doubt)" if shown.doubt else shown.title
-    return "" if session.busy else "no maze found"
+    return "" if session.busy else "no maze or graph found"
 
 
 def doubt(session: Session, step: int) -> str | None:

@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from mazes.core.grid import Cell
-from mazes.debugger.detect.detected import DetectedMaze
-from mazes.debugger.layers import Layers, PaintedLayer
+from mazes.debugger.detect.detected import Detected
+from mazes.debugger.layers import Layers
+from mazes.debugger.painted import PaintedLayer
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import ENTER, LEAVE, PUT, READ, READ2, SET, Event
 from mazes.debugger.trace.state import State
@@ -14,7 +15,7 @@ from mazes.debugger.trace.trace import Trace
 class LayerReplay:
     thorough = True  # whether it needs labels, arrows, and reads that can't be mistakes
 
-    def __init__(self, trace: Trace, detected: DetectedMaze) -> None:
+    def __init__(self, trace: Trace, detected: Detected) -> None:
         self.trace, self.detected = trace, detected
         self.state = State(trace.functions)
         self._turns = detected.turns[::-1]

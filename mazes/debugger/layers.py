@@ -3,105 +3,17 @@
 A layer is a variable of the script that holds cells of its maze, such as `queue` or `visited`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from mazes.core.grid import Cell
+from mazes.debugger import graph_layers
 from mazes.debugger.detect.cells import beside, is_never, pair_of, rooms_in
-from mazes.debugger.detect.detected import DetectedMaze, Layer
+from mazes.debugger.detect.detected import Detected, DetectedMaze, Layer
+from mazes.debugger.painted import Listener, PaintedLayer
 from mazes.debugger.trace.events import Category, Opaque, Value
 from mazes.debugger.trace.objects import GONE, CallFrame, RecordedObject
 from mazes.debugger.trace.state import State
-
-# It is told of each cell that is added or removed.
-Listener = Callable[["PaintedLayer", Cell, bool], None]
-
-
-class PaintedLayer:
-    """One layer, while its variable holds one obj."""
-
-    def __init__(
-        self, layer: Layer, detected: DetectedMaze, state: State, obj: RecordedObject, drawn: bool
-    ) -> None:
-        self.layer, self.obj = layer, obj
-        self.name, self.role = layer.name, layer.role
-        self.cells: dict[Cell, int] = {}  # how many times it holds each
-        self.labels: dict[Cell, str] = {}
-        self.arrows: dict[Cell, Cell] = {}  # to each cell's parent
-        self.digest = 0  # the same whenever it holds the same
-        self.listener: Listener | None = None
-        self._drawn = drawn  # if not, only its cells are kept
-        self._detected, self._objects = detected, state.objects
-        self._width, self._height = detected.width, detected.height
-        self._read = layer.reader.compile(state.objects, detected.rooms)
-        self._read_parent = layer.parent and layer.parent.compile(state.objects, detected.rooms)
-        self._watched: list[RecordedObject] = []
-        self._fill()
-
-    @property
-    def line(self) -> list[Cell]:
-        """Its cells in order, if it is a path."""
-        return []
-
-    def _fill(self) -> None:
-        raise NotImplementedError
-
-    def change(self, obj: RecordedObject, key: Value, old: Value, new: Value) -> None:
-        raise NotImplementedError
-
-    def _watch(self, obj: RecordedObject) -> None:
-        obj.watchers += (self,)
-        self._watched.append(obj)
-
-    def close(self) -> None:
-        for obj in self._watched:
-            obj.unwatch(self)
-        self._watched = []
-
-    def _add(self, cell: Cell | None, value: Value = None) -> None:
-        if cell is None or not (0 <= cell[0] < self._width and 0 <= cell[1] < self._height):
-            return
-        self.cells[cell] = self.cells.get(cell, 0) + 1
-        if self._drawn:
-            self._draw(cell, value)
-        if self.listener:
-            self.listener(self, cell, True)
-
-    def _draw(self, cell: Cell, value: Value) -> None:
-        self.digest += hash((cell, value))
-        if self.role == "parents":
-            if (parent := self._parent(value)) and parent != cell and self._detected.has(parent):
-                self.arrows[cell] = parent
-        elif self.role != "visited" and (label := _label(value)):
-            self.labels[cell] = label
-
-    def _remove(self, cell: Cell | None, value: Value = None) -> None:
-        if cell is None or cell not in self.cells:
-            return
-        self.digest -= hash((cell, value))
-        self.cells[cell] -= 1
-        if not self.cells[cell]:
-            del self.cells[cell]
-            self.labels.pop(cell, None)
-            self.arrows.pop(cell, None)
-        if self.listener:
-            self.listener(self, cell, False)
-
-    def _parent(self, value: Value) -> Cell | None:
-        if self._read_parent and (pair := self._read_parent(value)):
-            return self._detected.cell(pair, self.layer.parent_order, self.layer.first_room)
-        return self.cell_at(self._detected.rooms.get(value))
-
-    def cell_at(self, pair: tuple[int, int] | None) -> Cell | None:
-        return pair and self._detected.cell(pair, self.layer.order, self.layer.first_room)
-
-
-def _label(value: Value) -> str:
-    if type(value) is float:
-        return f"{value:.1f}".removesuffix(".0")
-    if type(value) is int:
-        return str(value) if value.bit_length() < 64 else ""
-    return value[:3].strip() if type(value) is str else ""
 
 
 class Members(PaintedLayer):
@@ -115,6 +27,10 @@ class Members(PaintedLayer):
 
     def cell_of(self, item: Value) -> Cell | None:
         return self.cell_at(self._read(item))
+
+    def asked_about(self, keys: tuple[Value, ...]) -> Cell | None:
+        is_index = self.obj.is_sequence and type(keys[0]) is int
+        return self.cell_of(keys[0]) if len(keys) == 1 and not is_index else None
 
     def change(self, obj: RecordedObject, key: Value, old: Value, new: Value) -> None:
         if not obj.is_sequence:
@@ -139,7 +55,7 @@ class Members(PaintedLayer):
 
     @property
     def line(self) -> list[Cell]:
-        if self.role != "path" or not self.obj.is_sequence:
+        if self.role not in ("path", "order") or not self.obj.is_sequence:
             return []
         line: list[Cell] = []
         for cell in map(self._leaving, self.obj.data):
@@ -203,6 +119,7 @@ class Matrix(PaintedLayer):
         if self.layer.paths:
             blank = value in self.layer.blank or is_never(value)
         else:
+            assert isinstance(self._detected, DetectedMaze)
             blank = value == self._detected.symbols[cell[1]][cell[0]] or value == "\n"
         old, new = self._entries.get(cell, GONE), GONE if blank else value
         if old is not GONE and old != new:
@@ -235,13 +152,19 @@ class Field(PaintedLayer):
 
 
 _FORMS: dict[str, type[PaintedLayer]] = {"members": Members, "matrix": Matrix, "field": Field}
+_FORMS |= {
+    "table": graph_layers.VertexTable,
+    "attribute": graph_layers.VertexAttribute,
+    "pairs": graph_layers.PairTable,
+    "groups": graph_layers.Groups,
+}
 
 
 class Layers:
     """Follows each layer's variable from one object to the next."""
 
     def __init__(
-        self, state: State, detected: DetectedMaze, listener: Listener, drawn: bool = True
+        self, state: State, detected: Detected, listener: Listener, drawn: bool = True
     ) -> None:
         self.detected = detected
         self.painted: list[PaintedLayer | None] = [None] * len(detected.layers)

@@ -1,18 +1,19 @@
 """Gives each layer of a script a colour, and turns them into a Board that can be drawn."""
 
+from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from mazes.core.grid import Cell
 from mazes.core.maze import index_of
-from mazes.debugger.detect.detected import DetectedMaze
-from mazes.debugger.layers import PaintedLayer
+from mazes.debugger.detect.detected import Detected, DetectedMaze
+from mazes.debugger.painted import PaintedLayer
 from mazes.debugger.picture import Picture
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.render import board as boards
 from mazes.render import palette as p
-from mazes.render.board import Board, Token
+from mazes.render.board import AnyBoard, Board, Token
 
 # Each role's own colour, from the layer that lies lowest to the one on top.
 _PAINTS = {
@@ -20,11 +21,15 @@ _PAINTS = {
     "parents": p.VISITED,
     "marks": p.VISITED,
     "visited": p.VISITED,
+    "pairs": p.VISITED,
+    "order": p.VISITED,
+    "groups": p.GROUP,
     "frontier": p.FRONTIER,
+    "edges": p.PATH,
     "path": p.PATH,
 }
 _SPARE = range(p.GROUP + 1, p.GROUP + p.GROUPS)  # for a second layer with the same role
-_SIGNS = {"numbers": "12", "parents": "←"}
+_SIGNS = {"numbers": "12", "parents": "←", "pairs": "12"}
 
 
 class LegendEntry(NamedTuple):
@@ -36,14 +41,49 @@ class LegendEntry(NamedTuple):
     size: int
 
 
-class Painting:
-    """Only the cells that changed are painted again, so a step costs the same in any maze."""
-
-    def __init__(self, cursor: TraceCursor, detected: DetectedMaze) -> None:
+class Painting(ABC):
+    def __init__(self, cursor: TraceCursor, detected: Detected) -> None:
         self.everything = detected  # with any other mazes that the script searches
         self.picture = Picture(cursor, detected)
         self.legend: list[LegendEntry] = []  # this and the next: as of the latest board
         self.changed: set[int] | None = None  # the cells that may have changed; None for all
+
+    @property
+    def detected(self) -> Detected:
+        return self.everything.at(self.picture.cursor.step)
+
+    @property
+    def reading(self) -> Cell | None:
+        """The cell that is being read."""
+        return self.picture.reading
+
+    @abstractmethod
+    def board(self, hidden: Container[str] = (), wrong: Cell | None = None) -> AnyBoard:
+        """What there is where the cursor is. `wrong` is a cell to point out."""
+
+    def _visible(self, hidden: Container[str]) -> list[tuple[PaintedLayer, int]]:
+        """The layers to paint, from the top down, each with its paint. It also sets the legend."""
+        layers = [layer for layer in self.picture.layers() if layer.cells or self._in_use(layer)]
+        paints = _colours(layers)
+        self.legend = [
+            LegendEntry(it.name, paints[it.name], _SIGNS.get(it.role, ""), len(it.cells))
+            for it in layers
+        ]
+        shown = sorted((layer for layer in layers if layer.name not in hidden), key=_height)
+        return [(layer, paints[layer.name]) for layer in reversed(shown)]
+
+    def _in_use(self, painted: PaintedLayer) -> bool:
+        """Whether a call that holds it is still running."""
+        live = self.picture.cursor.state.live
+        return any(live.get(path.function) for path in painted.layer.paths)
+
+
+class MazePainting(Painting):
+    """Only the cells that changed are painted again, so a step costs the same in any maze."""
+
+    def __init__(self, cursor: TraceCursor, detected: DetectedMaze) -> None:
+        super().__init__(cursor, detected)
+        self._mazes = detected
         self._shown: list[tuple[PaintedLayer, int]] = []  # from the top down, each with its paint
         self._scheme: list[tuple[str, int]] | None = None
         self._varied = {id(each) for each in (detected, *detected.others) if _is_varied(each)}
@@ -53,20 +93,10 @@ class Painting:
 
     @property
     def detected(self) -> DetectedMaze:
-        return self.everything.at(self.picture.cursor.step)
+        return self._mazes.at(self.picture.cursor.step)
 
     def board(self, hidden: Container[str] = (), wrong: Cell | None = None) -> Board:
-        """The maze where the cursor is. `wrong` is a cell to point out."""
-        layers = [layer for layer in self.picture.layers() if layer.cells or self._in_use(layer)]
-        maze, paints = self.picture.maze, _colours(layers)
-        self.legend = [
-            LegendEntry(
-                layer.name, paints[layer.name], _SIGNS.get(layer.role, ""), len(layer.cells)
-            )
-            for layer in layers
-        ]
-        shown = sorted((layer for layer in layers if layer.name not in hidden), key=_height)
-        self._shown = [(layer, paints[layer.name]) for layer in reversed(shown)]
+        self._shown, maze = self._visible(hidden), self.picture.maze
         self._repaint()
         board = Board(maze, self._looks, self._tokens(wrong), self._parents, self._label, True)
         if any(paint == p.VISITED for _, paint in self._shown):
@@ -79,11 +109,6 @@ class Painting:
         if self.changed is not None:
             self.changed |= before | self._lined
         return board
-
-    def _in_use(self, painted: PaintedLayer) -> bool:
-        """Whether a call that holds it is still running."""
-        live = self.picture.cursor.state.live
-        return any(live.get(path.function) for path in painted.layer.paths)
 
     def _turned(self, line: list[Cell]) -> list[Cell]:
         """So that its arrows agree with the script's parents, or else point along it."""

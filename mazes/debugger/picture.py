@@ -1,14 +1,16 @@
-"""A script's maze at the cursor's step: its walls, its layers, and the cell being read."""
+"""A script's maze or graph at the cursor's step: its walls, its layers, and the cell being read."""
 
 from itertools import islice
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze
-from mazes.debugger.detect.detected import DetectedMaze
-from mazes.debugger.layers import Layers, PaintedLayer
+from mazes.debugger.detect.detected import Detected, DetectedMaze
+from mazes.debugger.layers import Layers
+from mazes.debugger.painted import PaintedLayer
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.events import READ, READ2
-from mazes.debugger.walls import walls_of
+from mazes.debugger.trace.state import State
+from mazes.debugger.walls import Walls, walls_of
 
 _RECENT = 400  # events; a cell that was read before these is no longer being read
 
@@ -16,15 +18,15 @@ _RECENT = 400  # events; a cell that was read before these is no longer being re
 class Picture:
     """It follows its cursor, at a cost that depends only on what changes."""
 
-    def __init__(self, cursor: TraceCursor, detected: DetectedMaze) -> None:
+    def __init__(self, cursor: TraceCursor, detected: Detected) -> None:
         self.cursor = cursor
         self._all = detected
         self._layers = Layers(cursor.state, detected, self._touch)
         self._dirty: set[Cell] | None = None
-        self._walls = walls_of(cursor.state, detected)
+        self._walls = _walls_of(cursor.state, detected)
 
     @property
-    def detected(self) -> DetectedMaze:
+    def detected(self) -> Detected:
         """The maze in use here, for a script may search several."""
         self._follow()
         return self._layers.detected
@@ -32,6 +34,7 @@ class Picture:
     @property
     def maze(self) -> Maze:
         self._follow()
+        assert self._walls
         return self._walls.maze
 
     def layers(self) -> list[PaintedLayer]:
@@ -67,12 +70,13 @@ class Picture:
     def signature(self) -> object:
         """Equal whenever the layers and walls are the same."""
         layers = {(layer.name, layer.digest) for layer in self.layers() if layer.cells}
-        return self._walls.digest, layers
+        return self._walls and self._walls.digest, layers
 
     def close(self) -> None:
         """Stop following the cursor."""
         self._layers.close()
-        self._walls.close()
+        if self._walls:
+            self._walls.close()
 
     def _follow(self) -> None:
         state, detected = self.cursor.state, self._all.at(self.cursor.step)
@@ -80,14 +84,18 @@ class Picture:
             self.close()
             self._layers, self._walls = (
                 Layers(state, detected, self._touch),
-                walls_of(state, detected),
+                _walls_of(state, detected),
             )
             self._dirty = None
         changed = [layer.cells for pair in self._layers.refresh() for layer in pair if layer]
-        moved = self._walls.refresh()
+        moved = self._walls.refresh() if self._walls else ()
         if self._dirty is not None:
             self._dirty.update(moved, *changed)
 
     def _touch(self, painted: PaintedLayer, cell: Cell, added: bool) -> None:
         if self._dirty is not None:
             self._dirty.add(cell)
+
+
+def _walls_of(state: State, detected: Detected) -> Walls | None:
+    return walls_of(state, detected) if isinstance(detected, DetectedMaze) else None

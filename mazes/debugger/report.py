@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from mazes.core.maze import Maze, exit_counts
-from mazes.debugger.detect.detected import DetectedMaze
+from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze
 from mazes.debugger.picture import Picture
 from mazes.debugger.session import Session
 from mazes.debugger.trace.cursor import TraceCursor
@@ -16,7 +16,8 @@ MOST_STOPS, MOST_MISTAKES = 1000, 100
 
 
 def report(session: Session, breaks: Collection[int]) -> dict[str, Any]:
-    ending, detected = session.ending, session.detected
+    ending, found = session.ending, session.detected
+    detected = found if isinstance(found, DetectedMaze) else None
     assert ending
     error = {"type": ending.type, "line": ending.line, "message": ending.message}
     maze = detected and {
@@ -33,6 +34,7 @@ def report(session: Session, breaks: Collection[int]) -> dict[str, Any]:
         "output": session.output,
         "error": error if ending.status == "error" else None,
         "maze": maze,
+        "graph": _graph(found) if isinstance(found, DetectedGraph) else None,
         "layers": [
             {"variable": name, "peak": peak} for name, peak in session.peaks.items() if peak
         ],
@@ -42,6 +44,12 @@ def report(session: Session, breaks: Collection[int]) -> dict[str, Any]:
         ],
         "doubt": session.doubt,
     }
+
+
+def _graph(detected: DetectedGraph) -> dict[str, Any]:
+    graph = detected.maze
+    sizes = {"vertices": len(graph.vertices), "edges": len(graph.edges)}
+    return {"variable": detected.variable, **sizes, "directed": graph.directed}
 
 
 def _passages(maze: Maze) -> int:
@@ -59,7 +67,8 @@ def _at_the_end(trace: Trace, detected: DetectedMaze) -> Maze:
 
 def _stops(session: Session, breaks: Collection[int]) -> Iterator[dict[str, Any]]:
     cursor = TraceCursor(session.trace)
-    picture = session.detected and Picture(cursor, session.detected)
+    detected = session.detected
+    picture = Picture(cursor, detected) if isinstance(detected, DetectedMaze) else None
     for step, place in enumerate(session.trace.places(0)):
         if place in breaks:  # in the script itself, a place is a line
             cursor.seek(step)

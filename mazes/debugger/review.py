@@ -5,9 +5,9 @@ from bisect import insort
 from typing import NamedTuple
 
 from mazes.core.grid import Cell
-from mazes.debugger.detect.detected import DetectedMaze
+from mazes.debugger.detect.detected import Detected, DetectedMaze
 from mazes.debugger.layer_replay import LayerReplay
-from mazes.debugger.layers import PaintedLayer
+from mazes.debugger.painted import PaintedLayer
 from mazes.debugger.trace.events import Event
 from mazes.debugger.trace.trace import Trace
 from mazes.recognise.sides import reach
@@ -23,12 +23,37 @@ class Mistake(NamedTuple):
 
 
 class Review(LayerReplay):
+    """It only counts. On a graph, nothing that one run does is sure to be a mistake."""
+
     thorough = False
 
-    def __init__(self, trace: Trace, detected: DetectedMaze) -> None:
+    def __init__(self, trace: Trace, detected: Detected) -> None:
         self.peaks = {layer.name: 0 for layer in detected.layers}
         self.mistakes: list[Mistake] = []  # the first of each kind on each line
         self._main = detected.value
+        super().__init__(trace, detected)
+
+    def rebound(self, old: PaintedLayer | None, new: PaintedLayer | None) -> None:
+        if new and self.detected.value == self._main:
+            self.peaks[new.name] = max(self.peaks.get(new.name, 0), len(new.cells))
+
+    def moved(self, painted: PaintedLayer, cell: Cell, added: bool) -> None:
+        if self.detected.value == self._main and len(painted.cells) > self.peaks[painted.name]:
+            self.peaks[painted.name] = len(painted.cells)
+
+
+def review_of(trace: Trace, detected: Detected) -> Review:
+    return (
+        MazeReview(trace, detected)
+        if isinstance(detected, DetectedMaze)
+        else Review(trace, detected)
+    )
+
+
+class MazeReview(Review):
+    detected: DetectedMaze
+
+    def __init__(self, trace: Trace, detected: DetectedMaze) -> None:
         self._told: set[object] = set()
         self._mark_floor: set[tuple[int, int]] = set()  # lines, each with its file
         self._taken: dict[str, dict[Cell, int]] = {}
@@ -38,16 +63,14 @@ class Review(LayerReplay):
         super().__init__(trace, detected)
 
     def rebound(self, old: PaintedLayer | None, new: PaintedLayer | None) -> None:
+        super().rebound(old, new)
         if new:
             self._taken[new.name] = {}
-            if self.detected.value == self._main:
-                self.peaks[new.name] = max(self.peaks.get(new.name, 0), len(new.cells))
 
     def moved(self, painted: PaintedLayer, cell: Cell, added: bool) -> None:
         detected, name = self.detected, painted.name
         if added:
-            if detected.value == self._main and len(painted.cells) > self.peaks[name]:
-                self.peaks[name] = len(painted.cells)
+            super().moved(painted, cell, added)
             if painted.cells[cell] > 1 and not painted.obj.is_sequence:
                 self._has_states = True
             if self._queued and (wall := self._last_taken.pop(name, None)) in self._queued:

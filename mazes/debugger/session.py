@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.debugger import endings
-from mazes.debugger.detect.detected import DetectedMaze, DetectionHints
+from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze, DetectionHints
 from mazes.debugger.detect.evidence import Evidence
 from mazes.debugger.detect.finder import find
-from mazes.debugger.review import Mistake, Review
+from mazes.debugger.review import Mistake, Review, review_of
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import Asking, Compiled, ScriptEnding, TracePiece
 from mazes.debugger.trace.programs import CallProgram, ScriptProgram
@@ -46,7 +46,7 @@ class Session:
         self.program, self.hints = program, hints or DetectionHints()
         self.trace = Trace()
         self.ending: ScriptEnding | None = None
-        self.detected: DetectedMaze | None = None
+        self.detected: DetectedMaze | DetectedGraph | None = None
         self.doubt: str | None = None  # if another reading of the run is nearly as good
         self.complaint: str | None = None  # if a hint names what is not in the run
         self.question: str | None = None  # the prompt, while the script waits in input()
@@ -180,7 +180,7 @@ class Session:
             progress.remark(f"The search for a maze failed ({error!r}). Try --maze NAME.")
         if detected != self.detected:
             self.detected = detected
-            self._review = Review(self.trace, detected) if detected else None
+            self._review = review_of(self.trace, detected) if detected else None
         if self.ending:
             self._evidence.forget()
 

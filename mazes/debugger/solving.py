@@ -1,34 +1,50 @@
-"""Debugging a user's solver on one of our mazes, whatever convention it was written in."""
+"""Debugging a user's solver on one of our mazes or graphs, whatever its convention."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 from mazes.core.errors import MazeError, amount, count
-from mazes.core.maze import Maze, costs_vary, has_terrain
+from mazes.core.graph import Graph
+from mazes.core.maze import Maze, Space, costs_vary, has_terrain
 from mazes.debugger.recorder import run
 from mazes.debugger.trace.events import Conclusion
 from mazes.debugger.trace.programs import CallProgram
-from mazes.running import user_loading
+from mazes.running import graph_scripts, user_files, user_loading
 from mazes.running.algorithm import Algorithm
-from mazes.running.conventions import adapter, answers, translation
+from mazes.running.conventions import adapter, answers, as_called, translation
+from mazes.running.conventions.adapter import Outcome
+from mazes.running.conventions.as_called import AnyConvention
 from mazes.running.conventions.convention import Convention, in_words, wording
+from mazes.running.conventions.graphs import calls
+from mazes.running.conventions.graphs.answers import Said
+from mazes.running.conventions.graphs.problems import GraphConvention
 from mazes.running.judge import OUR_WORDING, Answer, Demands, Problem, Wording, judge
 from mazes.running.run import Run
 from mazes.system import progress
-from mazes.user_code.script import Script
+from mazes.user_code.script import Names, Script
 
 
-def program_for(algorithm: Algorithm, maze: Maze) -> CallProgram:
+def program_for(algorithm: Algorithm, maze: Space) -> CallProgram:
     """One call of the solver in a file. Its result is a Conclusion."""
     return CallProgram(_solve, (algorithm, maze.copy()))
 
 
-def _solve(algorithm: Algorithm, maze: Maze) -> Conclusion:
+def _solve(algorithm: Algorithm, maze: Space) -> Conclusion:
     try:
         user_loading.look_beside(algorithm)
-        script = Script(algorithm.file)
+        script, flags = Script(algorithm.file), maze.origin.get("check")
+        compared = flags if isinstance(flags, dict) and "expected" in flags else {}
         with progress.muted():
-            convention = user_loading.convention_of(algorithm, script, maze.origin.get("check"))
+            convention = _as_compared(
+                algorithm, script, maze, compared
+            ) or user_loading.convention_of(algorithm, script, flags, isinstance(maze, Graph))
         run.record_imports(algorithm.helpers)  # not before: learning how to call it runs it
-        if not convention.native:
-            return _with_own_convention(script, convention, maze)
+        if isinstance(convention, GraphConvention) or not convention.native:
+            script.compiler = lambda tree, path: run.compile_file(path, tree)
+            if isinstance(convention, GraphConvention):
+                return _on_own_graph(script, convention, maze, compared)
+            return _on_own_grid(script, convention, maze, compared)
         code = run.compile_file(algorithm.file)
         return _written_for_us(user_loading.take(algorithm, code, convention.function), maze)
     except MazeError as error:
@@ -37,7 +53,7 @@ def _solve(algorithm: Algorithm, maze: Maze) -> Conclusion:
         return Conclusion(False, str(error))
 
 
-def _written_for_us(algorithm: Algorithm, maze: Maze) -> Conclusion:
+def _written_for_us(algorithm: Algorithm, maze: Space) -> Conclusion:
     solution = Run(algorithm, maze).finish().solution
     assert solution
     if solution.outcome == "gave up":
@@ -46,12 +62,70 @@ def _written_for_us(algorithm: Algorithm, maze: Maze) -> Conclusion:
     return _judged(Problem(maze), answer, maze.origin.get("check"), OUR_WORDING)
 
 
-def _with_own_convention(script: Script, convention: Convention, maze: Maze) -> Conclusion:
+def _as_compared(
+    algorithm: Algorithm, script: Script, maze: Space, saved: dict[str, Any]
+) -> AnyConvention | None:
+    """The way in which `check --against` called it, if that is not the way of any solver."""
+    if type(number := saved.get("way")) is not int:
+        return None
+    name, hints = user_files.split(algorithm.name)[1], user_loading.hints_in(saved)
+    if isinstance(maze, Graph):
+        ways = as_called.ways_on_graphs(script, name) or as_called.ways_on_graphs(
+            script, name, True
+        )
+    else:
+        ways = as_called.ways_on_mazes(script, name, hints)
+    if not 0 <= number < len(ways):
+        raise MazeError("The file has changed too much to be called as it was. Check it again.")
+    convention = ways[number].convention
+    if isinstance(convention, Convention):
+        others = tuple(map(tuple, saved.get("others", ())))
+        return convention._replace(style=convention.style._replace(others=others))
+    return convention
+
+
+def _beside_reference(outcome: Outcome, saved: dict[str, Any]) -> Conclusion:
+    """Only what the reference gave is kept, as opening a maze's file must never run code."""
+    given = outcome.said("$printed" if saved.get("is_printed") else "$returned")
+    if given == (expected := str(saved["expected"])):
+        return Conclusion(True, f"{given}, as the reference did.")
+    return Conclusion(False, f"{given}. {expected.replace('It', 'The reference', 1)}.")
+
+
+def _on_own_graph(
+    script: Script, convention: GraphConvention, graph: Space, compared: dict[str, Any]
+) -> Conclusion:
+    _, theirs, vertices = graph_scripts.translated(convention, graph, bool(compared))
+    outcome = calls.call(script, convention.call, theirs, prepare=_record_setup)
+    if outcome.error and not outcome.answered:
+        raise outcome.error
+    if compared:
+        return _beside_reference(outcome, compared)
+    names = {name: name for name in vertices}  # as the screen shows them
+    answer = graph_scripts.answer_of(convention, Said(outcome, convention.call.setting), names)
+    words = Wording(no_route="it found no route")
+    return _judged(Problem(theirs), answer, graph.origin.get("check"), words)
+
+
+def _record_setup(source: str, names: Names) -> None:
+    """As a file of its own, so that the trace has the graph under a name."""
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "the call")).write_text(source, encoding="utf-8")
+        code = run.compile_file(str(path))
+    exec(code, names)
+
+
+def _on_own_grid(
+    script: Script, convention: Convention, maze: Space, compared: dict[str, Any]
+) -> Conclusion:
+    if not isinstance(maze, Maze):
+        raise MazeError(f"{convention.function} takes a grid, and this is a graph.")
     squares, _ = translation.as_blocks(convention, maze)
-    script.compiler = lambda tree, path: run.compile_file(path, tree)
     outcome = adapter.call(script, convention, squares)
     if outcome.error and not outcome.answered:
         raise outcome.error
+    if compared:
+        return _beside_reference(outcome, compared)
     try:
         answer = answers.read(convention, outcome, squares)
     except answers.Unreadable:
@@ -64,16 +138,21 @@ def _judged(problem: Problem, answer: Answer, flags: object, words: Wording) -> 
     if isinstance(flags, dict) and "shortest" in flags:
         demands = Demands(bool(flags["shortest"]), bool(flags.get("cheapest")))
     else:
-        demands = Demands(cheapest=True) if has_terrain(problem.maze) else Demands(shortest=True)
+        has_costs = has_terrain(problem.space) or (
+            isinstance(problem.space, Graph) and costs_vary(problem.space)
+        )
+        demands = Demands(cheapest=True) if has_costs else Demands(shortest=True)
     verdict = judge(problem, answer, demands, words)
     if verdict.flaw:
         return Conclusion(False, verdict.reason[0].upper() + verdict.reason[1:])
+    if answer.claims:
+        return Conclusion(True, "Its answer is right.")
     if not answer.found:
         return Conclusion(True, "It found no route, and there is none.")
     if not verdict.size:
         return Conclusion(True, "It says that there is a route, and there is.")
     (moves, cost), least = verdict.size, amount(problem.least_cost)
-    if costs_vary(problem.maze) and problem.is_cheapest(cost, rounded=answer.route is None):
+    if costs_vary(problem.space) and problem.is_cheapest(cost, rounded=answer.route is None):
         return Conclusion(True, f"It found the cheapest route, which costs {least}.")
     if moves == problem.fewest_moves:
         return Conclusion(True, f"It found the shortest route: {count(int(moves), 'move')}.")

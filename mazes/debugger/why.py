@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from mazes.core.grid import Cell
-from mazes.debugger.detect.cells import pair_of
-from mazes.debugger.detect.detected import DetectedMaze
+from mazes.debugger.detect.detected import Detected, DetectedGraph
 from mazes.debugger.layer_replay import LayerReplay
-from mazes.debugger.layers import Members, PaintedLayer
+from mazes.debugger.painted import PaintedLayer
 from mazes.debugger.trace import events
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.describe import brief
@@ -29,7 +28,7 @@ class Reason(NamedTuple):
 
 
 def of_cell(
-    trace: Trace, detected: DetectedMaze, cell: Cell, at: int | None = None
+    trace: Trace, detected: Detected, cell: Cell, at: int | None = None
 ) -> Iterator[Reason | None]:
     """If the script searches several mazes, `at` is a step that tells which is meant."""
     replay = _CellReplay(trace, detected, cell, detected if at is None else detected.at(at))
@@ -42,9 +41,7 @@ def of_cell(
 
 
 class _CellReplay(LayerReplay):
-    def __init__(
-        self, trace: Trace, detected: DetectedMaze, cell: Cell, meant: DetectedMaze
-    ) -> None:
+    def __init__(self, trace: Trace, detected: Detected, cell: Cell, meant: Detected) -> None:
         self.reasons: list[Reason] = []
         self._cell, self._meant = cell, meant
         self._removal: tuple[PaintedLayer, Reason] | None = None  # it may be half of a replacement
@@ -73,18 +70,12 @@ class _CellReplay(LayerReplay):
             ):
                 self._say(f"read in {detected.variable}, as {detected.name(cell)}", is_change=False)
             return
+        keys = event[2:3] if event[0] == READ else event[2:]
         for painted in self.layers.painted:
-            if painted and painted.obj is obj:
-                if isinstance(painted, Members):
-                    cell = painted.cell_of(event[2]) if event[0] == READ else None
-                else:
-                    cell = painted.cell_at(pair_of(event[2] if event[0] == READ else event[2:]))
-                if cell == self._cell:
-                    self._say(
-                        f"looked up in {painted.name}: {self._answer(painted, event)}",
-                        is_change=False,
-                    )
-                    return
+            if painted and painted.obj is obj and painted.asked_about(keys) == self._cell:
+                answer = self._answer(painted, event)
+                self._say(f"looked up in {painted.name}: {answer}", is_change=False)
+                return
 
     def _answer(self, painted: PaintedLayer, event: Event) -> str:
         """`in` may miss a cell that is there: a list is no tuple, and a class may lack `__eq__`."""
@@ -102,6 +93,8 @@ class _CellReplay(LayerReplay):
 
     def moved(self, painted: PaintedLayer, cell: Cell, added: bool) -> None:
         if cell != self._cell:
+            if isinstance(self.detected, DetectedGraph) and self._cell[0] in cell:
+                self._edge_moved(painted, cell, added)
             return
         if not added:
             self.settle()
@@ -113,6 +106,13 @@ class _CellReplay(LayerReplay):
         else:
             again = " again" if painted.cells[cell] > 1 else ""
             self._say(f"added to {painted.name}{again}{self._entry(painted)}")
+
+    def _edge_moved(self, painted: PaintedLayer, edge: Cell, added: bool) -> None:
+        name = self.detected.name(edge)
+        if painted.role != "pairs":
+            self._say(f"{name} {'added to' if added else 'removed from'} {painted.name}")
+        elif added and edge[0] == self._cell[0]:
+            self._say(f"{name} is {painted.labels.get(edge)} in {painted.name}")
 
     def rebound(self, old: PaintedLayer | None, new: PaintedLayer | None) -> None:
         was, now = (bool(layer and self._cell in layer.cells) for layer in (old, new))

@@ -4,6 +4,8 @@ from collections.abc import Container, Sequence
 
 from mazes.core.errors import MazeError
 from mazes.debugger import captions
+from mazes.debugger.detect.detected import DetectedMaze
+from mazes.debugger.graph_painting import painting_of
 from mazes.debugger.painting import Painting
 from mazes.debugger.session import Session
 from mazes.debugger.trace import events
@@ -31,7 +33,9 @@ def check_fits(session: Session, path: str) -> None:
         cure = session.doubt or cure
         if session.ending and session.ending.status != "finished":
             cure = session.ending.text
-        raise MazeError(f"No maze was found, so there is nothing for a GIF to show. {cure}")
+        raise MazeError(
+            f"No maze or graph was found, so there is nothing for a GIF to show. {cure}"
+        )
 
 
 class ScriptFilm:
@@ -48,7 +52,7 @@ class ScriptFilm:
             *(max(0, turn.begin - 1) for turn in turns[1:]),
             session.trace.steps - 1,
         ]
-        self._painting = Painting(self._cursor, session.detected) if session.detected else None
+        self._painting = painting_of(self._cursor, session.detected) if session.detected else None
         self._codes = [code_of(source.name, listing.whole(source.text)) for source in sources]
         self._rows: dict[Variable, Row] = {}  # this and the next are kept from step to step
         self._output: list[list[Row]] = []
@@ -83,7 +87,9 @@ class ScriptFilm:
             panes=[Pane(board, painting.changed)],
             legend=[(layer.paint, layer.name) for layer in shown],
             more_legend=[(p.CURRENT, "being read")],
-            origin=painting.detected.origin,
+            origin=painting.detected.origin
+            if isinstance(painting.detected, DetectedMaze)
+            else (0, 0),
         )
 
 

@@ -13,7 +13,8 @@ from mazes.lab.figures import Record
 from mazes.lab.series import Series, Trial
 from mazes.running import catalog, fit, measure, remote, run
 from mazes.running.algorithm import Algorithm
-from mazes.running.solution import Question, Solution, question_of
+from mazes.running.graph_judge import Question
+from mazes.running.solution import Solution, question_of
 from mazes.system import progress
 
 RUNS = 100
@@ -41,7 +42,14 @@ def runs(series: Series, names: Sequence[str]) -> Generator[Record, None, None]:
     with ExitStack() as stack:
         workers = [
             stack.enter_context(
-                remote.start(_work, algorithms, share, cells=min(cells, MAX_CELLS), quiet=True)
+                remote.start(
+                    _work,
+                    algorithms,
+                    share,
+                    cells=min(cells, MAX_CELLS),
+                    quiet=True,
+                    on_graph=isinstance(series.sample, Graph),
+                )
             )
             for share in shares
         ]

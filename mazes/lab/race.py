@@ -19,8 +19,9 @@ from mazes.render.palette import BOLD, ILL, WELL, Style
 from mazes.running import catalog, fit, measure
 from mazes.running.algorithm import Algorithm, Kind
 from mazes.running.catalog import Spec
+from mazes.running.graph_judge import Question
 from mazes.running.run import problem_of
-from mazes.running.solution import Question, question_of
+from mazes.running.solution import GraphSolution, question_answered, question_of
 
 _LONGEST = 60
 DEFAULTS = {"solver": ("bfs", "astar", "dfs"), "generator": ("dfs", "prim", "kruskal")}
@@ -59,7 +60,11 @@ def outcome_style(lane: Timeline) -> Style:
 def _uncounted(lane: Timeline) -> bool:
     """Whether it found a route by work that can't be counted, such as on a copy of the grid."""
     solution = lane.ending.solution
-    return bool(lane.algorithm.from_user and solution and solution.moves and not solution.expanded)
+    if not (lane.algorithm.from_user and solution) or solution.expanded:
+        return False
+    return bool(solution.moves) or (
+        isinstance(solution, GraphSolution) and solution.outcome == "solved"
+    )
 
 
 class Race:
@@ -69,14 +74,31 @@ class Race:
         self.solving = runners[0].kind == "solver"
         self.position = 0
         self._problem = problem_of(maze)
-        self._questions = {question_of(runner.key, maze) for runner in runners}
-        self.routing = self.solving and (
-            isinstance(maze, Maze) or self._questions == {Question.ROUTE}
-        )
-        self.work = "expanded" if self.routing else "ticks" if self.solving else "steps"
         if self.routing:
             _ = self._problem.least_cost  # search now, and not while a frame is drawn
         self._textures: dict[int, measure.Texture] = {}
+
+    @property
+    def _questions(self) -> set[Question]:
+        """What a user's file answers is known only from its answer."""
+        maze, found = self._problem.space, set()
+        for lane in self.lanes:
+            if not lane.algorithm.from_user:
+                found.add(question_of(lane.algorithm.key, maze))
+            elif lane.recording.done and isinstance(
+                solution := lane.ending.solution, GraphSolution
+            ):
+                found.add(question_answered(solution))
+        return found or {question_of("", maze)}
+
+    @property
+    def routing(self) -> bool:
+        is_maze = isinstance(self._problem.space, Maze)
+        return self.solving and (is_maze or self._questions == {Question.ROUTE})
+
+    @property
+    def work(self) -> str:
+        return "expanded" if self.routing else "ticks" if self.solving else "steps"
 
     def _ticks(self, lane: Timeline, step: int) -> int:
         if not self.solving:
@@ -178,13 +200,18 @@ class Race:
             return row
         if _uncounted(lane):
             row = ["–"] * len(row)
-        if not (solution and solution.path):
+        if not solution or solution.cost is None:
             outcome = solution.outcome if solution else "failed"
             return [*row, "–", "–", "missed it" if lane.ending.missed else outcome]
         best = "yes" if self._is_best(lane) else "no"
         if not self._problem.cheapest:  # a negative cycle leaves none
             best = "–"
-        return [*row, f"{solution.moves:,}", amount(solution.cost or 0), best]
+        return [
+            *row,
+            "–" if solution.moves is None else f"{solution.moves:,}",
+            amount(solution.cost or 0),
+            best,
+        ]
 
     def _tree_scores(self, lane: Timeline) -> list[str]:
         """On a graph: the edges that it has kept so far, or that lead back to its start."""

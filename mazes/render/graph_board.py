@@ -1,7 +1,7 @@
 """A GraphBoard is what to show of a graph at one moment, and the colours that it takes."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from mazes.core.graph import Graph, check_drawable, network_of
 from mazes.core.network import Vertex
 from mazes.recording.cursor import Cursor
 from mazes.render import palette as p
-from mazes.running.solution import GraphSolution, Question, question_of
+from mazes.running.graph_judge import Question
+from mazes.running.solution import GraphSolution, question_of
 
 # What the number on a vertex is, for each solver that writes one. A user's has no name.
 _HEADINGS = {
@@ -23,11 +24,25 @@ _HEADINGS = {
     "components": "part",
     "": "label",
 }
+_OURS = {
+    "distances": "dijkstra",
+    "tree": "kruskal",
+    "order": "toposort",
+    "components": "components",
+}
 _PARENT_HEADINGS = {"kruskal": "forest", "components": ""}
-_UNBOUNDED = "moves", "cost"  # these are infinite until a route is found
+_BLANKS = {"moves": "∞", "cost": "∞"}  # these are infinite until a route is found
 
 # A line is thin, so it takes a colour that is meant for text.
 _LINE_PAINTS = {p.FLOOR: p.DIM, p.VISITED: p.ACCENT, p.CURRENT: p.CHALK}
+
+
+class Column(NamedTuple):
+    """Of the table. In a matrix each is a vertex's, and `matrix` is the name of the whole."""
+
+    heading: str
+    entries: Mapping[int, str]  # by a vertex's number
+    matrix: str = ""
 
 
 class GraphBoard(NamedTuple):
@@ -42,15 +57,12 @@ class GraphBoard(NamedTuple):
     heading: str = ""  # what the labels are; empty if there are none
     lit: int | None = None  # the link that is being tried
     parent_heading: str = "from"
+    blank: str = ""  # what stands for no label
+    columns: Sequence[Column] | None = None  # a script's, in place of the label and the parent
 
     @property
     def current(self) -> Vertex:
         return next((vertex for vertex, paint in self.tokens if paint == p.CURRENT), None)
-
-    @property
-    def blank(self) -> str:
-        """What stands for no label."""
-        return "∞" if self.heading in _UNBOUNDED else ""
 
     def paints(self) -> bytearray:
         """Of each vertex, with the tokens on top."""
@@ -84,9 +96,8 @@ def of_cursor(cursor: Cursor, graph: Graph) -> GraphBoard:
         tokens.append((now.at, p.CURRENT))
         lit = network.link(network.numbers.get(now.via, -1), network.numbers[now.at])
     planes = cursor.looks, cursor.edges, tokens, cursor.parents, cursor.label
-    return GraphBoard(
-        graph, *planes, _HEADINGS.get(key, ""), lit, _PARENT_HEADINGS.get(key, "from")
-    )
+    heading, parent_heading = _HEADINGS.get(key, ""), _PARENT_HEADINGS.get(key, "from")
+    return GraphBoard(graph, *planes, heading, lit, parent_heading, _BLANKS.get(heading, ""))
 
 
 def still(graph: Graph, solution: GraphSolution | None = None) -> GraphBoard:
@@ -112,10 +123,16 @@ def still(graph: Graph, solution: GraphSolution | None = None) -> GraphBoard:
         mark(vertex, p.FLOOR if cost is None else p.VISITED, cost)
     for place, vertex in enumerate(solution.order or (), 1):
         mark(vertex, p.PATH, place)
+    for vertex in solution.visits or ():
+        mark(vertex, p.VISITED, None)
     for number, part in enumerate(solution.components or ()):
         for vertex in part:
             mark(vertex, p.GROUP + number % p.GROUPS, number + 1)
     key = solution.algorithm.partition(":")[0]
+    if key not in _HEADINGS:  # a user's, which is drawn as ours for the same problem
+        key = next((ours for name, ours in _OURS.items() if getattr(solution, name)), key)
     tokens = _ends(graph, question_of(key, graph))
     heading = _HEADINGS.get(key, "") if labels else ""
-    return GraphBoard(graph, looks, edges, tokens, None, labels.get, heading)
+    return GraphBoard(
+        graph, looks, edges, tokens, None, labels.get, heading, blank=_BLANKS.get(heading, "")
+    )

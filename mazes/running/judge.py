@@ -1,6 +1,7 @@
 """The one judge of a solver's answer: can its route be walked, and is it the best?
 
-`check`, `debug`, `solve` and races all ask it, so they can't disagree.
+`check`, `debug`, `solve` and races all ask it, so they can't disagree. Its rules for the other
+answers about a graph are in `graph_judge.py`.
 """
 
 from collections.abc import Callable
@@ -8,19 +9,23 @@ from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import isclose
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazes.core.errors import Flaw, amount, count
 from mazes.core.graph import Graph
 from mazes.core.grid import Cell, cell_name
-from mazes.core.maze import Maze, Space, costs_vary, grid_of, has_diagonals, has_terrain
+from mazes.core.maze import Maze, Space, as_maze, costs_vary, grid_of, has_diagonals, has_terrain
 from mazes.core.step import Parents, path_to
+from mazes.running.graph_judge import Claim, cheapest_from
 
 _ROUNDING = 0.011  # the share by which a cost is off if each diagonal was counted as 1.4
 
 
 def best_route(maze: Space, by_cost: bool = False) -> list[Cell] | None:
     """A route with the fewest moves, or the least cost."""
+    if by_cost and isinstance(maze, Graph):  # whose weights may be negative
+        parents = cheapest_from(maze, maze.start)[1]
+        return path_to(maze.goal, parents) if maze.goal in parents else None
     heap, best = [(0.0, maze.start)], {maze.start: 0.0}
     came_from: Parents = {maze.start: None}
     while heap:
@@ -50,16 +55,20 @@ class Problem:
     def __init__(
         self, maze: Space, search: Callable[[Space, bool], list[Cell] | None] = best_route
     ) -> None:
-        self.maze: Maze | Any = maze  # the checker makes problems of mazes alone
-        self._search = search
+        self.space, self._search = maze, search
+
+    @property
+    def maze(self) -> Maze:
+        """For work that needs walls."""
+        return as_maze(self.space)
 
     @cached_property
     def shortest(self) -> list[Cell] | None:
-        return self._search(self.maze, False)
+        return self._search(self.space, False)
 
     @cached_property
     def cheapest(self) -> list[Cell] | None:
-        return self._search(self.maze, True) if costs_vary(self.maze) else self.shortest
+        return self._search(self.space, True) if costs_vary(self.space) else self.shortest
 
     @property
     def fewest_moves(self) -> int:
@@ -69,16 +78,16 @@ class Problem:
     @cached_property
     def least_cost(self) -> float:
         """-1 if there is no route."""
-        return route_cost(self.maze, self.cheapest) if self.cheapest else -1
+        return route_cost(self.space, self.cheapest) if self.cheapest else -1
 
     def is_cheapest(self, cost: float, rounded: bool = False) -> bool:
         """Exactly; or if `rounded`, as nearly as counting a diagonal as 1.4 would give."""
-        slack = _tolerance(self.maze, rounded) * abs(self.least_cost)
+        slack = _tolerance(self.space, rounded) * abs(self.least_cost)
         return self.cheapest is not None and abs(cost - self.least_cost) <= slack
 
     def is_shortest(self, moves: float, cost: float, rounded: bool = False) -> bool:
         """With diagonals, both the fewest moves and the least distance are called shortest."""
-        cost_is_distance = has_diagonals(self.maze) and not has_terrain(self.maze)
+        cost_is_distance = has_diagonals(self.space) and not has_terrain(self.space)
         return moves == self.fewest_moves or (cost_is_distance and self.is_cheapest(cost, rounded))
 
 
@@ -87,6 +96,7 @@ class Answer(NamedTuple):
     route: list[Cell] | None = None  # from start to goal, if it said which way
     length: float | None = None  # in moves, or cost; if it is not just the route's
     stated: tuple["GivenLength", ...] = ()
+    claims: tuple[Claim, ...] = ()  # in place of all those, if no route was asked for
 
 
 class GivenLength(NamedTuple):
@@ -125,6 +135,11 @@ ANY_ROUTE, OUR_WORDING = Demands(), Wording()
 def judge(
     problem: Problem, answer: Answer, demands: Demands = ANY_ROUTE, wording: Wording = OUR_WORDING
 ) -> Verdict:
+    if answer.claims:
+        graph = problem.space
+        assert isinstance(graph, Graph)
+        wrong = (rule(graph, value) for rule, value in answer.claims)
+        return Verdict(*next(filter(None, wrong), ()))
     if not answer.found:
         if not problem.shortest:
             return Verdict()
@@ -134,14 +149,14 @@ def judge(
         if not problem.shortest:
             return Verdict(Flaw.PHANTOM, _PHANTOM)
         return Verdict() if answer.length is None else _on_number(problem, answer.length, demands)
-    verdict = walk(problem.maze, answer.route, wording)
+    verdict = walk(problem.space, answer.route, wording)
     if verdict.flaw in _MADE_UP and not problem.shortest:
         return verdict._replace(flaw=Flaw.PHANTOM, reason=_PHANTOM)
     if verdict.flaw:
         return verdict
     for length, is_cost in answer.stated:
-        if not is_length_of(problem.maze, answer, length, is_cost):
-            return Verdict(Flaw.MISCOUNTED, _miscount(problem.maze, answer.route, length))
+        if not is_length_of(problem.space, answer, length, is_cost):
+            return Verdict(Flaw.MISCOUNTED, _miscount(problem.space, answer.route, length))
     return _on_route(problem, answer.route, answer.length, demands)
 
 
@@ -206,7 +221,7 @@ def _on_route(
     problem: Problem, route: list[Cell], length: float | None, demands: Demands
 ) -> Verdict:
     extra = 0 if length is None else length - (len(route) - 1)  # marks beside the route
-    size = moves, cost = len(route) - 1 + extra, route_cost(problem.maze, route) + extra
+    size = moves, cost = len(route) - 1 + extra, route_cost(problem.space, route) + extra
     if demands.shortest and not problem.is_shortest(moves, cost, rounded=True):
         has = f"its route has {count(int(moves), 'move')}"
         return Verdict(Flaw.TOO_LONG, f"{has}, but the shortest has {problem.fewest_moves}.", size)
@@ -225,9 +240,10 @@ def _on_number(problem: Problem, length: float, demands: Demands) -> Verdict:
         return Verdict(flaw, f"{gave}, but the cheapest route costs {least}.", size)
     fewest = problem.fewest_moves
     reason = f"{gave} move{'' if length == 1 else 's'}, but the shortest route has {fewest}."
-    if length < fewest:
+    if length < min(fewest, problem.least_cost):
         return Verdict(Flaw.TOO_SHORT, reason, size)
-    if not costs_vary(problem.maze) and (length - fewest) % 2:  # as on a chessboard
+    is_like_chessboard = isinstance(problem.space, Maze) and not costs_vary(problem.space)
+    if is_like_chessboard and (length - fewest) % 2:
         return Verdict(Flaw.MISCOUNTED, f"{reason} No route has {amount(length)}.", size)
     if demands.shortest and not problem.is_shortest(*size, rounded=True):
         return Verdict(Flaw.TOO_LONG, reason, size)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from typing import Any
 
+from mazes.core.graph import Graph
 from mazes.core.maze import Space, place_count
 from mazes.running.algorithm import Algorithm
 from mazes.system import child, progress
@@ -25,6 +26,7 @@ def start(
     cells: int = 0,
     quiet: bool = False,
     on_screen: bool = False,
+    on_graph: bool = False,
 ) -> Worker:
     """A worker that calls `job(algorithms, *arguments)`, with the files loaded.
 
@@ -48,25 +50,30 @@ def start(
         path=path,
     )
     hints = maze.origin.get("check") if maze else None  # saved with a counterexample
-    worker.start(_load_and_run, job, algorithms, arguments, hints, who)
+    on_graph = on_graph or isinstance(maze, Graph)
+    worker.start(_load_and_run, job, algorithms, arguments, (hints, on_graph), who)
     return worker
 
 
 def _load_and_run(
-    job: Job, algorithms: list[Algorithm], arguments: tuple[Any, ...], hints: object, who: str
+    job: Job,
+    algorithms: list[Algorithm],
+    arguments: tuple[Any, ...],
+    given: tuple[object, bool],
+    who: str,
 ) -> Iterator[Any]:
     loaded = [
-        _load(algorithm, hints) if algorithm.in_child else algorithm for algorithm in algorithms
+        _load(algorithm, *given) if algorithm.in_child else algorithm for algorithm in algorithms
     ]
     progress.report(f"Running {who}")  # from here on it has no extra time for loading
     yield from job(loaded, *arguments)
 
 
-def _load(algorithm: Algorithm, hints: object) -> Algorithm:
+def _load(algorithm: Algorithm, hints: object, on_graph: bool) -> Algorithm:
     from mazes.running import user_loading
 
     sys.argv = [algorithm.file]
-    return user_loading.load(algorithm, hints)
+    return user_loading.load(algorithm, hints, on_graph)
 
 
 def batch_sizes(most: int) -> Iterator[int]:

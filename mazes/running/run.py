@@ -18,11 +18,12 @@ from mazes.core.step import Mark, Step, without_detours
 from mazes.running import catalog, fit
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import Counted, counted
+from mazes.running.graph_judge import Question
 from mazes.running.judge import Answer, Problem, Verdict, judge, route_cost
 from mazes.running.solution import (
     WHOLE,
+    Answered,
     GraphSolution,
-    Question,
     Solution,
     distances_in,
     question_of,
@@ -97,14 +98,18 @@ class Run:
                 result = yield from self._built_in(arguments)
             if not solving:
                 yield Step("The maze is finished")
+            elif isinstance(result, Answered):
+                for a, b, _ in result.value if result.name == "tree" else ():
+                    yield Step("Its tree joins {via} and {at}", b, via=a, mark=Mark.PATH)
+                yield self._conclude_graph("solved", result)
             elif self.question is Question.ROUTE:
                 yield from self._conclude(result)
             else:
-                yield self._conclude_graph("solved", self.question.value, result)
+                yield self._conclude_graph("solved", self._answered(result))
         except Cycle as cycle:
             for via, at in pairwise(cycle.vertices):
                 yield Step("The cycle goes from {via} to {at}", at, via=via, mark=Mark.ERROR)
-            yield self._conclude_graph("cycle", "cycle", cycle.vertices)
+            yield self._conclude_graph("cycle", Answered("cycle", cycle.vertices))
         except GaveUp as why:
             self._settle("gave up")
             yield Step(f"Gave up: {str(why) or 'it stopped'}. There may still be a route")
@@ -209,18 +214,19 @@ class Run:
         cost = f" at cost {amount(solution.cost or 0)}" if costs_vary(self.given) else ""
         yield Step(f"Solved in {count(len(path) - 1, 'move')}{cost}", path[0], mark=Mark.PATH)
 
-    def _conclude_graph(self, outcome: str, name: str, answer: Any) -> Step:
-        """Settle an answer that is no route, under its name in the solution."""
-        graph, weight = self.given, None
-        assert isinstance(graph, Graph)
-        if name == Question.DISTANCES.value:
-            answer = distances_in(graph, answer, by_moves=self.algorithm.key == "bfs")
-        elif name == Question.TREE.value:
-            weight = sum(edge[2] for edge in answer)
-        solution = self._settle(outcome, cost=weight)
-        assert isinstance(solution, GraphSolution)
-        setattr(solution, name, answer)
-        return Step(summary(solution, graph))
+    def _answered(self, result: Any) -> Answered:
+        """What a built-in returned, when it was not asked for a route."""
+        assert isinstance(self.given, Graph)
+        if self.question is Question.DISTANCES:
+            result = distances_in(self.given, result, by_moves=self.algorithm.key == "bfs")
+        weight = sum(edge[2] for edge in result) if self.question is Question.TREE else None
+        return Answered(self.question.value, result, cost=weight)
+
+    def _conclude_graph(self, outcome: str, answer: Answered) -> Step:
+        solution = self._settle(outcome, answer.path, answer.cost)
+        assert isinstance(solution, GraphSolution) and isinstance(self.given, Graph)
+        setattr(solution, answer.name, answer.value)
+        return Step(summary(solution, self.given))
 
     def _settle(
         self, outcome: str, path: list[Cell] | None = None, cost: float | None = None

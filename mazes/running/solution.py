@@ -1,7 +1,6 @@
 """What a solver is asked, and the Solution that it ends with."""
 
 from collections.abc import Iterator
-from enum import Enum
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -11,17 +10,7 @@ from mazes.core.grid import Cell, cell_name
 from mazes.core.maze import Space
 from mazes.core.network import Edge, Vertex, vertex_count
 from mazes.core.step import Parents
-
-
-class Question(Enum):
-    """Each value is the name of its answer, in a solution and in JSON."""
-
-    ROUTE = "path"
-    DISTANCES = "distances"
-    TREE = "tree"
-    ORDER = "order"
-    COMPONENTS = "components"
-
+from mazes.running.graph_judge import Question
 
 # The solvers that ask about a whole graph, and have no goal.
 WHOLE = {
@@ -56,6 +45,7 @@ class GraphSolution(Solution):
     tree: list[Edge] | None = None
     order: list[Vertex] | None = None
     components: list[list[Vertex]] | None = None
+    visits: list[Vertex] | None = None  # only a user's script gives these
     cycle: list[Vertex] | None = None  # it ends where it begins
     _ends: tuple[Vertex, Vertex] = None, None  # that it was found for
 
@@ -75,7 +65,26 @@ class GraphSolution(Solution):
         return f"Solution({', '.join(known)})"
 
 
+class Answered(NamedTuple):
+    """An answer that is no route, or that is more than one."""
+
+    name: str  # of a GraphSolution's attribute
+    value: Any
+    path: list[Vertex] | None = None
+    cost: float | None = None
+
+
 ShownAnswer = Solution | list[Cell] | None  # what can be shown on a maze; a graph needs a Solution
+
+
+def question_answered(solution: GraphSolution) -> Question:
+    """Distances that have the goal's among them answer for the route to it."""
+    if solution.distances is not None and solution._ends[1] is not None:
+        return Question.ROUTE
+    given = (
+        question for question in Question if getattr(solution, question.value, None) is not None
+    )
+    return next(given, Question.ROUTE)
 
 
 def route_in(found: ShownAnswer) -> list[Cell] | None:
@@ -99,7 +108,7 @@ def distances_in(graph: Graph, parents: Parents, by_moves: bool) -> dict[Vertex,
 
 def answer_in(solution: GraphSolution) -> dict[str, Any]:
     """For JSON: the answer, under its name."""
-    names = "cycle", *(question.value for question in Question)
+    names = "cycle", "path", "distances", "tree", "order", "components", "visits"
     answer = {name: it for name in names if (it := getattr(solution, name)) is not None}
     if solution.distances:
         answer["distances"] = {cell_name(at): cost for at, cost in solution.distances.items()}
@@ -111,7 +120,7 @@ def with_ends_of(graph: Graph, solution: Solution) -> Graph:
     if not isinstance(solution, GraphSolution):
         raise MazeError("The solution is a maze's. Give one that was found in this graph.")
     path, network = solution.path or [], network_of(graph)
-    named = [*path, *(solution.distances or ()), *(solution.order or ())]
+    named = [*path, *(solution.distances or ()), *(solution.order or solution.visits or ())]
     named += [vertex for part in solution.components or () for vertex in part]
     pairs = [*pairwise(path), *pairwise(solution.cycle or ()), *(solution.tree or ())]
     links = (network.link(*(network.numbers.get(end, -1) for end in pair[:2])) for pair in pairs)
@@ -133,6 +142,9 @@ def summary(solution: GraphSolution, graph: Graph) -> str:
     if solution.distances is not None:
         reached = sum(cost is not None for cost in solution.distances.values())
         return f"Reached {reached:,} of {vertex_count(vertices)} from {cell_name(graph.start)}"
+    if solution.visits is not None:
+        visited = f"{len(solution.visits):,} of {vertex_count(vertices)}"
+        return f"Visited {visited} from {cell_name(graph.start)}"
     if solution.tree is not None:
         trees = vertices - len(solution.tree)
         what = "tree" if trees == 1 else f"forest of {trees:,} trees"
@@ -152,7 +164,7 @@ def lines_of(solution: GraphSolution) -> Iterator[list[str]]:
         yield [cell_name(vertex), "no route" if cost is None else f"{cost:.12g}"]
     for a, b, weight in solution.tree or ():
         yield [f"{cell_name(a)} – {cell_name(b)}", f"{weight:.12g}"]
-    for vertex in solution.order or ():
+    for vertex in solution.order or solution.visits or ():
         yield [cell_name(vertex)]
     for part in solution.components or ():
         yield [", ".join(map(cell_name, part))]

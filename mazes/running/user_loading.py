@@ -3,7 +3,8 @@
 import ast
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, ModuleType
 from typing import Any
@@ -12,25 +13,29 @@ from mazes.core.errors import Fault, Flaw, MazeError
 from mazes.core.graph import Graph
 from mazes.core.grid import Cell
 from mazes.core.maze import Space
-from mazes.running import user_files
+from mazes.running import graph_scripts, user_files
 from mazes.running.algorithm import FORMS, Algorithm, Kind
 from mazes.running.conventions import translation
 from mazes.running.conventions.convention import KINDS, Convention, Hints, describe, for_our_maze
-from mazes.running.conventions.solvers import NoConvention, learn
+from mazes.running.conventions.graphs.learning import GraphFunction, GraphScript, graphs_or_mazes
+from mazes.running.conventions.graphs.problems import GraphConvention
+from mazes.running.conventions.solvers import NoConvention, Solver, learn
 from mazes.system import progress
 from mazes.user_code.bytecode import underlying
 from mazes.user_code.errors import explain
 from mazes.user_code.script import Given, Script
 
 
-def load(algorithm: Algorithm, hints: object = None) -> Algorithm:
+def load(algorithm: Algorithm, hints: object = None, on_graph: bool = False) -> Algorithm:
     """The same algorithm with its function. `hints` are the flags that `check` was given."""
     path, function = user_files.split(algorithm.name)
     look_beside(algorithm)
     try:
         if algorithm.kind == "solver":
             script = Script(algorithm.file)
-            convention = convention_of(algorithm, script, hints)
+            convention = convention_of(algorithm, script, hints, on_graph)
+            if isinstance(convention, GraphConvention):
+                return _for_graphs(algorithm, script, convention)
             if not convention.native:
                 return _adapted(algorithm, script, convention)
             function = convention.function
@@ -49,21 +54,28 @@ def from_function(function: Callable[..., Any], kind: Kind) -> Algorithm:
 @lru_cache(16)  # it is called on trial only once, however many mazes it is given
 def _with_own_grid(function: Callable[..., Any]) -> Algorithm | None:
     script = Given(function)
+    given = Algorithm("solver", script.name, script.name, function, script.file, from_user=True)
     try:
         convention = learn(script)[0].convention
     except NoConvention:
         return None
-    given = Algorithm("solver", script.name, script.name, function, script.file, from_user=True)
     return None if convention.native else _adapted(given, script, convention)
 
 
-def convention_of(algorithm: Algorithm, script: Script, hints: object) -> Convention:
+def hints_in(saved: object) -> Hints:
+    """The flags of a check, which come from a maze file."""
+    said = saved if isinstance(saved, dict) else {}
+    return Hints(**{key: said[key] for key in Hints._fields if key in said})
+
+
+def convention_of(
+    algorithm: Algorithm, script: Script, hints: object, on_graph: bool = False
+) -> Convention | GraphConvention:
     """Which of a file's solvers is meant, and how it is called."""
-    wanted = user_files.split(algorithm.name)[1]
-    said = hints if isinstance(hints, dict) else {}  # they come from a maze file
+    wanted, known = user_files.split(algorithm.name)[1], hints_in(hints)
     try:
-        known = Hints(**{key: said[key] for key in Hints._fields if key in said})
-        conventions = [solver.convention for solver in learn(script, wanted, known)]
+        found = _solvers(script, wanted, known, on_graph)
+        conventions = [solver.convention for solver in found]
     except NoConvention as why:
         if any(isinstance(node, ast.For | ast.While) for node in ast.walk(script.tree)):
             raise MazeError(f"{algorithm.name}: {why}") from None
@@ -78,6 +90,36 @@ def convention_of(algorithm: Algorithm, script: Script, hints: object) -> Conven
     return convention
 
 
+def _solvers(
+    script: Script, name: str | None, hints: Hints, on_graph: bool
+) -> Sequence[Solver | GraphFunction]:
+    """A function that could take either a maze or a graph is tried on the one at hand first."""
+
+    def on_mazes() -> list[Solver]:
+        return learn(script, name, hints)
+
+    if on_graph:
+        return graphs_or_mazes(script, name, hints, True, on_mazes, prefers_graphs=True)
+    try:
+        return on_mazes()
+    except NoConvention as error:
+        with suppress(NoConvention):
+            graphs = GraphScript(script, name)
+            return graphs.learn(graphs.given, None)
+        raise error from None
+
+
+def _for_graphs(algorithm: Algorithm, script: Script, convention: GraphConvention) -> Algorithm:
+    progress.remark(f"{algorithm.name}: {convention.describe()}.")
+    adapted = graph_scripts.as_solver(script, convention, algorithm.title)
+
+    def solve(graph: Space, start: Cell, goal: Cell) -> Any:
+        look_beside(algorithm)
+        return adapted(graph, start, goal)
+
+    return algorithm._replace(function=solve, in_child=False)
+
+
 def _adapted(algorithm: Algorithm, script: Script, convention: Convention) -> Algorithm:
     if not convention.gives_route:
         cause = f"it gives {KINDS[convention.reading.kind]}, and no route"
@@ -87,7 +129,7 @@ def _adapted(algorithm: Algorithm, script: Script, convention: Convention) -> Al
 
     def solve(maze: Space, start: Cell, goal: Cell) -> list[Cell] | None:
         if isinstance(maze, Graph):
-            cure = "For a graph, write solve(graph, start, goal), with graph.neighbors(vertex)."
+            cure = "Give it a maze, or call it in its file on a graph, to show how it takes one."
             raise Fault(f"{algorithm.title} takes a grid. {cure}", Flaw.UNUSABLE)
         cuts = convention.rule.ways_round < 2
         fits = maze.blocks and maze.moves == 8 and (maze.cut_corners or not cuts)

@@ -18,6 +18,7 @@ from mazes.core.maze import Maze, Space, place_count
 from mazes.core.step import Mark, Step
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import Counted
+from mazes.running.solution import Answered
 from mazes.user_code.errors import explain, within
 
 Steps = Generator[Any, Any, Any]
@@ -204,9 +205,9 @@ def _step(maze: Space, item: Any) -> Step:
     return Step(text, inside[0], via=inside[1], mark=mark, label=label, group=group)
 
 
-def _route(algorithm: Algorithm, maze: Space, result: Any) -> list[Cell] | None:
-    if result is None:
-        return None
+def _route(algorithm: Algorithm, maze: Space, result: Any) -> list[Cell] | Answered | None:
+    if result is None or isinstance(result, Answered):
+        return result
     try:
         is_unordered = isinstance(result, set | frozenset | dict | str)
         cells = [] if is_unordered else [_cell(maze, thing) for thing in result]

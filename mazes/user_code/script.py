@@ -89,6 +89,15 @@ class Script:
             return True
         return "generate" in named and bool(asked & {"link", "unlink"})
 
+    @property
+    def imports(self) -> set[str]:
+        """The packages that it names."""
+        nodes = (
+            node for node in ast.walk(self.tree) if isinstance(node, ast.Import | ast.ImportFrom)
+        )
+        modules = (getattr(node, "module", None) or it.name for node in nodes for it in node.names)
+        return {module.partition(".")[0] for module in modules}
+
     def defines(self, name: str) -> bool:
         return any(name in statement.sets for statement in self._statements)
 

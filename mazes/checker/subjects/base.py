@@ -14,12 +14,16 @@ from mazes.checker.options import TIMEOUT, CheckOptions
 from mazes.checker.results import Attempt, Case, Result
 from mazes.core.errors import Flaw
 from mazes.core.grid import Cell
-from mazes.core.maze import Maze, floor_count
+from mazes.core.maze import Maze, Space, floor_count
 from mazes.render.text import Row
 from mazes.running import user_files, user_loading
 from mazes.running.algorithm import Kind
-from mazes.running.conventions.convention import Convention, describe
+from mazes.running.conventions.adapter import Outcome
+from mazes.running.conventions.convention import Convention, as_json, describe
+from mazes.running.conventions.solvers import NoConvention
+from mazes.running.graph_judge import Question
 from mazes.running.judge import Demands
+from mazes.user_code.errors import explain
 from mazes.user_code.limits import Lines
 from mazes.user_code.script import Given, Script
 
@@ -36,6 +40,7 @@ class Subject(ABC):
     convention: Convention
 
     kind: ClassVar[Kind] = "solver"
+    inputs: ClassVar[str] = "maze"  # what it is tried on
     is_learned: ClassVar[bool] = False  # whether its convention is our guess, and not our rule
     no_route: ClassVar[str] = "No route: return None"
     may_be_slow: ClassVar[bool] = False  # whether running out of lines can still pass
@@ -51,6 +56,14 @@ class Subject(ABC):
         """How it is called and read, in a line of plain words."""
         return describe(self.convention)
 
+    @property
+    def question(self) -> Question | None:
+        """None if it is only compared with a reference."""
+        return Question.ROUTE
+
+    def as_json(self) -> dict[str, Any]:
+        return as_json(self.convention, self.description)
+
     # Its cases
 
     @abstractmethod
@@ -61,8 +74,8 @@ class Subject(ABC):
         """Some mistakes need a rare shape, which no cut of the failed maze will reach."""
         return []
 
-    def simpler(self, maze: Maze, case: Case) -> Iterable[Maze]:
-        """A maze with one thing taken away, in each way, on the way down from a failed case."""
+    def simpler(self, smallest: Case, case: Case) -> Iterable[Space]:
+        """The smallest so far with one thing taken away, in each way, from a failed case."""
         return []
 
     def may_shrink_to(self, simpler: Case, case: Case) -> bool:
@@ -74,12 +87,17 @@ class Subject(ABC):
     def call(self, case: Case, demands: Demands, limit: int, seconds: float) -> Result:
         """Once, for so many lines, and so many seconds of processor time unless that is 0."""
 
+    def lines_for(self, case: Case) -> float:
+        """Enough for a search that takes quadratic time."""
+        floor = floor_count(case.space)
+        return 5000 + min(30 * floor**2, 200_000 + 200 * floor)
+
     def extra_seconds(self, case: Case) -> float:
         """What it gets if it runs out of lines on this maze, in case it is only slow."""
         return 2 + case.cells / 1000
 
     def attempt(self, examiner: Examiner, case: Case, patient: bool = False) -> Result:
-        """It has lines enough for a search that takes quadratic time; if `patient`, more."""
+        """If `patient`, it gets more time once it has run out of lines."""
 
         def call(limit: int, seconds: float) -> Result:
             arguments = case, examiner.options.demands, limit, seconds
@@ -92,9 +110,8 @@ class Subject(ABC):
                 examiner.close()  # with whatever is still running
             return result
 
-        floor, scale = floor_count(case.maze), max(1, examiner.options.timeout / TIMEOUT)
-        limit = scale * (5000 + min(30 * floor**2, 200_000 + 200 * floor))
-        result = call(int(round(limit, -3)), 0)
+        scale = max(1, examiner.options.timeout / TIMEOUT)
+        result = call(int(round(scale * self.lines_for(case), -3)), 0)
         if result.flaw is not Flaw.OUT_OF_LINES or not (patient and self.extra_seconds(case)):
             return result
         again = call(sys.maxsize, scale * self.extra_seconds(case))
@@ -140,6 +157,10 @@ class Subject(ABC):
         theirs = "Your route" if route else "The maze"
         return [(theirs, maze, route), ("A right one" if right else self.no_route, maze, right)]
 
+    def for_debugger(self, failure: Result) -> dict[str, object]:
+        """What is saved with a failure, besides the flags, so that it is called in the same way."""
+        return {}
+
     def table(self, name: str, passes: Sequence[Attempt]) -> list[list[str]]:
         """Its figures beside those of our own algorithms."""
         return []
@@ -147,6 +168,10 @@ class Subject(ABC):
 
 def script_of(source: UserCode) -> Script:
     return _read(source) if isinstance(source, str) else Given(source)
+
+
+def function_named(source: UserCode) -> str | None:
+    return user_files.split(source)[1] if isinstance(source, str) else None
 
 
 @cache
@@ -158,6 +183,20 @@ def _read(name: str) -> Script:
         return Script(path)
     except SyntaxError as error:  # some, such as a `return` outside a function, show only now
         raise user_files.bad_syntax(error, path) from None
+
+
+def no_answer(script: Script, function: str, outcome: Outcome, lines: Lines) -> Result | None:
+    """Why a call gave no answer, if it gave none. Raises NoConvention if that is not its fault."""
+    if lines.stopped:
+        return overran(lines)
+    if not (error := outcome.error) or outcome.answered:
+        return None
+    if isinstance(error, NameError) and error.name in script.unloaded():
+        raise NoConvention(f"it needs {error.name}, which the top of the file did not set.")
+    if isinstance(error, EOFError):
+        raise NoConvention(f"{function} waits for input as it searches.")
+    reason, trace, _ = explain(error, script.file)
+    return Result(Flaw.CRASH, reason, trace, type(error).__name__)
 
 
 def overran(lines: Lines) -> Result:

@@ -1,12 +1,20 @@
 """Finding what there is to check in a file or a function."""
 
+import ast
+from contextlib import closing
+from functools import partial
+
 from mazes.checker.examiner import Examiner, Stopped
 from mazes.checker.options import CheckOptions
-from mazes.checker.subjects.base import Subject, UserCode, script_of
+from mazes.checker.sides import Side
+from mazes.checker.subjects import pairing
+from mazes.checker.subjects.base import Subject, UserCode, function_named, script_of
 from mazes.checker.subjects.our_maze import MazeGenerator, MazeSolver
 from mazes.checker.subjects.own_generator import OwnGenerator
+from mazes.checker.subjects.own_graph import GraphSolver, named_only
 from mazes.checker.subjects.own_grid import GridSolver
 from mazes.core.errors import MazeError
+from mazes.core.graph import Graph
 from mazes.running import user_files
 from mazes.running.algorithm import FORMS
 from mazes.running.conventions.convention import for_our_maze
@@ -16,6 +24,7 @@ from mazes.running.conventions.generators.finding import (
     uses_chance,
     why_no_generator,
 )
+from mazes.running.conventions.graphs.learning import graphs_or_mazes
 from mazes.running.conventions.solvers import NoConvention, learn
 from mazes.user_code.script import Given, Script
 from mazes.user_code.worker import LOADING
@@ -23,21 +32,52 @@ from mazes.user_code.worker import LOADING
 _NO_SOLVER = "No solver was found in it either. Watch it with: mazes debug"
 
 
-def subjects_in(source: UserCode, examiner: Examiner, own_run: bool = True) -> list[Subject]:
+def reference_for(options: CheckOptions, in_worker: bool = True) -> Side | None:
+    """How to call what `--against` names. What is wrong with it is the user's mistake."""
+    if not options.against:
+        return None
+    with closing(Examiner(options, in_worker)) as examiner:
+        try:
+            arguments = options.against, options.hints
+            return examiner.call(pairing.reference, *arguments, more_seconds=LOADING)
+        except (Stopped, MazeError) as error:
+            why = error.result.reason if isinstance(error, Stopped) else error
+            raise MazeError(f"The reference can't be used: {why}") from None
+
+
+def subjects_in(
+    source: UserCode, right: Side | None, examiner: Examiner, own_run: bool = True
+) -> list[Subject]:
     """Raises NoConvention, or MazeError if the file is broken."""
     try:
+        if right:
+            arguments = source, right, examiner.options
+            return examiner.call(pairing.subjects, *arguments, more_seconds=LOADING)
         return examiner.call(_learn, source, examiner.options, own_run, more_seconds=LOADING)
     except Stopped as stopped:
         if Script(user_files.split(str(source))[0]).is_for_our_maze():
             raise MazeError(f"on being loaded, {stopped.result.reason}") from None
-        if own_run:
-            return subjects_in(source, examiner, own_run=False)
+        if own_run and not right:
+            return subjects_in(source, right, examiner, own_run=False)
         raise NoConvention(f"while it was being tried, {stopped.result.reason}") from None
 
 
 def _learn(source: UserCode, options: CheckOptions, own_run: bool) -> list[Subject]:
-    script, hints = script_of(source), options.hints
-    named = user_files.split(source)[1] if isinstance(source, str) else None
+    script, hints, named = script_of(source), options.hints, function_named(source)
+    as_mazes = partial(_for_mazes, source, options, own_run)
+    on_graphs = [isinstance(space, Graph) for _, space in options.on]
+    if on_graphs and not any(on_graphs):
+        return as_mazes()
+    found = graphs_or_mazes(script, named, hints, own_run, as_mazes, any(on_graphs))
+    asked = bool(hints.problem) or options.demands.cheapest, ast.unparse(script.tree)
+    return [
+        it if isinstance(it, Subject) else GraphSolver(source, named_only(it[0]), *it, *asked)
+        for it in found
+    ]
+
+
+def _for_mazes(source: UserCode, options: CheckOptions, own_run: bool) -> list[Subject]:
+    script, hints, named = script_of(source), options.hints, function_named(source)
     is_meant = bool(named) or isinstance(script, Given)
     searches, has_chance = set(other_searches(script)), uses_chance(script)
     has_solver = bool(searches) and not is_meant

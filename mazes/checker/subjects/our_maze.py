@@ -65,14 +65,14 @@ class MazeSolver(ForOurMaze):
     def cases(self, options: CheckOptions, remarks: list[str]) -> list[Case]:
         moves = options.hints.moves, options.hints.cut_corners
         if options.on:
-            return [Case(name, Problem(with_moves(maze, *moves))) for name, maze in options.on]
+            return [Case(name, Problem(with_moves(maze, *moves))) for name, maze in options.mazes]
         return cases.for_solvers(*moves, options.hints.square)
 
     def new_small_mazes(self, case: Case) -> list[Maze]:
         return cases.new_small_mazes(case)
 
-    def simpler(self, maze: Maze, case: Case) -> Iterable[Maze]:
-        return cases.simpler(maze)
+    def simpler(self, smallest: Case, case: Case) -> Iterable[Maze]:
+        return cases.simpler(smallest.maze)
 
     def assess(self, run: Run, case: Case, demands: Demands) -> Result:
         solution = run.solution

@@ -1,6 +1,5 @@
 """Checking a solver that takes its own kind of grid, and answers in its own way."""
 
-import reprlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -10,7 +9,7 @@ from mazes.checker import block_cases, cases
 from mazes.checker.examiner import Examiner, Stopped
 from mazes.checker.options import CheckOptions
 from mazes.checker.results import Attempt, Case, Result, judged
-from mazes.checker.subjects.base import LISTED, Subject, UserCode, overran, script_of
+from mazes.checker.subjects.base import LISTED, Subject, UserCode, no_answer, script_of
 from mazes.core.errors import Fault, Flaw
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, floor_count
@@ -18,7 +17,6 @@ from mazes.core.rng import Rng
 from mazes.render.palette import BOLD, PLAIN
 from mazes.render.text import Row
 from mazes.running.conventions import adapter, answers, samples, translation
-from mazes.running.conventions.adapter import Outcome
 from mazes.running.conventions.convention import (
     Convention,
     Setting,
@@ -30,14 +28,10 @@ from mazes.running.conventions.convention import (
 )
 from mazes.running.conventions.solvers import NoConvention
 from mazes.running.judge import Demands, Problem
-from mazes.user_code.errors import explain
 from mazes.user_code.limits import Lines
 from mazes.user_code.worker import LOADING
 
 _SQUARE = "it fails only on mazes that aren't square. If they always are, say so with --square."
-_SHORT = reprlib.Repr()
-_SHORT.maxlist = _SHORT.maxtuple = 14
-_SHORT.maxstring = _SHORT.maxother = 120
 
 
 @dataclass(frozen=True)
@@ -59,7 +53,7 @@ class GridSolver(Subject):
         if not options.on:
             return self.our_cases(self.convention.style.costs and options.demands.cheapest)
         given = []
-        for name, maze in options.on:
+        for name, maze in options.mazes:
             try:
                 given.append(Case(name, Problem(translation.as_blocks(self.convention, maze)[0])))
             except Fault as fault:
@@ -78,8 +72,8 @@ class GridSolver(Subject):
     def new_small_mazes(self, case: Case) -> list[Maze]:
         return block_cases.new_small_mazes(self._setting_of(case), self.convention.rule, case)
 
-    def simpler(self, maze: Maze, case: Case) -> Iterable[Maze]:
-        return block_cases.simpler(self._setting_of(case), self.convention.rule, maze)
+    def simpler(self, smallest: Case, case: Case) -> Iterable[Maze]:
+        return block_cases.simpler(self._setting_of(case), self.convention.rule, smallest.maze)
 
     def _setting_of(self, case: Case) -> Setting:
         """A failure on a maze with no ring of wall is shrunk to another with none."""
@@ -90,22 +84,17 @@ class GridSolver(Subject):
         script, convention = script_of(self.source), self.convention
         lines = Lines(script.file, limit, seconds)
         outcome = adapter.call(script, convention, case.maze, lines)
-        if lines.stopped:
-            return overran(lines)
-        if (error := outcome.error) and not outcome.answered:
-            if isinstance(error, NameError) and error.name in script.unloaded():
-                raise NoConvention(f"it needs {error.name}, which the top of the file did not set.")
-            if isinstance(error, EOFError):
-                raise NoConvention(f"{convention.function} waits for input as it searches.")
-            reason, trace, _ = explain(error, script.file)
-            return Result(Flaw.CRASH, reason, trace, type(error).__name__)
+        if result := no_answer(script, convention.function, outcome, lines):
+            return result
         try:
             answer = answers.read(convention, outcome, case.maze)
             result = judged(case.problem, answer, demands, wording(convention.style))
         except answers.Unreadable:
             reason = f"its answer is not {in_words(convention)}, as it is on other mazes."
             result = Result(Flaw.UNREADABLE, reason)
-        return result._replace(said=_said(convention, outcome)) if result.flaw else result
+        if not result.flaw:
+            return result
+        return result._replace(said=outcome.said(convention.reading.source))
 
     def extra_seconds(self, case: Case) -> float:
         """Only to tell whether it ever ends: on any other maze, slow is slow."""
@@ -209,21 +198,6 @@ class GridSolver(Subject):
 
 def _is_square(attempt: Attempt) -> bool:
     return attempt.case.maze.width == attempt.case.maze.height
-
-
-def _said(convention: Convention, outcome: Outcome) -> str:
-    source = convention.reading.source
-    with suppress(Exception):
-        if outcome.error:
-            return f"It raised {outcome.error!r}"
-        if source == "$printed":
-            return "It printed " + _SHORT.repr(outcome.values["printed"].strip("\n"))
-        if "$returned" in source:
-            value = outcome.values["returned"]
-            shown = _SHORT.repr(value.tolist() if hasattr(value, "tolist") else value)
-            return "" if " at 0x" in shown else f"It returned {shown}"
-        return f"It left {_SHORT.repr(outcome.get(source))}"
-    return ""
 
 
 def _waste(source: UserCode, convention: Convention) -> str | None:

@@ -17,7 +17,8 @@ class Reader(NamedTuple):
     """Go down `path`, a key at a time, and read what is there as `spelling`.
 
     It is "parts" (two whole numbers, under `keys`), "complex", "text", "number" (a cell's place
-    in reading order, where `keys` holds the width), or "room" (one of the maze's own objects).
+    in reading order, where `keys` holds the width), or "room" (one of the maze's own objects, or a
+    graph's vertex), or "edge" (two vertices, under `keys`).
     """
 
     path: tuple[Any, ...] = ()
@@ -35,10 +36,12 @@ class Reader(NamedTuple):
                     value = (objects[value].data if type(value) is bytes else value)[key]
                 if spelling == "room":
                     return rooms.get(value)
-                if spelling != "parts":
+                if spelling not in ("parts", "edge"):
                     return _spelled(value, spelling, keys)
                 parts = objects[value].data if type(value) is bytes else value
                 a, b = parts[keys[0]], parts[keys[1]]
+                if spelling == "edge":
+                    return rooms[a][0], rooms[b][0]
             except (LookupError, TypeError):
                 return None
             return (a, b) if type(a) is type(b) is int else None

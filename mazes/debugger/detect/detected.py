@@ -1,15 +1,19 @@
-"""The result of detection: a script's maze, and its layers, the variables that hold cells of it."""
+"""The result of detection: a script's maze or graph, and the variables that are its layers."""
 
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from abc import ABC, abstractmethod
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, NamedTuple, Self
 
-from mazes.core.grid import Cell
+from mazes.core.graph import Graph, network_of, size_of
+from mazes.core.grid import Cell, cell_name
 from mazes.core.maze import Maze, floor_count
+from mazes.core.network import Vertex
 from mazes.debugger.detect.cells import Reader, pair_of
 from mazes.debugger.detect.legends import WallLegend
 from mazes.debugger.detect.plain import Objects
 from mazes.debugger.trace.events import READ, READ2, Address, Value
 from mazes.recognise.forms import Form
+from mazes.recognise.graph_forms import EdgeList, GraphForm
 from mazes.recognise.values import Pair
 
 WORDS = {"rc": "(row, col)", "xy": "(x, y)"}  # for each order of a cell's numbers
@@ -22,6 +26,8 @@ class DetectionHints(NamedTuple):
     order: str | None = None
     walls: str | None = None
     is_off: bool = False  # the run is known to have no maze
+    directed: bool | None = None
+    graph: Graph | None = None  # that we handed to a function of the script's
 
 
 class AttributePath(NamedTuple):
@@ -41,6 +47,9 @@ class Layer:
 
     `form` is "members" for a container of cells, "matrix" for one with an entry for each cell,
     and "field" for an attribute of the objects in a matrix.
+
+    On a graph, a role may also be order, edges, groups or pairs; and a form "table" for an entry
+    for each vertex, "attribute" for one of vertex objects, "groups" or "pairs".
     """
 
     name: str
@@ -64,30 +73,119 @@ class Layer:
 
 
 @dataclass
-class DetectedMaze:
-    """Cells are `(x, y)` from `(0, 0)`, whatever the script calls them."""
+class Detected(ABC):
+    """A script's maze or graph."""
 
     variable: str
+    value: Value  # the script's own
+    _: KW_ONLY
+    begin: int = 0  # the step at which the run begins to make it, or to search it
+    searched: int = 0  # from this one its layers are those of a search
+    layers: list[Layer] = field(default_factory=list)
+    rows: dict[Address, int] = field(default_factory=dict)  # the number of each row of it
+    rooms: dict[Value, Pair] = field(default_factory=dict)  # the cell of each object or vertex
+    doubt: str | None = None
+    others: list[Self] = field(default_factory=list)  # that it works on before or after
+
+    @property
+    @abstractmethod
+    def width(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def height(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    def wraps(self) -> bool:
+        """Whether a negative index goes round to the other side."""
+        return False
+
+    @property
+    def turns(self) -> list[Self]:
+        """It and the others, in the order that they are shown."""
+        return sorted([self, *self.others], key=lambda detected: detected.begin)
+
+    def at(self, step: int) -> Self:
+        """The one in use at a step, if the script works on several."""
+        if not self.others:
+            return self
+        turns = self.turns
+        return next((turn for turn in reversed(turns) if turn.begin <= step), turns[0])
+
+    def has(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    @abstractmethod
+    def cell(self, pair: Pair, order: str, first_room: int | None = None) -> Cell:
+        """Where a pair that a layer's reader gives is."""
+
+    @abstractmethod
+    def name(self, cell: Cell) -> str:
+        """A cell as the script would write it."""
+
+    @abstractmethod
+    def read_by(self, event: Any, objects: Objects) -> Cell | None:
+        """The cell that a READ or READ2 asks for. It may lie outside."""
+
+
+@dataclass
+class DetectedGraph(Detected):
+    """Its cells are those of its matrix: the vertex with number a is (a, a), and an edge (a, b).
+
+    So its layers are followed, counted and asked about just as those of a maze are.
+    """
+
+    maze: Graph
+    form: GraphForm
+
+    @property
+    def width(self) -> int:
+        return len(self.maze.vertices)
+
+    @property
+    def height(self) -> int:
+        return self.width
+
+    @property
+    def title(self) -> str:
+        return f"{self.variable}, {size_of(self.maze)}"
+
+    def cell(self, pair: Pair, order: str, first_room: int | None = None) -> Cell:
+        return pair
+
+    def cell_of(self, vertex: Vertex) -> Cell | None:
+        at = network_of(self.maze).numbers.get(vertex)
+        return None if at is None else (at, at)
+
+    def name(self, cell: Cell) -> str:
+        a, b = (cell_name(self.maze.vertices[end]) for end in cell)
+        return a if cell[0] == cell[1] else f"{a}{'→' if self.maze.directed else '–'}{b}"
+
+    def read_by(self, event: Any, objects: Objects) -> Cell | None:
+        is_keyed = event[1] == self.value and not isinstance(self.form, EdgeList)
+        return self.rooms.get(event[2]) if is_keyed else None
+
+
+@dataclass
+class DetectedMaze(Detected):
+    """Cells are `(x, y)` from `(0, 0)`, whatever the script calls them."""
+
     maze: Maze
     order: str  # in which the script writes a cell: rc or xy
     walls: str  # in words
-    value: Value  # the script's own maze
-    subscripts: str = "rc"  # the order of the keys with which that is read
-    begin: int = 0  # the step at which the run begins to make it, or to search it
+    subscripts: str = "rc"  # the order of the keys with which its value is read
     settled: int = 0  # from this step its walls are those of `maze`
-    searched: int = 0  # and from this one its layers are those of a search
     origin: Cell = (0, 0)  # the script's numbers for the first column and row
     start: Cell | None = None
     goal: Cell | None = None
-    layers: list[Layer] = field(default_factory=list)
     form: Form | None = None  # with the legend, how to read the value. Ours needs neither
     legend: WallLegend | None = None
     symbols: list[list[Any]] = field(default_factory=list)  # its rows, as the search began
-    rows: dict[Address, int] = field(default_factory=dict)  # the number of each row of it
-    rooms: dict[Address, Pair] = field(default_factory=dict)  # if its cells are objects
     has_states: bool = False  # whether its search rightly comes to a cell in several ways
-    doubt: str | None = None
-    others: list["DetectedMaze"] = field(default_factory=list)  # that it works on before or after
 
     @property
     def floor(self) -> int:
@@ -95,7 +193,6 @@ class DetectedMaze:
 
     @property
     def wraps(self) -> bool:
-        """Whether a negative index goes round to the other side."""
         return bool(self.form and not self.form.is_keyed)
 
     @property
@@ -115,18 +212,6 @@ class DetectedMaze:
         )
         return ", ".join(filter(None, parts))
 
-    @property
-    def turns(self) -> list["DetectedMaze"]:
-        """It and the others, in the order that they are shown."""
-        return sorted([self, *self.others], key=lambda detected: detected.begin)
-
-    def at(self, step: int) -> "DetectedMaze":
-        """The maze in use at a step, if the script works on several."""
-        if not self.others:
-            return self
-        turns = self.turns
-        return next((turn for turn in reversed(turns) if turn.begin <= step), turns[0])
-
     def cell(self, pair: Pair, order: str, first_room: int | None = None) -> Cell:
         x, y = pair if order == "xy" else pair[::-1]
         if first_room is not None:
@@ -134,18 +219,13 @@ class DetectedMaze:
         return x - self.origin[0], y - self.origin[1]
 
     def name(self, cell: Cell) -> str:
-        """A cell as the script would write it."""
         x, y = cell[0] + self.origin[0], cell[1] + self.origin[1]
         return f"({x}, {y})" if self.order == "xy" else f"({y}, {x})"
-
-    def has(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.maze.width and 0 <= cell[1] < self.maze.height
 
     def is_wall(self, cell: Cell) -> bool:
         return self.has(cell) and cell not in self.maze
 
     def read_by(self, event: Any, objects: Objects) -> Cell | None:
-        """The cell of the maze that a READ or READ2 asks for. It may lie outside."""
         if event[1] == self.value:
             pair = event[2:] if event[0] == READ2 else pair_of(event[2], objects)
             return pair and self.cell(pair, self.subscripts)

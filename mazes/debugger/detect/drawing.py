@@ -54,7 +54,7 @@ def _bare_maze(chosen: Candidate, name: str, subscripts: str, order: str) -> Det
     maze = maze_of(chosen.openings, chosen.width, is_turned)
     maze.blocks = not chosen.thin or (0 in chosen.floor and maze == field(maze, floor_of(maze)))
     words = chosen.legend.words(chosen.symbols.counts)
-    detected = DetectedMaze(name, maze, order, words, grid.value, subscripts)
+    detected = DetectedMaze(name, grid.value, maze, order, words, subscripts)
     sheet = Sheet(chosen.symbols.rows, grid.sheet.origin)
     sheet = sheet.turned() if is_turned else sheet
     detected.origin, detected.symbols = sheet.origin[::-1], [] if chosen.thin else sheet.rows
@@ -165,7 +165,7 @@ def our_maze(evidence: Evidence, names: list[Name]) -> DetectedMaze | None:
             sheet = Sheet([[(x, y) in maze for y in range(maze.height)] for x in range(maze.width)])
             lines = {place: each[value] for place, each in evidence.reads.items() if value in each}
             grid = ScriptGrid(evidence, value, FORMS["dict"], sheet, lines)
-            detected = DetectedMaze(name.text, maze, "xy", "", value, "xy")
+            detected = DetectedMaze(name.text, value, maze, "xy", "", "xy")
             detected.begin = min(name.held.first + 1, evidence.trace.steps - 1)
             detected.searched = FOR_EVER if obj.data else detected.begin
             detected.start, detected.goal = maze.start, maze.goal

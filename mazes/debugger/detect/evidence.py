@@ -33,6 +33,7 @@ _MOST_SWAPS = 64
 _MOST_VISITS = 24
 _MOST_MARKS = 100_000
 _WIDEST = 5000
+_LOSSES = events.REMOVE, events.DROP, events.SIFT_OUT
 _SMALL = 16  # parts of an object that may be a cell
 
 # The variables of the newest calls, each with a copy of what it held, if that was small.
@@ -124,6 +125,7 @@ class Evidence:
         self.histories: dict[Value, History] = {}
         self.attributes: dict[tuple[str, str], History] = {}  # by class and name, once changed
         self.changes: dict[Address, Period] = {}  # of every object
+        self.emptied: dict[Address, int] = {}  # the step at which each first lost an item
         self.reads: dict[int, dict[Value, Reads]] = defaultdict(dict)  # by place, then by object
         self.rows: dict[Address, tuple[Address, int]] = {}  # the matrix of each row
         self.first_put: dict[tuple[str, str], Value] = {}  # by class and attribute
@@ -203,6 +205,7 @@ class Evidence:
             self.histories,
             self.attributes,
             self.changes,
+            self.emptied,
             self.reads,
             self.rows,
         ):
@@ -277,6 +280,8 @@ class Evidence:
                     self._set_attribute(obj, address, name, value)
         else:
             _extend(self.changes, address, state.step)
+            if code in _LOSSES and address not in self.emptied:
+                self.emptied[address] = state.step
             if address in self.rows and obj.is_sequence:
                 self._change_row(obj, event)
             if history := self.histories.get(address):

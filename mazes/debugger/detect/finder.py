@@ -1,15 +1,17 @@
-"""Choosing a script's mazes among the candidates, by how the script uses them and not by name."""
+"""Choosing a script's mazes or graphs, by how the script uses them and not by name."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.core.maze import wall_bits
 from mazes.debugger.detect import clues, drawing, ends, legends
 from mazes.debugger.detect.candidates import Candidate, candidates_of
-from mazes.debugger.detect.detected import DetectedMaze, DetectionHints
+from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze, DetectionHints
 from mazes.debugger.detect.evidence import Evidence, Period
 from mazes.debugger.detect.extent import extend
+from mazes.debugger.detect.graphs.finder import find_graph
 from mazes.debugger.detect.grids import FOR_EVER, ScriptGrid, grids_in, spanning
 from mazes.debugger.detect.layers import Guesser
 from mazes.debugger.detect.names import Name, name_of, names_in
@@ -17,18 +19,47 @@ from mazes.debugger.detect.symbols import Symbols
 from mazes.recognise import symbols
 from mazes.recognise.scorer import Choice, Lead, choose
 from mazes.recognise.sides import maze_of
+from mazes.recognise.values import as_pair
 
 
 class Detection(NamedTuple):
-    detected: DetectedMaze | None
+    detected: DetectedMaze | DetectedGraph | None
     doubt: str | None = None
 
 
 def find(evidence: Evidence, hints: DetectionHints) -> Detection:
-    """Raises MazeError if a hint names what isn't there."""
+    """A sure maze is taken before any graph. Raises MazeError if a hint names what isn't there."""
     if hints.is_off:
         return Detection(None)
-    names = names_in(evidence)
+    names, wants_graph = names_in(evidence), hints.graph or hints.directed is not None
+    if hints.walls is not None or hints.order:
+        return _find_maze(evidence, names, hints)
+    if wants_graph or hints.maze:
+        graph = Detection(*find_graph(evidence, names, hints))
+        if wants_graph or (graph.detected and not _is_sure_maze(evidence, names, hints)):
+            return graph
+        return _find_maze(evidence, names, hints)
+    maze = _find_maze(evidence, names, hints)
+    if maze.detected and not maze.doubt:
+        return maze
+    graph = Detection(*find_graph(evidence, names, hints))
+    is_sure = graph.detected and not graph.doubt and not as_pair(graph.detected.maze.cells[0])
+    return graph if is_sure or not any(maze) else maze
+
+
+def _is_sure_maze(evidence: Evidence, names: list[Name], hints: DetectionHints) -> bool:
+    """For a variable that is named and could be either: unless it is found as a graph unasked."""
+    unasked = hints._replace(maze=None)
+    detected, _ = find(evidence, unasked)
+    if isinstance(detected, DetectedGraph):
+        return False
+    with suppress(MazeError):
+        found = _find_maze(evidence, names, hints).detected
+        return bool(found and (detected or not find_graph(evidence, names, unasked)[1]))
+    return False
+
+
+def _find_maze(evidence: Evidence, names: list[Name], hints: DetectionHints) -> Detection:
     if not hints.maze and (ours := drawing.our_maze(evidence, names)):
         return Detection(ours)
     candidates = _candidates(evidence, names, hints)
@@ -80,7 +111,7 @@ def _named(grids: list[ScriptGrid], names: list[Name], wanted: str) -> list[Scri
         return chosen
     there = dict.fromkeys(filter(None, (name_of(names, grid.value) for grid in grids[:8])))
     cure = f"Choose from: {', '.join(there)}." if there else "No variable of this run does."
-    raise MazeError(f"--maze names {wanted!r}, which holds no maze. {cure}")
+    raise MazeError(f"--maze names {wanted!r}, which holds no maze or graph. {cure}")
 
 
 def _is_no_rival(best: Candidate, other: Candidate) -> bool:

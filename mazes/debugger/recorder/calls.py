@@ -17,6 +17,7 @@ from typing import Any
 
 from mazes.debugger.recorder.changes import FUNCTIONS, ChangeHooks
 from mazes.debugger.recorder.encoding import SentObject
+from mazes.debugger.recorder.inspecting import attributes_of
 from mazes.debugger.trace.events import PAUSE, PUT, READ, SIFT_IN, SIFT_OUT, Category
 
 # Their functions change nothing that they are given, or look at who called them.
@@ -66,6 +67,8 @@ class CallHooks:
             known = self.known.get(id(function.__self__))
             if known and known.category == Category.MAZE:
                 return partial(self._on_maze, known, function)
+            if known and str(function.__func__.__module__).startswith("networkx.classes"):
+                return partial(self._on_networkx, known, function)
         elif kind is type:
             return function
         return self._unseen(function, kind)
@@ -93,6 +96,29 @@ class CallHooks:
             wall = tuple(sorted(map(tuple, [*arguments, *keywords.values()])))
             self.log.add((PUT, known.address, self.encode(wall), name == "link"))
         return result
+
+    def _on_networkx(
+        self, known: SentObject, method: Any, /, *arguments: Any, **keywords: Any
+    ) -> Any:
+        """One edge is logged by itself, so that making a graph doesn't take quadratic time."""
+        name, graph = method.__name__, method.__self__
+        if name in ("neighbors", "successors") and arguments:
+            self.log.add((READ, known.address, self.encode(arguments[0])))
+        result = method(*arguments, **keywords)
+        if name in ("add_edge", "add_node") and arguments and not graph.is_multigraph():
+            for table in attributes_of(graph).values():
+                self._put_rows(table, arguments[: 2 if name == "add_edge" else 1])
+        elif name.startswith(("add_", "remove_", "clear", "update")):
+            self._changes.check(graph)
+        return result
+
+    def _put_rows(self, table: Any, ends: tuple[Any, ...]) -> None:
+        for end, other in zip(ends, ends[::-1], strict=True):
+            if (row := self.known.get(id(table[end]))) and other in table[end]:
+                self._changes.put(row, other, table[end][other])
+                self._changes.check(table[end][other])
+            elif not row:
+                self._changes.put(self.known[id(table)], end, table[end])
 
     def _heappush(self, *arguments: Any, **keywords: Any) -> None:
         try:

@@ -17,6 +17,7 @@ from mazes.debugger.recorder.inspecting import (
     NUMBERS,
     OPENED,
     detail_of,
+    is_networkx,
     parts_of,
     text_of,
 )
@@ -225,6 +226,15 @@ class Encoder:
                 known.copy = parts
                 if known.category == Category.OBJECT:
                     self.note_repr(obj)
+            if known.category == Category.OBJECT and is_networkx(type(obj)):
+                self._check_within(parts[1::2], 3)
+
+    def _check_within(self, tables: Any, depth: int) -> None:
+        """Dicts, and the dicts in them."""
+        for table in tables:
+            if known := self.known.get(id(table)):
+                self.check(table, known)
+                self._check_within(table.values() if depth > 1 else (), depth - 1)
 
     def _check_array(self, obj: Any, known: SentObject) -> None:
         now, old = obj.tobytes(), known.copy

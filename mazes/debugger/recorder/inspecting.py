@@ -29,6 +29,7 @@ CATEGORIES |= {
 OPENED = {
     "queue.Queue": ("queue",),
     "mazes.core.frontier.Frontier": ("_items",),
+    "networkx.classes.graph.Graph": ("_adj", "_pred"),
     "types.SimpleNamespace": None,
     "argparse.Namespace": None,
 }
@@ -53,6 +54,10 @@ def parts_of(obj: Any, category: Category) -> list[Any]:
     if category == Category.NAMES:
         pairs = [pair for pair in pairs if not str(pair[0]).startswith("__")]
     return [part for pair in pairs for part in pair]
+
+
+def is_networkx(kind: type) -> bool:
+    return any(base.__module__ == "networkx.classes.graph" for base in kind.__mro__)
 
 
 def _is_ordered_dict(kind: type) -> bool:

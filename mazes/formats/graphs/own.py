@@ -23,6 +23,8 @@ def read(data: Mapping[str, Any], directed: bool | None, weight: str | None) -> 
             '"version", "nodes" or "edges" is missing or damaged. Save the graph again.'
         )
     graph = of_value(data).graph(directed, weight)
+    if isinstance(about := data.get("graph"), Mapping) and "check" in about:
+        graph.origin["check"] = about["check"]
     ends = data.get("start"), data.get("goal")
     set_ends_of(graph, *(None if end is None else vertex_of(end) for end in ends))
     return graph

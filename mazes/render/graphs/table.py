@@ -1,4 +1,4 @@
-"""The table of a textbook: a row for each vertex, with its number, its parent and its state."""
+"""The table of a textbook: a row for each vertex, with its state, its number and its parent."""
 
 import re
 from functools import lru_cache
@@ -36,15 +36,37 @@ def _order(network: Network) -> list[int]:
     return sorted(range(len(network.vertices)), key=parts)
 
 
-def width_of(network: Network) -> int:
-    name, number = _columns(network)
+def width_of(board: GraphBoard) -> int:
+    if board.columns is not None:
+        return sum(room + 2 for room in _rooms(board))
+    name, number = _columns(network_of(board.maze))
     return 2 * name + number + 5
+
+
+def _rooms(board: GraphBoard) -> list[int]:
+    """Of a script's table: for the names, and then for each column."""
+    network, columns = network_of(board.maze), board.columns or []
+    names = max(map(text.width, [_corner(board), *details.names_of(network, _LETTERS)]))
+    texts = ([column.heading, "   ", *column.entries.values()] for column in columns)
+    return [names, *(min(_LETTERS, max(map(text.width, column))) for column in texts)]
+
+
+def _corner(board: GraphBoard) -> str:
+    return next((column.matrix for column in board.columns or ()), "")
+
+
+def _script_cells(name: str, entries: list[str], rooms: list[int]) -> str:
+    clipped = (
+        text.clip(text.clean(it), room) for it, room in zip([name, *entries], rooms, strict=True)
+    )
+    gaps = [(it, " " * (room - text.width(it))) for it, room in zip(clipped, rooms, strict=True)]
+    return "  ".join([gaps[0][0] + gaps[0][1], *(gap + it for it, gap in gaps[1:])])
 
 
 def rows(board: GraphBoard, size: tuple[int, int], display: Display, page: int = 0) -> list[Row]:
     """A long table goes on in further columns. It turns to the page of the current vertex."""
     network, high = network_of(board.maze), max(1, size[1] - 1)
-    parts = max(1, (size[0] + _GAP) // (width_of(network) + _GAP))
+    parts = max(1, (size[0] + _GAP) // (width_of(board) + _GAP))
     total, paints = len(network.vertices), board.paints()
     is_long = total > high * parts
     if is_long:
@@ -53,11 +75,11 @@ def rows(board: GraphBoard, size: tuple[int, int], display: Display, page: int =
     order = _order(network)
     here = 0 if board.current is None else order.index(network.numbers[board.current])
     first = (here // each + page) % -(-total // each) * each
-    shown = order[first : first + each]
+    shown, rooms = order[first : first + each], _rooms(board) if board.columns is not None else []
     found: list[Row] = [[] for _ in range(min(high, len(shown)) + 1)]
     for part in range(0, len(shown), high):
-        lines = [_row(board, at, paints[at], display) for at in shown[part : part + high]]
-        for row, line in zip(found, [_heading(board), *lines], strict=False):
+        lines = [_row(board, at, paints[at], display, rooms) for at in shown[part : part + high]]
+        for row, line in zip(found, [_heading(board, rooms), *lines], strict=False):
             row += [(" " * _GAP, PLAIN), *line] if part else line
     if is_long:
         found.append(
@@ -66,11 +88,14 @@ def rows(board: GraphBoard, size: tuple[int, int], display: Display, page: int =
     return found
 
 
-def _heading(board: GraphBoard) -> Row:
+def _heading(board: GraphBoard, rooms: list[int]) -> Row:
+    if board.columns is not None:
+        headings = [column.heading for column in board.columns]
+        return [(f"  {_script_cells(_corner(board), headings, rooms)}", BOLD)]
     return [(f"  {_cells(board, 'vertex', board.heading, board.parent_heading)}", BOLD)]
 
 
-def _row(board: GraphBoard, at: int, paint: int, display: Display) -> Row:
+def _row(board: GraphBoard, at: int, paint: int, display: Display, rooms: list[int]) -> Row:
     network = network_of(board.maze)
     names = details.names_of(network, _LETTERS)
     number = label_of(board, at, _columns(network)[1]) if board.heading else ""
@@ -79,7 +104,16 @@ def _row(board: GraphBoard, at: int, paint: int, display: Display) -> Row:
     glyph, style = views.square(paint, display)
     swatch = (glyph if style.bold or not display.painted else " "), style if paint else PLAIN
     words = _cells(board, names[at], number, parent)
-    return [swatch, (f" {words}", {p.CURRENT: BOLD, p.FLOOR: FAINT}.get(paint, PLAIN))]
+    if board.columns is not None:
+        entries = [column.entries.get(at, "") for column in board.columns]
+        words = _script_cells(names[at], entries, rooms)
+    return [
+        swatch,
+        (
+            f" {words}",
+            {p.CURRENT: BOLD, p.FLOOR: PLAIN if _corner(board) else FAINT}.get(paint, PLAIN),
+        ),
+    ]
 
 
 def _cells(board: GraphBoard, name: str, number: str, parent: str) -> str:

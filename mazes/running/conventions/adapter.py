@@ -3,6 +3,7 @@
 import ast
 import dis
 import os
+import reprlib
 import tempfile
 import traceback
 from collections.abc import Callable, Iterator
@@ -22,6 +23,9 @@ from mazes.user_code.script import Names, Script
 
 _FILE = "counterexample.txt"
 _BY_PYTHON = TypeError, RuntimeError  # what a faulty `raise` gives, such as `raise "no route"`
+SHORT = reprlib.Repr()
+SHORT.maxlist = SHORT.maxtuple = SHORT.maxdict = SHORT.maxset = SHORT.maxfrozenset = 14
+SHORT.maxstring = SHORT.maxother = 120
 
 
 class Outcome(NamedTuple):
@@ -33,6 +37,21 @@ class Outcome(NamedTuple):
 
     def get(self, expression: str) -> Any:
         return _evaluate(expression, self.values, self.names)
+
+    def said(self, source: str) -> str:
+        """What it gave, as a short sentence. `source` is the expression for its answer."""
+        with suppress(Exception):
+            if self.error:
+                return f"It raised {self.error!r}"
+            if source == "$printed":
+                return "It printed " + SHORT.repr(self.values["printed"].strip("\n"))
+            is_returned = "$returned" in source
+            value = self.values["returned"] if is_returned else self.get(source)
+            shown = SHORT.repr(value.tolist() if hasattr(value, "tolist") else value)
+            return (
+                "" if " at 0x" in shown else f"It {'returned' if is_returned else 'left'} {shown}"
+            )
+        return ""
 
     @property
     def answered(self) -> bool:
@@ -56,10 +75,7 @@ def call(
     lines: Lines | None = None,
     on_read: Callable[[Cell], None] | None = None,
 ) -> Outcome:
-    """Call it with fresh globals. What it raises is in the outcome.
-
-    With its `lines` counted it is being tested, and what it prints is not shown.
-    """
+    """Call it with fresh globals."""
     style = convention.style
     grid = grids.spell(style, maze)
     values: Names = _numbers(convention, maze) | {
@@ -68,25 +84,35 @@ def call(
         "self": None,
     }
     values["grid"] = grids.watched(grid, style, on_read) if on_read else grid
-    names: Names = {}
-    error = None
-    counting: AbstractContextManager[Any] = lines or nullcontext()
+    bound = {
+        name: partial(_evaluate, expression, values)
+        for name, expression in convention.variables.items()
+        if "." not in name
+    }
     with ExitStack() as stack:
         if style.form == "file":
             descriptor, values["grid"] = tempfile.mkstemp(".txt", "mazes-")
             stack.callback(_remove, values["grid"])
             with open(descriptor, "w", encoding="utf-8") as file:
                 file.write(grid + "\n")
-        printed = stack.enter_context(quietly(echo=not lines))
+        load = partial(script.fresh, convention.function, bound)
+        return guarded(load, partial(_invoke, convention, values), values, lines)
+
+
+def guarded(
+    load: Callable[[], Names], work: Callable[[Names], None], values: Names, lines: Lines | None
+) -> Outcome:
+    """Load a script's globals and work in them. What that raises is in the outcome.
+
+    With its `lines` counted it is being tested, and what it prints is not shown.
+    """
+    names: Names = {}
+    error = None
+    counting: AbstractContextManager[Any] = lines or nullcontext()
+    with quietly(echo=not lines) as printed:
         try:
             with counting:
-                bound = {
-                    name: partial(_evaluate, expression, values)
-                    for name, expression in convention.variables.items()
-                    if "." not in name
-                }
-                names = script.fresh(convention.function, bound)
-                _invoke(convention, values, names)
+                work(names := load())
         except (Exception, SystemExit, Overrun) as raised:
             error = raised
         if isinstance(error, MemoryError):
@@ -94,6 +120,11 @@ def call(
             names.clear()
     values["printed"] = printed.getvalue()
     return Outcome(names, values, error)
+
+
+def taken(returned: Any) -> Any:
+    """What a function that yields has to give."""
+    return list(returned) if isinstance(returned, Iterator) else returned
 
 
 def _remove(path: str) -> None:
@@ -116,7 +147,7 @@ def _invoke(convention: Convention, values: Names, names: Names) -> None:
             setattr(function, name.removeprefix("self."), _evaluate(expression, values, names))
     values["arguments"] = listed(convention.arguments)
     returned = (getattr(function, method) if method else function)(*values["arguments"])
-    values["returned"] = list(returned) if isinstance(returned, Iterator) else returned
+    values["returned"] = taken(returned)
 
 
 def _numbers(convention: Convention, maze: Maze) -> Names:

@@ -18,6 +18,7 @@ class Hints(NamedTuple):
     moves: int | None = None
     cut_corners: bool = False
     square: bool = False
+    problem: str | None = None
 
     @property
     def orders(self) -> list[str]:
@@ -45,6 +46,8 @@ class GridStyle(NamedTuple):
     separator: str = ""  # between the symbols of a line of text
     costs: bool = False  # whether a floor square holds the cost of entering it
     terrain: bool = False  # whether it may have costs that can't be written in this style
+    # More symbols, each with how often its own maze has it. A cell that costs 2 gets the first.
+    others: tuple[tuple[Any, int], ...] = ()
 
     @property
     def has_no_symbols(self) -> bool:

@@ -1,7 +1,7 @@
 """The functions of a script that may be solvers, and how its own run calls them."""
 
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from types import CodeType, FrameType, FunctionType
@@ -186,12 +186,17 @@ def own_calls(
                 data = {k: snapshot(v) for k, v in variables.items() if is_data(v)}
                 calls[function.name] = Call(list(map(snapshot, arguments)), constructor, data)
 
+    return calls, run_own(script, on_call)
+
+
+def run_own(script: Script, on_call: Callable[[FrameType], None]) -> BaseException | None:
+    """Run the script as it is. Returns what it raised."""
     try:
         with quietly(), Lines(script.file, _OWN_LINES, on_call=on_call):
             script.run_as_main()
     except (Exception, SystemExit, Overrun) as error:
-        return calls, error
-    return calls, None
+        return error
+    return None
 
 
 def is_data(value: Any) -> bool:

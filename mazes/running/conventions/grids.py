@@ -38,6 +38,8 @@ def rows_of(style: GridStyle, maze: Maze) -> Rows:
     rows = [[style.wall] * maze.width for _ in range(maze.height)]
     for x, y in maze.cells:
         rows[y][x] = type(style.floor)(int(maze.cost((x, y)))) if style.costs else style.floor
+        if 0 <= (other := int(maze.cost((x, y))) - 2) < len(style.others):
+            rows[y][x] = style.others[other][0]
     for (x, y), mark in (maze.start, style.start), (maze.goal, style.goal):
         if mark is not None:
             rows[y][x] = mark

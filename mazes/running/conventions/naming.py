@@ -70,12 +70,12 @@ def name_of(reading: Reading, function: Function, call: Convention) -> PartName:
     parameters = code.co_varnames[: code.co_argcount][-len(call.arguments) :]
     names = {f"$arguments[{at}]": name for at, name in enumerate(parameters)}
     for code in reversed(function.codes):  # its own returns overrule those of what it calls
-        names |= _returned_by(code)
+        names |= returned_by(code)
     return PartName(names.get(reading.source) or reading.source.removeprefix("$returned"))
 
 
 @cache
-def _returned_by(code: CodeType) -> dict[str, str]:
+def returned_by(code: CodeType) -> dict[str, str]:
     """For "$returned" and each "$returned[N]", the longest expression that gives it."""
     try:
         nodes = ast.walk(ast.parse(textwrap.dedent(inspect.getsource(code))))

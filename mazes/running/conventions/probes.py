@@ -107,7 +107,7 @@ def mark(convention: Convention, outcome: Outcome, probe: Probe) -> str:
     if not outcome.answered:
         return "error"
     try:
-        found, route, length, _ = answers.read(convention, outcome, maze)
+        found, route, length, *_ = answers.read(convention, outcome, maze)
     except answers.Unreadable:
         return "unreadable"
     if route:

@@ -48,14 +48,9 @@ def learn(
     """
     if name is None and script.is_for_our_maze():
         return []
-    try:
-        names = script.definitions()
-    except Overrun:
-        raise NoConvention(
-            "the top of the file never finishes, so it could not be loaded."
-        ) from None
+    names = loaded(script)
     every = functions_of(script, names)
-    functions = _named(every, name) if name else [each for each in every if each.searches]
+    functions = named_functions(every, name) if name else [each for each in every if each.searches]
     calls, ending = own_calls(script, every) if own_run else ({}, None)
     native = [each for each in functions if each.name not in calls and _takes_our_maze(each, every)]
     learners = [
@@ -74,7 +69,15 @@ def learn(
     raise NoConvention(_why_not(script, learners, ending, hints))
 
 
-def _named(functions: list[Function], name: str) -> list[Function]:
+def loaded(script: Script) -> Names:
+    try:
+        return script.definitions()
+    except Overrun:
+        why = "the top of the file never finishes, so it could not be loaded."
+        raise NoConvention(why) from None
+
+
+def named_functions(functions: list[Function], name: str) -> list[Function]:
     if named := [f for f in functions if name in (f.name, f.name.rpartition(".")[2])]:
         return named
     listed = ", ".join(function.name for function in functions) or "none"

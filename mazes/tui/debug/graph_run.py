@@ -6,11 +6,10 @@ It is the run's own recording, at the last Step that the traced code has yielded
 from bisect import bisect_right
 from math import inf
 
-from mazes.core.grid import Size
 from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
 from mazes.render import panels
-from mazes.render.camera import Camera, closest
+from mazes.render.camera import Camera
 from mazes.render.text import Area, Frame
 from mazes.tui.debug import layout
 from mazes.tui.debug.layout import Layout
@@ -19,12 +18,8 @@ from mazes.tui.debug.replay import Replay
 
 def draw(frame: Frame, body: Area, camera: Camera, run: Timeline, replay: Replay) -> Layout:
     """Draw the graph and its legend. Returns where every panel goes."""
-
-    def measure(area: Area) -> tuple[int, float, Size]:
-        return closest(run.maze, area, frame.display), 0, area[2:]
-
     run.seek(inf if replay.ended else bisect_right(replay.trace.yields, replay.position))
-    areas = layout.arrange(body, measure)
+    areas = layout.for_graph(body)
     camera.draw(frame, areas.maze, boards.of_cursor(run), run.moment().at)
     legend = panels.legend(panels.legend_of(run.recording), frame.display, areas.legend.width)
     frame.put_all(areas.legend, [legend])

@@ -49,6 +49,19 @@ def arrange(body: Area, measure: Measure | None) -> Layout:
     return min(choices, key=loss)
 
 
+def for_graph(body: Area) -> Layout:
+    """A graph stretches to fill any room, so it gets all that the code can spare."""
+
+    def measure(area: Area) -> tuple[int, float, Size]:
+        return 0, 0, area[2:]
+
+    if body.width >= _WIDE:
+        return arrange(body, measure)
+    return _above(
+        body, measure, max(body.width // 2, min(body.width * 3 // 5, body.width - _CODE - 2))
+    )
+
+
 def _cut(area: Area, *heights: int) -> list[Area]:
     """Cut an area into slices, from the top. One height is 0, and takes what the others leave."""
     slices, y = [], area.y

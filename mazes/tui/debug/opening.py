@@ -7,7 +7,7 @@ from functools import partial
 
 from mazes.core.errors import MazeError
 from mazes.core.graph import Graph
-from mazes.core.maze import Space, as_maze
+from mazes.core.maze import Space
 from mazes.debugger import solving
 from mazes.debugger.detect.detected import DetectionHints
 from mazes.debugger.session import Launch
@@ -68,7 +68,8 @@ def solver(app: App, scene: Scene, instead: Screen | None = None) -> None:
         def launch() -> Launch:
             assert made.maze
             solver = catalog.find("solver", made.solver)
-            return Launch(solving.program_for(solver, as_maze(made.maze)))
+            graph = made.maze if isinstance(made.maze, Graph) else None
+            return Launch(solving.program_for(solver, made.maze), DetectionHints(graph=graph))
 
         name = catalog.find("solver", made.solver).title
         debuggee = Debuggee(name, launch, keys=partial(_solver_keys, made), speed=made.speed)
@@ -97,8 +98,6 @@ def watched(app: App, timeline: Timeline) -> None:
     algorithm = timeline.algorithm
     is_graph = isinstance(timeline.given, Graph)
     if algorithm.from_user:
-        if is_graph:
-            raise MazeError("On a graph, only a built-in algorithm can be debugged.")
         if algorithm.kind != "solver" or not algorithm.in_child:
             raise MazeError("Only a built-in algorithm, or a solver in a file, can be debugged.")
         solver(app, Scene(maze=timeline.given, solver=algorithm.name))

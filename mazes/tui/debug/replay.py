@@ -3,6 +3,7 @@
 from math import inf
 from time import monotonic
 
+from mazes.debugger.graph_painting import painting_of
 from mazes.debugger.painting import Painting
 from mazes.debugger.session import Launch
 from mazes.debugger.trace.cursor import TraceCursor
@@ -75,7 +76,7 @@ class Replay:
         if detected is not (self.painting and self.painting.everything):
             if self.painting:
                 self.painting.picture.close()
-            self.painting = Painting(self.cursor, detected) if detected else None
+            self.painting = painting_of(self.cursor, detected) if detected else None
 
     def places(self) -> set[FileLine]:
         """Where the breakpoints stop. One on a line with no statement moves down to the next."""

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from mazes.debugger.detect.detected import DetectedMaze
+from mazes.debugger.graph_painting import GraphPainting
 from mazes.debugger.session import Launch
 from mazes.recording.timeline import Timeline
 from mazes.render.listing import Listing
@@ -53,13 +55,22 @@ class Debug(Screen):
         over = both_ways("( < shift-left", ") > shift-right", motion.over)
         out = both_ways("{ shift-up", "} shift-down", motion.out)
         layers: Commands = {str(n + 1): partial(view.toggle, n) for n in range(9)}
-        cell = "cell" if self.replay.painting else ""
+        on_graph = isinstance(self.replay.painting, GraphPainting)
+        cell = "change" if on_graph else "cell" if self.replay.painting else ""
         change = "step" if view.graph_run else cell
+        word = "picture" if view.table_only else "table"
+        table = key("T", word, "swap the graph's picture and its table", view.toggle_table)
         return [
             play._replace(about="play, until a breakpoint; or pause"),
             Key("← →", "line", "one line back or forward (or , and . or S and s)", lines),
             Key("↑ ↓", change, "back or forward to the next change on the maze", changes),
-            key("w", "why", "why: each line that read or changed a cell (or click it)", self.why),
+            key(
+                "w",
+                "why",
+                "why: each line that read or changed a cell or vertex (or click it)",
+                self.why,
+            ),
+            *([table] if on_graph else []),
             key("b", "break", "a breakpoint on this line (or click any line)", view.toggle_break),
             Key("enter", "continue", "continue to a breakpoint; Backspace goes back", onward),
             key("i", "inspect", "open containers; ask why of a variable", self.open, InspectMode),
@@ -109,8 +120,12 @@ class Debug(Screen):
 
     def why(self) -> None:
         if painting := self.replay.painting:
-            cell = self.view.asked or painting.picture.reading or painting.detected.start
-            if not (cell and painting.detected.has(cell)):
+            cell, detected = self.view.asked or painting.reading, painting.detected
+            if isinstance(detected, DetectedMaze):
+                cell = cell or detected.start
+            elif cell:
+                cell = cell[1], cell[1]  # the vertex that an edge leads to
+            if not (cell and detected.has(cell)):
                 cell = 0, 0
             self.app.push(WhyCell(self.view, cell))
         else:

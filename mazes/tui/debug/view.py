@@ -5,6 +5,9 @@ from functools import partial
 
 from mazes.core.grid import Cell
 from mazes.debugger import captions
+from mazes.debugger.detect.detected import DetectedGraph
+from mazes.debugger.graph_painting import GraphPainting
+from mazes.debugger.painting import MazePainting
 from mazes.debugger.trace.objects import CallFrame as Call
 from mazes.making.recipe import describe
 from mazes.recording.timeline import Timeline
@@ -14,7 +17,7 @@ from mazes.render.camera import Camera
 from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, STAR
 from mazes.render.text import Area, Frame, Row
 from mazes.tui.app import App
-from mazes.tui.debug import graph_run, layout, legend, notes, variables
+from mazes.tui.debug import graph_panel, graph_run, layout, legend, notes, variables
 from mazes.tui.debug.layout import Layout
 from mazes.tui.debug.motion import Motion
 from mazes.tui.keys import Click, Key, on
@@ -57,6 +60,7 @@ class View:
         self.graph_run = graph_run
         self.maze = MazeView(app, Camera(rulers=True))
         self.hidden: set[str] = set()  # layers
+        self.table_only = False  # in place of a graph's picture
         self.picked: Cell | None = None  # the cell that is being asked about
         self.asked: Cell | None = None  # and the one that last was
         self.opened: dict[variables.TreePath, int] = {}  # containers, and how many parts of each
@@ -111,6 +115,9 @@ class View:
             entries = self.replay.painting.legend[number : number + 1]
             self.hidden ^= {entry.name for entry in entries}
 
+    def toggle_table(self) -> None:
+        self.table_only = not self.table_only
+
     def toggle_break(self, line: int | None = None) -> None:
         file, lit = self.place
         sources = self.replay.trace.sources
@@ -128,8 +135,13 @@ class View:
         return bool(pressed)
 
     def cell_at(self, click: Click) -> Cell | None:
-        if painting := self.replay.painting:
-            return self.maze.camera.cell_at(painting.detected.maze, click.x, click.y)
+        painting, camera = self.replay.painting, self.maze.camera
+        if isinstance(painting, MazePainting):
+            return camera.cell_at(painting.detected.maze, click.x, click.y)
+        if isinstance(painting, GraphPainting) and not self.table_only:
+            return painting.detected.cell_of(
+                camera.cell_at(painting.detected.maze, click.x, click.y)
+            )
         return None
 
     def draw(self, frame: Frame, lower: Callable[[Frame, Layout], None]) -> None:
@@ -147,8 +159,9 @@ class View:
         about = captions.conclusion(session, self.replay.position)
         if self.graph_run:
             about = describe(self.graph_run.given)
-        if session.detected and session.detected.at(self.replay.position).variable != "maze":
-            about = f"maze: {about}"
+        kind = "graph" if isinstance(session.detected, DetectedGraph) else "maze"
+        if session.detected and session.detected.at(self.replay.position).variable != kind:
+            about = f"{kind}: {about}"
         title = f"{self.name} · {about}" if about else self.name
         if text.width(title) + 20 > frame.width:
             title = self.name
@@ -167,6 +180,30 @@ class View:
             return graph_run.draw(frame, body, self.maze.camera, self.graph_run, self.replay)
         if not (painting := self.replay.painting):
             return layout.arrange(body, None)
+        if isinstance(painting, GraphPainting):
+            areas, focus = self._draw_graph(frame, body, painting)
+        else:
+            assert isinstance(painting, MazePainting)
+            areas, focus = self._draw_walls(frame, body, painting)
+        doing = "why" if self.picked else "read"
+        cursor = f"{doing} {painting.detected.name(focus)}" if focus else ""
+        spots = legend.draw(frame, areas.legend, painting.legend, self.hidden, cursor)
+        self._buttons += [(spot, partial(self.toggle, n)) for n, spot in enumerate(spots)]
+        return areas
+
+    def _draw_graph(
+        self, frame: Frame, body: Area, painting: GraphPainting
+    ) -> tuple[Layout, Cell | None]:
+        board = painting.board(self.hidden)
+        if self.picked and painting.detected.has(self.picked):
+            vertex = board.maze.vertices[self.picked[0]]
+            board = board._replace(tokens=[(vertex, p.CURRENT)], lit=None)
+        areas = graph_panel.draw(frame, body, self.maze.camera, board, self.table_only)
+        return areas, self.picked or painting.reading
+
+    def _draw_walls(
+        self, frame: Frame, body: Area, painting: MazePainting
+    ) -> tuple[Layout, Cell | None]:
         mistake = captions.mistake_at(self.replay.session, self.replay.position)
         board = painting.board(self.hidden, mistake.cell if mistake else None)
         if self.picked:
@@ -181,11 +218,7 @@ class View:
         camera.draw(frame, areas.maze, board, focus, bold=True)
         if camera.following and camera.leaves_out and len(self._seen) < _REMEMBERED:
             self._seen[self.replay.position] = list(camera.middle)
-        doing = "why" if self.picked else "read"
-        cursor = f"{doing} {painting.detected.name(focus)}" if focus else ""
-        spots = legend.draw(frame, areas.legend, painting.legend, self.hidden, cursor)
-        self._buttons += [(spot, partial(self.toggle, n)) for n, spot in enumerate(spots)]
-        return areas
+        return areas, focus
 
     def draw_code(self, frame: Frame, area: Area) -> None:
         file, line = self.place

@@ -7,9 +7,11 @@ from time import monotonic
 from mazes.core.errors import count
 from mazes.core.grid import Cell
 from mazes.debugger import captions, why
+from mazes.debugger.detect.detected import DetectedGraph
 from mazes.debugger.trace.objects import CallFrame as Call
 from mazes.debugger.why import Reason
 from mazes.render import text
+from mazes.render.graphs.plan import GraphPlan
 from mazes.render.palette import BOLD, FAINT, PLAIN
 from mazes.render.text import Area, Frame, Row
 from mazes.tui.debug.mode import Mode
@@ -125,11 +127,15 @@ class WhyCell(Why):
         self.ask(detected.name(cell), why.of_cell(trace, self.painting.everything, cell, step))
 
     def keys(self) -> list[Key]:
+        what = "vertex" if isinstance(self.painting.detected, DetectedGraph) else "cell"
         if self.listing:
-            return [*super().keys(), key("w", "another cell", "pick another cell", self.switch)]
+            return [
+                *super().keys(),
+                key("w", f"another {what}", f"pick another {what}", self.switch),
+            ]
         moving = directions(self.move, ARROWS, VI)
         return [
-            Key("← ↑ ↓ →", "cell", "pick a cell (or hjkl, or click)", moving),
+            Key("← ↑ ↓ →", what, f"pick a {what} (or hjkl, or click)", moving),
             key("enter", "choose a line", "choose one of its lines, to go to", self.switch),
         ]
 
@@ -137,8 +143,11 @@ class WhyCell(Why):
         self.listing = not self.listing
 
     def move(self, way: Cell) -> None:
-        cell = self.cell[0] + way[0], self.cell[1] + way[1]
-        if self.painting.detected.has(cell):
+        detected, plan = self.painting.detected, self.view.maze.camera.plan
+        cell: Cell | None = self.cell[0] + way[0], self.cell[1] + way[1]
+        if isinstance(detected, DetectedGraph) and isinstance(plan, GraphPlan):
+            cell = detected.cell_of(plan.next_vertex(detected.maze.vertices[self.cell[0]], way))
+        if cell and detected.has(cell):
             self.pick(cell)
 
     def click(self, click: Click) -> None:

@@ -21,8 +21,8 @@ from mazes.tui.widgets.page import Page
 
 _DEMANDS = {
     "A route with the fewest moves": Demands(shortest=True),
-    "The cheapest route, over sand and mud": Demands(cheapest=True),
-    "Any route": Demands(),
+    "The cheapest route, by weights or over sand and mud": Demands(cheapest=True),
+    "Any route, or another answer about a graph": Demands(),
 }
 
 
@@ -61,10 +61,11 @@ class CheckScreen(Screen):
 def _failure(report: Report) -> Scene | None:
     """The solver and the maze that it failed on, if the debugger can run them."""
     case, subject = report.worst.case, report.worst.subject
-    if not (case and subject and subject.kind == "solver"):
+    if not (case and subject and subject.kind == "solver" and report.worst.failure):
         return None
     name = f"{report.path_of(report.worst)}:{subject.convention.function}"
-    return Scene(maze=report.options.attached_to(case.maze), solver=name)
+    more = subject.for_debugger(report.worst.failure)
+    return Scene(maze=report.options.attached_to(case.space, more), solver=name)
 
 
 def _run(app: App, names: list[str], demands: Demands, instead: Screen | None = None) -> None:

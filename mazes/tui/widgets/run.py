@@ -126,12 +126,12 @@ class RunView:
         rest = Area(1, area.height + 1, area.width, bottom - area.height - 1)
         if area.width < frame.width - 2:
             rest = Area(area.width + 3, 2, code.WIDTH, bottom - 2)
-        narrow = area._replace(width=area.width - table.width_of(network) - 2)
+        narrow = area._replace(width=area.width - table.width_of(board) - 2)
         if self.table_only:
             self.draw_table(frame, area, board)
         elif not is_dots and narrow.width > 30 and is_roomy(network, narrow[2:]):
             self.view.camera.draw(frame, narrow, board, focus)
-            beside = area._replace(x=narrow.width + 3, width=table.width_of(network))
+            beside = area._replace(x=narrow.width + 3, width=table.width_of(board))
             self.draw_table(frame, beside, board)
         else:
             self.view.camera.draw(frame, area, board, focus)

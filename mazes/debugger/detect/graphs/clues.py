@@ -1,0 +1,155 @@
+"""The clues that say whether a value is the run's graph. Its shape finds it, and moves confirm it.
+
+A move is a change that is about one vertex, made while a variable holds a vertex joined to it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from mazes.debugger.detect.graphs.watching import Change, Path, Reading
+from mazes.recognise.graph_forms import EdgeList, Matrix, Neighbours, Networkx, PairTable
+from mazes.recognise.scorer import Clue
+
+NOTHING = 1.5  # the score of "this run has no graph"
+_NEARLY_ALWAYS = 0.9
+Move = tuple[Any, Any]
+
+
+class GraphCandidate:
+    def __init__(self, reading: Reading, changes: list[Change]) -> None:
+        self.holder, self.found, self.values = reading
+        self.form = self.found.form
+        self.changes = [
+            change
+            for change in changes
+            if change.step >= self.holder.whole and change.address not in self.holder.parts
+        ]
+        self.is_worked_in = any(
+            change.step >= self.holder.whole and change.address in self.holder.parts
+            for change in changes
+        )
+        self.arcs = {arc[:2] for arc in self.found.arcs}
+        self.others: list[GraphCandidate] = []
+
+    def joins(self, a: Any, b: Any) -> bool:
+        return (a, b) in self.arcs or (b, a) in self.arcs
+
+    def vertex(self, value: Any) -> Any:
+        """None if it is none. True is not taken for 1."""
+        return self.values.get(value) if type(value) in (int, str, bytes, tuple) else None
+
+    def moves_in(self, changes: Iterable[Change], only: Path | None = None) -> list[Move]:
+        """Those of the one line and variable that make most, and make little else."""
+        seen: dict[object, list[Move]] = defaultdict(list)
+        for change in changes:
+            held = [(key, self.vertex(value)) for key, value in change.hand.items()]
+            held = [(key, vertex) for key, vertex in held if vertex is not None]
+            for path, value in change.about.items():
+                if only in (None, path) and (there := self.vertex(value)) is not None:
+                    for key, here in held:
+                        seen[change.place, path, key].append((here, there))
+        best: list[Move] = []
+        for pairs in seen.values():
+            pairs = [pair for pair in pairs if pair[0] != pair[1]]
+            joined = [pair for pair in pairs if self.joins(*pair)]
+            if len(joined) >= _NEARLY_ALWAYS * len(pairs):
+                best = max(best, list(dict.fromkeys(joined)), key=len)
+        return best
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """A loop over any list of pairs stores them, so there only a table by vertex counts."""
+        if not isinstance(self.form, EdgeList):
+            return self.moves_in(self.changes)
+        return self.moves_in(self.changes, only=())
+
+    def beyond_chance(self, moves: list[Move]) -> float:
+        size = len(self.found.vertices)
+        chance = min(0.8, len(self.found.outline) / (size * (size - 1) / 2))
+        is_by_luck = type(self.found.vertices[0]) is int  # as small numbers fit almost anything
+        return float(1 - chance ** max(0, len(moves) - is_by_luck))
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.form, EdgeList | PairTable)
+
+
+def _has_its_keys_for_neighbours(it: GraphCandidate) -> float:
+    if isinstance(it.form, Networkx):
+        return 1
+    if not isinstance(it.form, Neighbours) or it.form.outer == "list":
+        return 0
+    tails, heads = ({arc[end] for arc in it.found.arcs} for end in (0, 1))
+    return 1 if it.form.lists_all else min(1, 2.5 * len(heads & tails) / len(heads))
+
+
+def _has_gaps(it: GraphCandidate) -> bool:
+    return isinstance(it.form, Matrix) and it.form.gap not in (0, -1) and not it.form.is_full
+
+
+def _runs_both_ways(it: GraphCandidate) -> bool:
+    return it.found.is_symmetric and len(it.found.outline) > 2
+
+
+def _is_shortened(it: GraphCandidate) -> bool:
+    """As by Floyd and Warshall, in it or in a copy."""
+    lowered = (c for c in it.changes if type(c.key) is int and _is_less(c.new, c.old))
+    is_matrix = isinstance(it.form, Matrix) and it.found.is_weighted and len(it.found.vertices) > 2
+    return is_matrix and (it.is_worked_in or any(lowered))
+
+
+def _is_less(new: Any, old: Any) -> bool:
+    return type(new) in (int, float) and type(old) in (int, float) and 0 < new < old <= inf
+
+
+def _falls_apart(it: GraphCandidate) -> float:
+    """Edges that share no ends are just pairs of numbers."""
+    return max(0, 1 - len(it.found.outline) / (len(it.found.vertices) - 1)) if it.is_list else 0
+
+
+def _is_an_answer(it: GraphCandidate) -> bool:
+    """Such as a tree or a table of routes: it came of moves through another graph."""
+    return any(
+        other.holder.whole < it.holder.whole
+        and other.found.outline != it.found.outline
+        and set(it.found.vertices) <= set(other.found.vertices)
+        and (len(it.moves) < len(other.moves) or _is_shortened(other))
+        for other in it.others
+    )
+
+
+def _leaves_out_a_vertex(it: GraphCandidate) -> bool:
+    """It is counted from 1, but the run marks 0 as it does the rest."""
+    marks = (c for c in it.changes if c.key == 0 and type(c.key) is int and c.new != c.old)
+    places = {change.place for change in it.changes if it.vertex(change.key) is not None}
+    return getattr(it.form, "first", 0) == 1 and any(change.place in places for change in marks)
+
+
+def _has_unused_slot(it: GraphCandidate) -> bool:
+    return it.found.vertices[0] == 0 and not any(0 in pair for pair in it.arcs)
+
+
+def _has_records(it: GraphCandidate) -> bool:
+    """Rows of one length are more likely a table of anything than lists of neighbours."""
+    lengths = Counter(arc.tail for arc in it.found.arcs)
+    is_even = len(set(lengths.values())) == 1 and len(lengths) == len(it.found.vertices)
+    return getattr(it.form, "outer", "") == "list" and is_even and not it.found.is_symmetric
+
+
+CLUES: list[Clue[GraphCandidate]] = [
+    Clue("its keys are its neighbours", 2.8, _has_its_keys_for_neighbours),
+    Clue("it has gaps where there is no edge", 2, _has_gaps),
+    Clue("its edges run both ways", 1.2, _runs_both_ways),
+    Clue("it has weights", 0.7, lambda it: it.found.is_weighted),
+    Clue("the run moves along it", 3.5, lambda it: it.beyond_chance(it.moves)),
+    Clue("its routes are shortened", 2, _is_shortened),
+    Clue("its vertices are odd", -4, lambda it: it.found.oddness),
+    Clue("it falls apart", -4, _falls_apart),
+    Clue("it is an answer", -4, _is_an_answer),
+    Clue("its rows are records", -2.5, _has_records),
+    Clue("it has a 0 that is never used", -0.4, _has_unused_slot),
+    Clue("it leaves out a vertex", -1, _leaves_out_a_vertex),
+]

@@ -1,0 +1,174 @@
+"""Choosing a script's graph among the candidates, and turning it into what is drawn."""
+
+from mazes.core.graph import Graph, is_drawable, network_of
+from mazes.debugger.detect.detected import DetectedGraph, DetectionHints, Layer
+from mazes.debugger.detect.evidence import Evidence
+from mazes.debugger.detect.graphs import clues
+from mazes.debugger.detect.graphs.clues import GraphCandidate
+from mazes.debugger.detect.graphs.holders import Holder, holders_in
+from mazes.debugger.detect.graphs.layers import GraphLayers
+from mazes.debugger.detect.graphs.watching import Reading, Watch
+from mazes.debugger.detect.names import Name
+from mazes.recognise.edges import Arc
+from mazes.recognise.graph_forms import Networkx, ScriptGraph
+from mazes.recognise.scorer import Choice, Lead, choose, score
+
+
+def find_graph(
+    evidence: Evidence, names: list[Name], hints: DetectionHints
+) -> tuple[DetectedGraph | None, str | None]:
+    """The graph, and a sentence if there is a doubt about it or about showing none."""
+    holders = holders_in(evidence, names)
+    if hints.maze:
+        values = {
+            it for name in names if hints.maze in (name.text, str(name.path)) for it in name.values
+        }
+        holders = [it for it in holders if it.value in values or it.variable == hints.maze]
+    if not holders and not hints.graph:
+        return None, None
+    watch = Watch(evidence.trace, holders or [_NO_HOLDER])
+    candidates = [GraphCandidate(reading, watch.changes) for reading in watch.readings]
+    for candidate in candidates:
+        candidate.others = [other for other in candidates if other is not candidate]
+    if hints.graph:
+        chosen, graph = _given(hints.graph, candidates, watch)
+        hints = hints._replace(
+            graph=graph, directed=hints.graph.directed if chosen.is_list else None
+        )
+        return _drawn(chosen, watch, evidence, names, hints), None
+    peers = _peers(names)
+
+    def is_no_rival(best: GraphCandidate, other: GraphCandidate) -> bool:
+        return _is_copy(best, other) or (best.holder.value, other.holder.value) in peers
+
+    nothing = None if hints.maze else clues.NOTHING
+    choice = choose(candidates, clues.CLUES, nothing=nothing, same=is_no_rival)
+    doubt = None if hints.maze else _doubt(choice)
+    if not choice.best or (choice.lead is Lead.NONE and doubt and not _is_same_value(choice)):
+        return None, doubt
+    turns = _in_turn(_plainest(choice.best), candidates, peers)
+    main, *others = (_drawn(it, watch, evidence, names, hints) for it in turns)
+    if not is_drawable(main.maze):
+        return None, f"{main.variable} is a graph, but it is too large to draw."
+    main.others, main.doubt = others, doubt or main.doubt
+    return main, main.doubt
+
+
+_NO_HOLDER = Holder("graph", b"", 0, frozenset())
+
+
+def _is_copy(one: GraphCandidate, other: GraphCandidate) -> bool:
+    is_another = one.holder is not other.holder
+    return one.found.outline == other.found.outline and (is_another or one.arcs == other.arcs)
+
+
+def _is_same_value(choice: Choice[GraphCandidate]) -> bool:
+    return bool(choice.best and choice.rival and choice.best.holder is choice.rival.holder)
+
+
+def _plainest(best: GraphCandidate) -> GraphCandidate:
+    """Of the copies of a graph, the first that shows its directions, with the weights of any."""
+    copies = [it for it in best.others if _is_copy(best, it) and it.holder is not best.holder]
+    chosen = min(
+        [best, *copies],
+        key=lambda it: (it.is_list, not isinstance(it.form, Networkx), it.holder.whole),
+    )
+    for copy in [best, *copies]:
+        chosen.found = chosen.found.weighted_by(copy.found)
+    return chosen
+
+
+def _peers(names: list[Name]) -> set[tuple[object, object]]:
+    """The pairs of values that one variable or attribute held in turn."""
+    return {(a, b) for name in names for a in name.values for b in name.values if a != b}
+
+
+def _in_turn(
+    best: GraphCandidate, candidates: list[GraphCandidate], peers: set[tuple[object, object]]
+) -> list[GraphCandidate]:
+    """It and the other graphs that the same code works on, the first of them first."""
+    found = {best.holder.value: best}
+    for other in sorted(candidates, key=lambda it: -score(it, clues.CLUES)):
+        is_peer = (best.holder.value, other.holder.value) in peers
+        if is_peer and type(other.form) is type(best.form) and other.arcs != best.arcs:
+            found.setdefault(other.holder.value, other)
+    return sorted(found.values(), key=lambda it: it.holder.whole)
+
+
+def _given(
+    graph: Graph, candidates: list[GraphCandidate], watch: Watch
+) -> tuple[GraphCandidate, Graph | None]:
+    """The value that holds a graph of ours, and that graph unless its vertices were renamed.
+
+    One with no edge is in no value that we know, and is drawn all the same.
+    """
+    arcs = [Arc(*edge) for edge in graph.edges]
+    found = ScriptGraph(Networkx(graph.directed, None), list(graph.vertices), arcs)
+    values = {vertex: vertex for vertex in graph.vertices}
+    alike = [it for it in candidates if len(it.found.outline) == len(found.outline)]
+    if same := [it for it in alike if it.found.outline == found.outline]:
+        best = _plainest(same[0])
+        best.found, best.values = best.found._replace(vertices=found.vertices), values | best.values
+        return best, graph
+    if alike:
+        return _plainest(max(alike, key=lambda it: score(it, clues.CLUES))), None
+    return GraphCandidate(Reading(_NO_HOLDER, found, values), watch.changes), graph
+
+
+def _doubt(choice: Choice[GraphCandidate]) -> str | None:
+    names = [it.holder.variable for it in (choice.best, choice.rival) if it]
+    if choice.lead is Lead.CLEAR:
+        return None
+    if len(names) == 1 and choice.best and choice.lead is Lead.SMALL:
+        return f"{names[0]} may not be a graph at all. If it is one, --maze {names[0]} says so."
+    if len(names) == 1:
+        return f"{names[0]} may be a graph. To draw it, use --maze {names[0]}."
+    assert choice.best and choice.rival
+    if choice.best.holder is not choice.rival.holder:
+        return f"The graph may be {' or '.join(names)}. Choose with --maze NAME."
+    if choice.best.found.arcs == choice.rival.found.arcs:
+        return None  # they differ only in whether 0 is a vertex, with no edge
+    taken, other = choice.best.form.describe(), choice.rival.form.describe()
+    return f"{names[0]} is taken for {taken}, but may be {other}."
+
+
+def _drawn(
+    chosen: GraphCandidate,
+    watch: Watch,
+    evidence: Evidence,
+    names: list[Name],
+    hints: DetectionHints,
+) -> DetectedGraph:
+    layers = GraphLayers(chosen, evidence, watch.changes).guess(names)
+    directed, doubt = hints.directed, None
+    if directed is None and (directed := chosen.found.directed) is None:
+        directed, doubt = _direction_by_use(chosen, layers)
+    graph, holder = hints.graph or chosen.found.graph(directed), chosen.holder
+    numbers = network_of(graph).numbers
+    detected = DetectedGraph(holder.variable, holder.value, graph, chosen.form, doubt=doubt)
+    detected.rooms = {value: (numbers[it], numbers[it]) for value, it in chosen.values.items()}
+    detected.layers = layers
+    calls = [(step, given) for step, handed, given in watch.calls if handed is holder]
+    first_change = min((change.step for change in chosen.changes), default=evidence.trace.steps)
+    is_peer = any(handed is not holder for _, handed, _ in watch.calls)
+    begin = calls[0][0] if calls and (is_peer or calls[0][0] <= first_change) else holder.whole
+    detected.begin = detected.searched = min(begin, evidence.trace.steps - 1)
+    return detected
+
+
+def _direction_by_use(chosen: GraphCandidate, layers: list[Layer]) -> tuple[bool, str | None]:
+    """For a list that has each edge once: whether the run goes along them only one way."""
+    roles = {layer.role for layer in layers}
+    tables = [change for change in chosen.changes if () in change.about]
+    places = {change.place for change in tables}
+    moves = [
+        move
+        for place in places
+        for move in chosen.moves_in((it for it in tables if it.place == place), ())
+    ]
+    onward = {move in chosen.arcs for move in moves}
+    if roles & {"groups", "edges"} or len(onward) == 2:
+        return False, None
+    if onward == {True}:
+        return True, None
+    return False, f"{chosen.holder.variable} is taken as undirected. If it is not, use --directed."

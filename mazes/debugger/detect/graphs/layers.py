@@ -1,0 +1,272 @@
+"""Guessing which variables hold a graph's vertices or edges, and what part each plays."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import Any
+
+from mazes.core.network import is_number
+from mazes.debugger.detect.cells import Reader, is_never
+from mazes.debugger.detect.detected import Layer
+from mazes.debugger.detect.evidence import Evidence
+from mazes.debugger.detect.graphs.clues import GraphCandidate
+from mazes.debugger.detect.graphs.watching import SAMPLES, Change, Path, parts_of
+from mazes.debugger.detect.names import Name
+from mazes.debugger.trace.events import OWN_REPR, Address, Category, Opaque, Value
+from mazes.debugger.trace.objects import GONE, RecordedObject
+from mazes.recognise.graph_forms import Matrix
+
+_MOSTLY = 0.9
+_VERTEX = Reader((), "room", ())
+
+
+class GraphLayers:
+    """Guesses at the layers of one graph."""
+
+    def __init__(self, graph: GraphCandidate, evidence: Evidence, changes: list[Change]) -> None:
+        self._graph, self._evidence, self._state = graph, evidence, evidence.state
+        self._size = len(graph.found.vertices)
+        self._rows: set[Value] = set()  # of the layers that have been found
+        self._changes: dict[Address, list[Change]] = defaultdict(list)
+        for change in changes:
+            self._changes[change.address].append(change)
+
+    def guess(self, names: list[Name]) -> list[Layer]:
+        groups: dict[object, list[Name]] = defaultdict(list)
+        kinds = {self._state.objects[it].kind for it in self._graph.values if type(it) is bytes}
+        for name in names:
+            if name.holder.owner not in kinds:
+                groups[name.key].append(name)
+        layers, shown = list(self._attributes()), set[Value]()
+        for group in groups.values():
+            values = [it for name in group for it in name.values if self._may_be_layer(it)]
+            is_lent = set(values) <= shown and all(map(self._is_parameter, group))
+            if values and not is_lent and (layer := self._of_values(list(dict.fromkeys(values)))):
+                layer.name, layer.paths = group[0].text, tuple(name.path for name in group)
+                if all(layer.name != other.name for other in layers):
+                    layers.append(layer)
+                    shown.update(values)
+                    if layer.form in ("pairs", "groups"):
+                        self._rows.update(row for it in values for row in self._rows_of(it))
+        return layers
+
+    def _rows_of(self, value: Address) -> list[Value]:
+        return [row for _, row in self._state.objects[value].entries()]
+
+    def _is_parameter(self, name: Name) -> bool:
+        return name.path.variable in self._evidence.trace.functions[name.path.function].parameters
+
+    def _may_be_layer(self, value: Value) -> bool:
+        """It changes, or is made, once the graph is whole. A matrix may be worked in itself."""
+        obj, holder = self._state.object_at(value), self._graph.holder
+        if not obj or not obj.category.is_container or value in self._rows:
+            return False
+        if value in holder.parts:
+            is_matrix = isinstance(self._graph.form, Matrix)
+            return value == holder.value and is_matrix and self._graph.is_worked_in
+        history = self._evidence.history(value)
+        rows = (self._evidence.changes.get(row) for _, row in islice(obj.entries(), SAMPLES))
+        last = max([history.born, history.last_change, *(it.last for it in rows if it)])
+        is_copy = any(
+            other.holder.value == value and other.found.outline == self._graph.found.outline
+            for other in self._graph.others
+            if not other.is_worked_in and value not in self._evidence.emptied
+        )
+        return last >= holder.whole and not is_copy
+
+    def _of_values(self, values: list[Address]) -> Layer | None:
+        objects = [self._state.objects[value] for value in values]
+        changes = [change for value in values for change in self._changes[value]]
+        largest = max(objects, key=lambda obj: len(obj.data))
+        if self._is_by_pair(largest):
+            return Layer("", "pairs", "pairs")
+        if self._is_by_vertex(largest, changes):
+            first = [entry for value in values for _, entry in self._evidence.history(value).first]
+            changes = [change for change in changes if change.key is not GONE]
+            return self._table([(change.key, change.new) for change in changes], first, changes)
+        if largest.category is not Category.DICT:
+            return self._members(values, objects, changes)
+        return None
+
+    # An entry for each vertex
+
+    def _is_by_vertex(self, obj: RecordedObject, changes: list[Change]) -> bool:
+        if obj.category is Category.DICT:
+            keys = [self._graph.vertex(key) for key in obj.data if key != 0]
+            return bool(obj.data) and None not in keys
+        vertices = self._graph.found.vertices
+        has_room = type(vertices[0]) is int and len(obj.data) > max(vertices)
+        return obj.is_sequence and has_room and any(change.key is not GONE for change in changes)
+
+    def _is_by_pair(self, obj: RecordedObject) -> bool:
+        rows = [self._state.object_at(row) for _, row in islice(obj.entries(), SAMPLES)]
+        if len(obj.data) not in (self._size, self._size + 1) or obj.category is Category.SET:
+            return False
+        if not all(
+            row and row.category is obj.category and len(row.data) == len(obj.data) for row in rows
+        ):
+            return False
+        entries = (entry for row in rows if row for _, entry in row.entries())
+        return all(isinstance(entry, int | float | None) for entry in entries)
+
+    def _attributes(self) -> Iterator[Layer]:
+        """Those of the vertices, if they are objects."""
+        changes: dict[str, list[Change]] = defaultdict(list)
+        for address in (it for it in self._graph.values if type(it) is bytes):
+            for change in self._changes[address]:
+                if change.step >= self._graph.holder.whole and change.key != OWN_REPR:
+                    changes[change.key].append(change)
+        for name, made in changes.items():
+            made.sort(key=lambda change: change.step)
+            first = [*{change.address: change.old for change in reversed(made)}.values()]
+            if layer := self._table([(it.address, it.new) for it in made], first, made):
+                layer.name, layer.form, layer.reader = f".{name}", "attribute", Reader((name,))
+                yield layer
+
+    def _table(
+        self, entries: list[tuple[Value, Value]], first: list[Value], changes: list[Change]
+    ) -> Layer | None:
+        blank = self._blank(first, changes)
+        pairs = [(self._graph.vertex(key), entry) for key, entry in entries]
+        pairs = [(vertex, entry) for vertex, entry in pairs if vertex is not None]
+        filled = [pair for pair in pairs if pair[1] not in blank and not is_never(pair[1])]
+        if not pairs:
+            return None
+        begins_as_itself = sum(
+            self._graph.vertex(change.old) == self._graph.vertex(change.key) is not None
+            for change in changes[:SAMPLES] + changes[-SAMPLES:]
+            if change.old != change.new and change.old not in blank
+        )
+        role = self._role(filled, blank, bool(begins_as_itself) and len(set(first)) != 1)
+        return Layer("", role, "table", reader=_VERTEX, blank=frozenset(blank))
+
+    def _blank(self, first: list[Value], changes: list[Change]) -> set[Value]:
+        """What stands for "not yet": the entry that it is made with, or first filled with."""
+        opening = [change.new for change in changes if change.place == changes[0].place]
+        comes_first = all(change.place == changes[0].place for change in changes[: len(opening)])
+        is_filling = comes_first and min(self._size, SAMPLES) <= len(opening) < len(changes)
+        found: set[Value] = {None}
+        for values in first, opening if is_filling else []:
+            for value, times in Counter(values).most_common(1):
+                is_state = value is True or (type(value) is str and values is opening)
+                if times >= max(len(values) - 1, min(2, len(values))) and (
+                    not is_state or value == "white"
+                ):
+                    found.add(value)
+        return found - {GONE}
+
+    def _role(self, filled: list[tuple[Any, Value]], blank: set[Value], is_forest: bool) -> str:
+        entries = [entry for _, entry in filled]
+        others = [(vertex, self._graph.vertex(entry)) for vertex, entry in filled if entry != -1]
+        is_unbounded = any(is_never(value) and value is not False for value in blank)
+        if others and not is_unbounded and all(other is not None for _, other in others):
+            joined = [self._graph.joins(*pair) for pair in others if pair[0] != pair[1]]
+            if is_forest:
+                return "groups"
+            is_counting = type(entries[0]) is int and len(joined) < len(others) - 1
+            if joined and sum(joined) >= _MOSTLY * len(joined) and not is_counting:
+                return "parents"
+            if type(entries[0]) is not int:
+                return "groups"
+        if entries and all(map(is_number, entries)) and (set(entries) != {1} or is_unbounded):
+            return "numbers"
+        if not entries and is_unbounded:
+            return "numbers"
+        return "marks" if any(isinstance(entry, str | Opaque) for entry in entries) else "visited"
+
+    # Containers of vertices, edges or groups
+
+    def _members(
+        self, values: list[Address], objects: list[RecordedObject], changes: list[Change]
+    ) -> Layer | None:
+        histories = list(map(self._evidence.history, values))
+        added = [change for change in changes if change.key is GONE]
+        kept = [item for obj in objects for item in islice(obj.data, SAMPLES)]
+        for obj, history in zip(objects, histories, strict=True):
+            kept += (key if obj.category is Category.SET else item for key, item in history.first)
+        items = [change.about for change in added] + [parts_of(self._state, it) for it in kept]
+        loses = any(value in self._evidence.emptied for value in values)
+        if not items:
+            return None
+        paths = [
+            path
+            for path in items[0]
+            if all(self._graph.vertex(item.get(path)) is not None for item in items)
+        ]
+        if () not in paths and (layer := self._of_several(items, kept, loses, bool(added))):
+            return layer
+        if not paths:
+            return None
+        path = max(
+            paths, key=lambda it: len(self._graph.moves_in(added, it)) + (it[-1:] == (-1,)) / 2
+        )
+        layer = Layer("", "visited", reader=Reader(path, "room", ()))
+        is_queue = any(history.removed > history.newest_removed for history in histories)
+        if not path and not is_queue and self._are_routes(objects, added, loses):
+            layer.role = "path"
+        elif loses or objects[0].category is Category.DEQUE:
+            layer.role = "frontier"
+        elif not added and not (objects[0].category is Category.SET and len(values) > 1):
+            return None  # it is only a list of the vertices, or of some neighbours
+        elif objects[0].is_sequence:
+            layer.role = "order" if self._are_in_hand(added, path) else ""
+        return layer if layer.role else None
+
+    def _are_in_hand(self, added: list[Change], path: Path) -> bool:
+        """Rather than numbers that only look like vertices."""
+        is_named = type(self._graph.found.vertices[0]) is not int
+        vertices = [change.about[path] for change in added]
+        is_varied = 2 * len(set(vertices)) > min(len(vertices), self._size)
+        return is_named or (is_varied and all(it.about[path] in it.hand.values() for it in added))
+
+    def _are_routes(self, objects: list[RecordedObject], added: list[Change], loses: bool) -> bool:
+        """Whether each vertex in them is joined to the one before."""
+        if not all(obj.is_sequence for obj in objects):
+            return False
+        lists = [list(map(self._graph.vertex, islice(obj.data, 500))) for obj in objects]
+        steps = [step for vertices in lists for step in pairwise(vertices)]
+        is_every_vertex = not added and all(it == self._graph.found.vertices for it in lists)
+        if not steps or (loses and len(steps) < 3) or (is_every_vertex and self._size > 3):
+            return False
+        return all(self._graph.joins(*step) for step in steps)
+
+    def _of_several(
+        self, items: list[dict[Path, Value]], kept: list[Value], loses: bool, grows: bool
+    ) -> Layer | None:
+        """Items that are edges, or groups of vertices."""
+        fields = [path for path in items[0] if len(path) == 1 and path != (-1,)]
+        vertex, weighted = self._graph.vertex, {it[:2]: it.weight for it in self._graph.found.arcs}
+
+        def fit(keys: tuple[Path, Path]) -> tuple[bool, int]:
+            """Whether these fields are the ends of edges, and how often a third is the weight."""
+            ends = [(vertex(item.get(keys[0])), vertex(item.get(keys[1]))) for item in items]
+            edges = [pair for pair in ends if None not in pair and pair[0] != pair[1]]
+            are_edges = 2 * len(edges) >= len(ends) and all(self._graph.joins(*it) for it in edges)
+            weights = (weighted.get(pair, weighted.get(pair[::-1])) for pair in ends)
+            rest = ([item[it] for it in fields if it in item and it not in keys] for item in items)
+            return are_edges, sum(
+                weight in others for weight, others in zip(weights, rest, strict=True)
+            )
+
+        keys = max(pairwise(fields), key=fit, default=None)
+        groups = [
+            obj for obj in map(self._state.object_at, kept) if obj and obj.category.is_container
+        ]
+        members = [vertex(member) for obj in set(groups) for member in obj.data]
+        are_groups = (
+            len(groups) == len(kept) and None not in members and len(set(members)) == len(members)
+        )
+        is_frontier = loses and len(fields) == 2 and type(self._graph.found.vertices[0]) is int
+        if (
+            keys
+            and fit(keys)[0]
+            and not is_frontier
+            and not (are_groups and len(members) == self._size)
+        ):
+            reader = Reader((), "edge", (keys[0][0], keys[1][0]))
+            return (
+                Layer("", "frontier" if loses else "edges", reader=reader)
+                if loses or grows
+                else None
+            )
+        return Layer("", "groups", "groups", reader=_VERTEX) if members and are_groups else None
