@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
 
 from mazes.checker.results import Case
 from mazes.core.graph import Graph, network_of
@@ -21,9 +20,8 @@ def suite(setting: GraphSetting) -> list[Case]:
     """Smallest first."""
     rng, named = Rng(1, "graph check"), []
     for size in range(2, samples.MOST + 1):
-        chain = list(pairwise(range(setting.size or size)))
-        for pairs in chain, chain[::-1]:  # the second takes Bellman-Ford all its rounds
-            named.append(("chains", samples.of_pairs(setting, len(chain) + 1, pairs, rng, False)))
+        for last_first in False, True:  # the second takes Bellman-Ford all its rounds
+            named.append(("chains", samples.chain(setting, size, rng, last_first)))
         named += [("trees", samples.tree(setting, size, rng)) for _ in range(2)]
         for turn in range(50 if 3 < size < 9 else 20 if size > 2 else 5):
             graph = samples.scattered(setting, size, rng.choice(_SHARES), rng, turn % 5 > 0)

@@ -17,7 +17,7 @@ class Built:
     """A copy of an object of the script's, with the arguments that it was made from."""
 
     kind: str
-    arguments: list[Any]
+    arguments: dict[str, Any]
     held: dict[str, Any]
 
 
@@ -106,7 +106,7 @@ def records(items: Sequence[Any], ends: tuple[str, ...]) -> Iterator[Record]:
 def _pattern(items: Sequence[Any], roles: dict[Any, str]) -> str | None:
     first = items[0]
     if isinstance(first, Built):
-        holes = [_role_of_argument(items, at, roles) for at in range(len(first.arguments))]
+        holes = [_role_of_argument(items, name, roles) for name in first.arguments]
         is_whole = sorted(holes) == sorted(roles.values())
         return f"{first.kind}({', '.join(f'{{{role}}}' for role in holes)})" if is_whole else None
     if len(roles) < len(fields_of(first)):
@@ -120,10 +120,10 @@ def _pattern(items: Sequence[Any], roles: dict[Any, str]) -> str | None:
     return f"{type(first).__name__}({parts})" if hasattr(first, "_fields") else f"({parts})"
 
 
-def _role_of_argument(items: Sequence[Any], at: int, roles: dict[Any, str]) -> str:
+def _role_of_argument(items: Sequence[Any], name: str, roles: dict[Any, str]) -> str:
     """That of the attribute in which every object keeps this argument."""
     for key, role in roles.items():
-        if all(item.arguments[at : at + 1] == [item.held.get(key)] for item in items):
+        if all(item.arguments.get(name) == item.held.get(key) for item in items):
             return role
     return ""
 

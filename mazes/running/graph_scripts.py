@@ -110,7 +110,8 @@ def answer_of(convention: GraphConvention, said: Said, vertices: dict[Vertex, Ve
         rules.tree_weight: float,
         rules.component_count: int,
     }
-    claims = (Claim(rule, renaming.get(rule, listed)(value)) for rule, value in answer.claims)
+    renaming |= dict.fromkeys([rules.order, rules.visits, rules.visits_by_level], listed)
+    claims = (Claim(rule, renaming[rule](value)) for rule, value in answer.claims)
     return answer._replace(route=answer.route and listed(answer.route), claims=tuple(claims))
 
 

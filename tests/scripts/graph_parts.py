@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 
 class Form(NamedTuple):
-
     write: object  # a function of the vertices, the arcs and whether they are directed
     each: str | None  # None if it can't give a vertex's neighbours
     vertices: str = "G"
@@ -48,7 +47,9 @@ def _list(item):
 def _appended(empty, item):
     def write(vertices, arcs, directed):
         back = "" if directed else f"\n    graph[b].append({item.replace('b', 'a')})"
-        made = empty.replace("VERTICES", repr(vertices)).replace("SLOTS", str(len(vertices) + (vertices[0] == 1)))
+        made = empty.replace("VERTICES", repr(vertices)).replace(
+            "SLOTS", str(len(vertices) + (vertices[0] == 1))
+        )
         return f"{made}\nfor a, b, c in {arcs!r}:\n    graph[a].append({item}){back}"
 
     return write
@@ -58,7 +59,8 @@ def _matrix(gap, diagonal="0", weighted=True):
     def write(vertices, arcs, directed):
         rows = _rows(vertices, arcs, directed, lambda b, weight: (b, weight if weighted else 1))
         table = [
-            [diagonal if a == b else str(dict(rows[a]).get(b, gap)) for b in vertices] for a in vertices
+            [diagonal if a == b else str(dict(rows[a]).get(b, gap)) for b in vertices]
+            for a in vertices
         ]
         return "graph = " + repr(table).replace("'", "")
 
@@ -103,14 +105,20 @@ FORMS = {
     "defaultdict": Form(_appended(_DEFAULT, "(b, c)"), "for v, w in G[u]:", "list(G)"),
     "list of lists": Form(_list(lambda b, w: b), "for v in G[u]:", _COUNTED, False, True),
     "list of pairs": Form(_list(lambda b, w: (b, w)), "for v, w in G[u]:", _COUNTED, True, True),
-    "list that is filled": Form(_appended(_SLOTS, "(c, b)"), "for w, v in G[u]:", _COUNTED, True, True),
-    "matrix of ones": Form(_matrix("0", weighted=False), _IN_ROW.format("not w"), weighted=False, **_SQUARE),
+    "list that is filled": Form(
+        _appended(_SLOTS, "(c, b)"), "for w, v in G[u]:", _COUNTED, True, True
+    ),
+    "matrix of ones": Form(
+        _matrix("0", weighted=False), _IN_ROW.format("not w"), weighted=False, **_SQUARE
+    ),
     "matrix with zeros": Form(_matrix("0"), _IN_ROW.format("w == 0"), **_SQUARE),
     "matrix with inf": Form(_matrix("INF"), _IN_ROW.format("w == INF or u == v"), **_SQUARE),
     "matrix with None": Form(_matrix("None", "None"), _IN_ROW.format("w is None"), **_SQUARE),
     "matrix with 9999": Form(_matrix("9999"), _IN_ROW.format("w in (0, 9999)"), **_SQUARE),
     "edges": Form(_edge_list("({}, {}, {})"), None, edges="for u, v, w in G:", **_SIZED),
-    "edges, weight first": Form(_edge_list("[{2}, {0}, {1}]"), None, edges="for w, u, v in G:", **_SIZED),
+    "edges, weight first": Form(
+        _edge_list("[{2}, {0}, {1}]"), None, edges="for w, u, v in G:", **_SIZED
+    ),
     "edge objects": Form(
         _edge_list("Link({2}, {0}, {1})", _LINK),
         None,
@@ -291,25 +299,83 @@ while stack:
             seen.add(v)
             stack.append(v)
 """
-_ROUTES = "route", "route and length", "length", "printed route", "printed route and length", "parents"
+_ROUTES = (
+    "route",
+    "route and length",
+    "length",
+    "printed route",
+    "printed route and length",
+    "parents",
+)
 _TABLES = "distances", "printed table", "printed dict", "stored distances"
 _TREES = "edges", "edges and weight", "weight", "printed edges"
 _ORDERS = "order", "printed order", "one a line"
 
 ALGORITHMS = {
-    "Dijkstra to a goal": Algorithm("route", ("dijkstra", "find"), 2, _DIJKSTRA + _ROUTE, _ROUTES, ("dist", "parent", "heap")),
-    "BFS to a goal": Algorithm("route", ("bfs", "find"), 2, _BFS + _ROUTE, _ROUTES, ("dist", "parent", "queue"), False),
-    "A*": Algorithm("route", ("a_star", "plan"), 2, _ASTAR + _ROUTE, _ROUTES, ("dist", "parent", "heap")),
-    "Dijkstra": Algorithm("distances", ("dijkstra", "costs"), 1, _DIJKSTRA, (*_TABLES, "distances and parents"), ("dist", "parent", "heap")),
-    "BFS": Algorithm("distances", ("bfs", "levels"), 1, _BFS, (*_TABLES, "distances and parents"), ("dist", "parent", "queue"), False),
-    "Bellman-Ford": Algorithm("distances", ("bellman_ford", "relax"), 1, _BELLMAN, _TABLES, ("dist",), True, True),
-    "Floyd-Warshall": Algorithm("all-distances", ("floyd", "every_pair"), 0, _FLOYD, ("table", "printed rows"), ("table",), True, True),
-    "Prim": Algorithm("tree", ("prim", "connect"), 0, _PRIM, _TREES, ("inside", "tree", "heap"), True, False),
-    "Kruskal": Algorithm("tree", ("kruskal", "connect"), 0, _KRUSKAL, _TREES, ("boss", "tree"), True, False),
-    "Kahn": Algorithm("order", ("topological_sort", "arrange"), 0, _KAHN, _ORDERS, ("ready", "order"), None, True),
-    "depth-first order": Algorithm("order", ("toposort", "arrange"), 0, _POSTORDER, _ORDERS, ("seen", "order"), None, True),
-    "components": Algorithm("components", ("components", "parts"), 0, _PARTS, ("groups", "count", "printed groups"), ("seen", "stack", "groups"), None, False),
-    "visits": Algorithm("visits", ("dfs", "walk"), 1, _VISIT, _ORDERS, ("seen", "stack", "order"), None),
+    "Dijkstra to a goal": Algorithm(
+        "route", ("dijkstra", "find"), 2, _DIJKSTRA + _ROUTE, _ROUTES, ("dist", "parent", "heap")
+    ),
+    "BFS to a goal": Algorithm(
+        "route", ("bfs", "find"), 2, _BFS + _ROUTE, _ROUTES, ("dist", "parent", "queue"), False
+    ),
+    "A*": Algorithm(
+        "route", ("a_star", "plan"), 2, _ASTAR + _ROUTE, _ROUTES, ("dist", "parent", "heap")
+    ),
+    "Dijkstra": Algorithm(
+        "distances",
+        ("dijkstra", "costs"),
+        1,
+        _DIJKSTRA,
+        (*_TABLES, "distances and parents"),
+        ("dist", "parent", "heap"),
+    ),
+    "BFS": Algorithm(
+        "distances",
+        ("bfs", "levels"),
+        1,
+        _BFS,
+        (*_TABLES, "distances and parents"),
+        ("dist", "parent", "queue"),
+        False,
+    ),
+    "Bellman-Ford": Algorithm(
+        "distances", ("bellman_ford", "relax"), 1, _BELLMAN, _TABLES, ("dist",), True, True
+    ),
+    "Floyd-Warshall": Algorithm(
+        "all-distances",
+        ("floyd", "every_pair"),
+        0,
+        _FLOYD,
+        ("table", "printed rows"),
+        ("table",),
+        True,
+        True,
+    ),
+    "Prim": Algorithm(
+        "tree", ("prim", "connect"), 0, _PRIM, _TREES, ("inside", "tree", "heap"), True, False
+    ),
+    "Kruskal": Algorithm(
+        "tree", ("kruskal", "connect"), 0, _KRUSKAL, _TREES, ("boss", "tree"), True, False
+    ),
+    "Kahn": Algorithm(
+        "order", ("topological_sort", "arrange"), 0, _KAHN, _ORDERS, ("ready", "order"), None, True
+    ),
+    "depth-first order": Algorithm(
+        "order", ("toposort", "arrange"), 0, _POSTORDER, _ORDERS, ("seen", "order"), None, True
+    ),
+    "components": Algorithm(
+        "components",
+        ("components", "parts"),
+        0,
+        _PARTS,
+        ("groups", "count", "printed groups"),
+        ("seen", "stack", "groups"),
+        None,
+        False,
+    ),
+    "visits": Algorithm(
+        "visits", ("dfs", "walk"), 1, _VISIT, _ORDERS, ("seen", "stack", "order"), None
+    ),
 }
 
 _NO_ROUTE = "if route is None:\n    print('There is no way.')\n    return\n"
@@ -319,7 +385,8 @@ ANSWERS = {
     "route and length": "return (dist[goal], route) if route else (INF, [])",
     "length": "return dist[goal] if route else -1",
     "printed route": _NO_ROUTE + "print(' -> '.join(map(str, route)))",
-    "printed route and length": _NO_ROUTE + "print(f'From {start} to {goal}:', route, 'cost', dist[goal])",
+    "printed route and length": _NO_ROUTE
+    + "print(f'From {start} to {goal}:', route, 'cost', dist[goal])",
     "parents": "return parent",
     "distances": "return dist",
     "distances and parents": "return dist, parent",

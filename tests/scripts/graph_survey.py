@@ -38,7 +38,9 @@ def drawn(script, path):
         ends = tuple if graph.directed else frozenset
         edges = {(ends([a, b]), weight) for a, b, weight in graph.edges}
         if (set(graph.vertices), edges) == (set(script.vertices), script.edges):
-            missed = set(script.algorithm.layers) - {name for name, peak in session.peaks.items() if peak}
+            missed = set(script.algorithm.layers) - {
+                name for name, peak in session.peaks.items() if peak
+            }
             if missed and not script.parts.mistake:
                 return LAYER_MISSED, str(missed)
             return RIGHT_WITH_DOUBT if doubt else RIGHT, doubt or ""
@@ -48,7 +50,10 @@ def drawn(script, path):
 def checked(script, path):
     """The verdict, and its reason. A verdict on another problem is a false one."""
     report = mazes.check(path, **script.demand).as_json()
-    if report["verdict"] != "none" and report.get("problem") not in (script.algorithm.problem, None):
+    if report["verdict"] != "none" and report.get("problem") not in (
+        script.algorithm.problem,
+        None,
+    ):
         return "ANOTHER PROBLEM", report["convention"]["text"]
     return report["verdict"], report.get("reason", "")
 
@@ -64,9 +69,13 @@ def tried(seed):
 def main(scripts, first=0):
     counts, false = Counter(), 0
     with ProcessPoolExecutor() as pool:
-        for seed, parts, (shown, note), (verdict, why) in pool.map(tried, range(first, first + scripts)):
+        for seed, parts, (shown, note), (verdict, why) in pool.map(
+            tried, range(first, first + scripts)
+        ):
             truth = "fail" if parts.mistake else "pass"
-            counts.update([f"debug: {shown}", f"check: {'wrong' if parts.mistake else 'right'}, {verdict}"])
+            counts.update(
+                [f"debug: {shown}", f"check: {'wrong' if parts.mistake else 'right'}, {verdict}"]
+            )
             false += verdict not in (truth, "none") or shown == WRONG
             if shown != RIGHT:
                 print(shown, seed, [*parts], note, flush=True)

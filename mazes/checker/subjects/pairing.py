@@ -93,7 +93,7 @@ def _with_channel(source: UserCode, way: Way, number: int) -> Iterator[Side]:
 
 def _probes(side: Side) -> list[Space]:
     if isinstance(side.convention, GraphConvention):
-        trees, forests, tangles = samples.probes(side.convention.call.setting)
+        trees, _, forests, tangles = samples.probes(side.convention.call.setting)
         return [*trees[:4], *tangles, *(() if side.convention.call.setting.connected else forests)]
     return [
         probe.problems[side.convention.rule].maze

@@ -10,6 +10,7 @@ from math import inf
 from typing import Any
 
 from mazes.debugger.detect.graphs.watching import Change, Path, Reading
+from mazes.debugger.trace.objects import GONE
 from mazes.recognise.graph_forms import EdgeList, Matrix, Neighbours, Networkx, PairTable
 from mazes.recognise.scorer import Clue
 
@@ -62,9 +63,8 @@ class GraphCandidate:
     @cached_property
     def moves(self) -> list[Move]:
         """A loop over any list of pairs stores them, so there only a table by vertex counts."""
-        if not isinstance(self.form, EdgeList):
-            return self.moves_in(self.changes)
-        return self.moves_in(self.changes, only=())
+        changes = (change for change in self.changes if not change.is_in_row or change.key is GONE)
+        return self.moves_in(changes, () if isinstance(self.form, EdgeList) else None)
 
     def beyond_chance(self, moves: list[Move]) -> float:
         size = len(self.found.vertices)
@@ -96,7 +96,7 @@ def _runs_both_ways(it: GraphCandidate) -> bool:
 
 def _is_shortened(it: GraphCandidate) -> bool:
     """As by Floyd and Warshall, in it or in a copy."""
-    lowered = (c for c in it.changes if type(c.key) is int and _is_less(c.new, c.old))
+    lowered = (c for c in it.changes if c.is_in_row and _is_less(c.new, c.old))
     is_matrix = isinstance(it.form, Matrix) and it.found.is_weighted and len(it.found.vertices) > 2
     return is_matrix and (it.is_worked_in or any(lowered))
 

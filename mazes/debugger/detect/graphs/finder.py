@@ -26,7 +26,7 @@ def find_graph(
         holders = [it for it in holders if it.value in values or it.variable == hints.maze]
     if not holders and not hints.graph:
         return None, None
-    watch = Watch(evidence.trace, holders or [_NO_HOLDER])
+    watch = Watch(evidence, holders or [_NO_HOLDER])
     candidates = [GraphCandidate(reading, watch.changes) for reading in watch.readings]
     for candidate in candidates:
         candidate.others = [other for other in candidates if other is not candidate]

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from mazes.debugger.detect.evidence import Evidence
 from mazes.debugger.detect.graphs.holders import Holder
 from mazes.debugger.detect.plain import Instance
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import ENTER, INSERT, PUT, SIFT_IN, Address, Category, Event, Value
 from mazes.debugger.trace.objects import GONE
 from mazes.debugger.trace.state import State
-from mazes.debugger.trace.trace import Trace
 from mazes.recognise.edges import Arc
 from mazes.recognise.graph_forms import ScriptGraph, naming_attribute
 
@@ -29,6 +29,7 @@ class Change(NamedTuple):
     key: Value  # GONE if an item was added
     old: Value
     new: Value
+    is_in_row: bool  # of a matrix or a list of lists
     about: dict[Path, Value]  # the parts of the item; or the key, or the object of an attribute
     hand: dict[Path, Value]  # the parts of the variables of the newest two calls
 
@@ -40,7 +41,8 @@ class Reading(NamedTuple):
 
 
 class Watch:
-    def __init__(self, trace: Trace, holders: list[Holder]) -> None:
+    def __init__(self, evidence: Evidence, holders: list[Holder]) -> None:
+        trace, self._rows = evidence.trace, evidence.rows
         self.readings: list[Reading] = []
         self.changes: list[Change] = []
         self.calls: list[tuple[int, Holder, dict[str, Value]]] = []  # that were handed one
@@ -104,7 +106,9 @@ class Watch:
             for path, part in parts_of(state, value, deepest=1).items()
         }
         place = state.stack[-1].place % events.EXTRA
-        self.changes.append(Change(state.step, place, address, key, old, new, about, hand))
+        self.changes.append(
+            Change(state.step, place, address, key, old, new, address in self._rows, about, hand)
+        )
 
 
 def parts_of(state: State, value: Value, deepest: int = 2) -> dict[Path, Value]:

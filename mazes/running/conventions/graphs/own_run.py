@@ -29,7 +29,7 @@ class FirstCall(NamedTuple):
 class _Copier:
     """What is one object in the script is one object in the copy."""
 
-    def __init__(self, script: Script, made: dict[int, tuple[Any, list[Any]]]) -> None:
+    def __init__(self, script: Script, made: dict[int, tuple[Any, Names]]) -> None:
         self._script, self._made = script, made
         self._copies: dict[int, Any] = {}
         self._left = _MOST_PARTS
@@ -64,12 +64,14 @@ class _Copier:
         return Foreign(callable(value))
 
     def _built(self, value: Any) -> Built:
-        built = self._copies[id(value)] = Built(type(value).__name__, [], {})
+        built = self._copies[id(value)] = Built(type(value).__name__, {}, {})
         own = attributes(value)
         shared = {key: it for key, it in vars(type(value)).items() if type(it) in (dict, list, set)}
         held = {key: it for key, it in (own | shared | own).items() if not key.startswith("__")}
         built.held = {key: self.copy(entry) for key, entry in held.items()}
-        built.arguments = list(map(self.copy, self._made.get(id(value), (None, []))[1]))
+        fields = {key: own[key] for key in getattr(value, "__dataclass_fields__", ()) if key in own}
+        given = self._made.get(id(value), (None, fields))[1]
+        built.arguments = {key: self.copy(argument) for key, argument in given.items()}
         return built
 
 
@@ -78,13 +80,14 @@ def first_calls(
 ) -> tuple[dict[str, FirstCall], BaseException | None]:
     """The first call of each function that is made, and what the run ended with."""
     calls: dict[str, FirstCall] = {}
-    made: dict[int, tuple[Any, list[Any]]] = {}  # it holds each object, so that no id is reused
+    made: dict[int, tuple[Any, Names]] = {}  # it holds each object, so that no id is reused
     waiting = {(it.codes[0].co_firstlineno, it.codes[0].co_name): it for it in functions}
 
     def on_call(frame: FrameType) -> None:
         code = frame.f_code
         if code.co_name == "__init__" and len(made) < _MOST_PARTS:
-            this, *given = (frame.f_locals[name] for name in code.co_varnames[: code.co_argcount])
+            given = {name: frame.f_locals[name] for name in code.co_varnames[: code.co_argcount]}
+            this = given.pop(code.co_varnames[0], None)
             made.setdefault(id(this), (this, given))
         elif function := waiting.pop((code.co_firstlineno, code.co_name), None):
             with suppress(Exception):  # it is too large or too deep, or its objects are odd

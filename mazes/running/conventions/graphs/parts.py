@@ -16,7 +16,7 @@ from mazes.running.conventions.graphs.calls import OBJECTS, GraphCall
 from mazes.running.conventions.graphs.printed import View
 from mazes.running.conventions.graphs.templates import Guess
 from mazes.running.conventions.naming import PartName, returned_by
-from mazes.running.graph_judge import NegativeCycle, Question
+from mazes.running.graph_judge import NegativeCycle, Question, order
 from mazes.running.judge import Demands, Problem, judge
 from mazes.user_code.bytecode import names_in
 from mazes.user_code.limits import Lines
@@ -39,6 +39,7 @@ class Part(NamedTuple):
     tier: Tier
     name: PartName
     easy: float  # right, where there is no choice to make
+    on_chains: bool  # whether it is right on each, where there is not even a fork
     right: float
     on_own: bool  # whether it is right on the script's own graph
 
@@ -67,6 +68,7 @@ class Trial:
         self.errors: list[BaseException] = []
         probes = samples.probes(self.call.setting)
         self.trees = self._answers(probes.trees)
+        self.chains = self._answers(probes.chains if self.trees else [])
         self.forests = self._answers(probes.forests if self.trees else [])
         self.tangles = self._answers(probes.tangles if self.trees else [])
         is_small = self.own and len(self.own.vertices) <= _OWN_SIZE
@@ -122,7 +124,18 @@ class Trial:
         marks = [_is_right(reading, said) for said in easy]
         right = sum(marks) + sum(_is_right(reading, said) for said in self.tangles)
         on_own = any(_is_right(reading, said) for said in self._on_own)
-        yield Part(reading, tier, name, fmean(marks), right / self._size, on_own)
+        on_chains = bool(self.chains) and all(_is_right(reading, said) for said in self.chains)
+        if reading.kind == "order":  # which is often the wrong way round
+            marks = max(marks, [_is_right_backwards(reading, said) for said in easy], key=sum)
+        yield Part(
+            reading,
+            tier,
+            name,
+            fmean(marks),
+            on_chains and not is_about_pieces,
+            right / self._size,
+            on_own,
+        )
 
     def _pieces(self) -> dict[tuple[str, View | None], tuple[Tier, str]]:
         """Each with its tier, and what the script calls it."""
@@ -180,4 +193,10 @@ def _is_right(reading: GraphReading, said: Said) -> bool:
         answer, problem = answers.read_part(reading, said), Problem(said.graph)
         best = Demands(cheapest=True), Demands(shortest=True)
         return any(not judge(problem, answer, demands).flaw for demands in best)
+    return False
+
+
+def _is_right_backwards(reading: GraphReading, said: Said) -> bool:
+    with suppress(Unreadable):
+        return not order(said.graph, said.vertices(said.value(reading.source, reading.view))[::-1])
     return False

@@ -36,7 +36,7 @@ class View(NamedTuple):
         run = [value for row in rows for value in row]
         match self.how:
             case "run":
-                return run[self.at[0] :]
+                return run[self.at[0] : -1 if self.at[1:] else None]
             case "field":
                 return rows[-1][self.at[0]]
             case "column":
@@ -57,7 +57,7 @@ def views(text: str, names: tuple[str, ...]) -> Iterator[View]:
         for span in _SPANS if len(lines) > 1 else _SPANS[:1]:
             places = [(at,) for at in range(_FIELDS)]
             ways: dict[str, Sequence[tuple[int, ...]]] = {
-                "run": places,
+                "run": [*places, *((at, -1) for at in range(_FIELDS))],
                 "rows": places[:2],
                 "brackets": [()],
                 "pairs": places[:2],

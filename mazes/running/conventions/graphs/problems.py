@@ -87,7 +87,8 @@ PROBLEM_CLUES: list[Clue[Fit]] = [
     Clue("it explains more of the answer", 2, lambda fit: len(fit.parts) > 1),
     Clue("the answer is handed over", 6, lambda fit: 1 - fit.parts[0].tier / Tier.LEFT),
     Clue("the name says otherwise", -5, _is_named_otherwise),
-    Clue("any search visits", -2.5, lambda fit: fit.question is Question.VISITS),
+    Clue("any search visits", -3.5, lambda fit: fit.question is Question.VISITS),
+    Clue("a table is more than a row", 3.5, lambda fit: fit.question is Question.ALL_DISTANCES),
 ]
 
 
@@ -106,7 +107,7 @@ def questions_for(call: GraphCall) -> set[Question]:
     setting = call.setting
     if setting.has_goal:
         return {Question.ROUTE}
-    found = {Question.DISTANCES, Question.VISITS}
+    found = {Question.DISTANCES, Question.VISITS} if setting.has_start else {Question.DISTANCES}
     if setting.weighted and not setting.directed:
         found.add(Question.TREE)
     if not setting.has_start:
@@ -140,7 +141,8 @@ def _answer_among(parts: list[Part], is_said: bool, unwanted: str) -> list[Part]
             best.setdefault(part.piece, part)
     found = [_by_level(part) if unwanted == "visits" else part for part in best.values()]
     if not found:
-        found = [part for part in parts if _is_a_wrong_answer(part, is_said)][:1]
+        wrong = [part for part in parts if _is_a_wrong_answer(part, is_said)]
+        found = sorted(wrong, key=lambda part: (part.tier, not part.on_chains, -part.easy))[:1]
     found = [part for part in found if not _is_inside(part, found)]
     telling = [part for part in found if part.reading.kind != "truth"] or found
     tier = min((part.tier for part in telling), default=Tier.RETURNED)
@@ -167,6 +169,10 @@ def _is_an_answer(part: Part) -> bool:
 def _is_a_wrong_answer(part: Part, is_said: bool) -> bool:
     """It is wrong even where that is hard to be, so more than its shape must speak for it."""
     kind, view = part.reading.kind, part.reading.view
+    is_plain = not view or (view.span == (0, None) and view.how != "field")
+    if part.on_chains and is_plain and part.question is not Question.VISITS and kind != "order":
+        if not part.name.has("time|disc|order|count|num") and kind != "truth":
+            return not KINDS[kind].is_number or part.reading.source == "$returned"
     if kind not in ("route", "distances", "matrix", "edges", "order", "groups", "visits"):
         return False
     if part.tier is Tier.RETURNED and not view:
@@ -222,6 +228,9 @@ def _is_offered(part: Part, answer: list[Part]) -> bool:
         return False
     if part.reading.view is None:
         return part.reading.source != "$returned" and part.question is not Question.VISITS
+    if part.reading.kind == "route":
+        has_route = any(it.reading.kind in ("route", "parents") for it in answer)
+        return not has_route and part.reading.view.how == "run" and part.name.has("path|route|to")
     is_figure = KINDS[part.reading.kind].is_number and part.reading.view.at == (-1,)
     rows = {view.label for it in answer if (view := it.reading.view) and view.how != "run"}
     return (

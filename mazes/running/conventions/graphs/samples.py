@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, count, islice, permutations
+from itertools import combinations, count, islice, pairwise, permutations
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
@@ -153,13 +153,19 @@ def scattered(
     return of_pairs(setting, size, sorted(pairs), rng)
 
 
+def chain(setting: GraphSetting, size: int, rng: Rng, last_first: bool = False) -> Graph:
+    """Its edges are listed in order."""
+    pairs = list(pairwise(range(setting.size or size)))
+    return of_pairs(setting, len(pairs) + 1, pairs[::-1] if last_first else pairs, rng, False)
+
+
 def _forest(setting: GraphSetting, size: int, rng: Rng) -> Graph:
-    """Two trees, with edges that lead both ways unless there may be no cycle."""
+    """Two small trees, with edges that lead both ways."""
     size = setting.size or size
     first_of_second = rng.choice(range(2, size - 1) or [0])
     roots = [0 if at < first_of_second else first_of_second for at in range(size)]
     pairs = [(rng.choice(range(root, at)), at) for at, root in enumerate(roots) if at != root]
-    if setting.directed and not setting.acyclic:
+    if setting.directed:
         pairs += [(b, a) for a, b in pairs]
     return of_pairs(setting, size, pairs, rng)
 
@@ -168,6 +174,7 @@ class Probes(NamedTuple):
     """The graphs on which a guess about a function is tried."""
 
     trees: list[Graph]
+    chains: list[Graph]
     forests: list[Graph]
     tangles: list[Graph]
 
@@ -177,6 +184,7 @@ def probes(setting: GraphSetting) -> Probes:
     rng = Rng(1, "graph probes")
     return Probes(
         [tree(setting, size, rng) for size in (6, 5, 7, 6, 7, 5, 8, 6)],
-        [_forest(setting, size, rng) for size in (5, 6, 7, 8) if not setting.full],
+        [chain(setting, size, rng) for size in (4, 5, 4, 6) if not setting.full],
+        [_forest(setting, size, rng) for size in (4, 5, 4, 5, 6, 7) if not setting.full],
         [scattered(setting, size, 0.25, rng) for size in (5, 6, 7, 5, 6, 7)],
     )

@@ -43,17 +43,14 @@ def table_of(
         return None
     entries = {vertex: entries[vertex] for vertex in vertices}
     hole = TableHole(kind, "", unused=() if kind == "dict" else tuple(map(str, unused)))
-    if pattern := _varying(entries, own, objects, has_goal):
-        scale = _scale(entries, own) if "$x" in pattern else 1
-        return hole._replace(entry=pattern, scale=scale), None
-    return _blank(hole, entries)
+    if pattern := _known(entries, own, objects):
+        return hole._replace(entry=pattern), None
+    return _blank(hole, entries) or _of_the_map(hole, entries, own, has_goal)
 
 
-def _varying(
-    entries: dict[Vertex, Any], own: ScriptGraph, objects: dict[Any, Vertex], has_goal: bool
-) -> str | None:
-    """The pattern of entries that differ from vertex to vertex."""
-    values, arriving = list(entries.values()), Counter(arc.head for arc in own.arcs)
+def _known(entries: dict[Vertex, Any], own: ScriptGraph, objects: dict[Any, Vertex]) -> str | None:
+    """The pattern of entries that follow from the graph."""
+    arriving = Counter(arc.head for arc in own.arcs)
     known = {
         "$vertex": list(entries),
         "$index": list(range(len(entries))),
@@ -61,16 +58,24 @@ def _varying(
         f"{OBJECTS}[$vertex]": list(objects),
         "{$vertex}": [{vertex} for vertex in entries],
     }
-    if len(set(map(repr, values))) <= min(2, len(values) - 1) and values != known["$arriving"]:
+    values = list(entries.values())
+    if bool in map(type, values) or values.count(values[0]) == len(values):
         return None
-    if same := [entry for entry, expected in known.items() if values == expected]:
-        return same[0] if len(set(map(repr, values))) > 1 else None
+    return next((pattern for pattern, expected in known.items() if values == expected), None)
+
+
+def _of_the_map(
+    hole: TableHole, entries: dict[Vertex, Any], own: ScriptGraph, has_goal: bool
+) -> tuple[TableHole, None] | None:
+    """Positions, estimates, or names for vertices that are numbers."""
+    values = list(entries.values())
     if all(isinstance(it, tuple | list) and [*map(is_number, it)] == [True] * 2 for it in values):
-        return "($x, $y)" if isinstance(values[0], tuple) else "[$x, $y]"
+        entry = "($x, $y)" if isinstance(values[0], tuple) else "[$x, $y]"
+        return hole._replace(entry=entry, scale=_scale(entries, own)), None
     if has_goal and all(map(is_number, values)):
-        return "$estimate"
-    is_labels = all(type(it) is str for it in values) and type(own.vertices[0]) is int
-    return "'$vertex'" if is_labels else None
+        return hole._replace(entry="$estimate"), None
+    are_names = all(type(it) is str for it in values) and type(own.vertices[0]) is int
+    return (hole._replace(entry="'$vertex'"), None) if are_names else None
 
 
 def _blank(hole: TableHole, entries: dict[Vertex, Any]) -> tuple[TableHole, Vertex] | None:

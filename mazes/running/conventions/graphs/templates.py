@@ -36,6 +36,7 @@ from mazes.running.graph_judge import an_order
 from mazes.user_code.bytecode import names_in
 
 _READINGS, _ROLES = 4, 12  # the most that are tried: of the graph, and of its numbers
+_START = re.compile(r"(?i)start|source|src|origin|begin|root|initial|^s$")
 _GOAL = re.compile(r"(?i)goal|end|target|dest|dst|finish|sink|stop|^to$|^t$")
 _SIZE = re.compile(r"(?i)^(n|v|m|e)$|num|count|size|total")
 _ESTIMATE = re.compile(r"(?i)^h$|^h_|heur|estim")
@@ -255,7 +256,7 @@ class _Writer:
         if _is_in(value, self._objects):
             return f"{OBJECTS}[{self._choice(self._objects[value], name, is_argument, True)}]"
         if isinstance(value, Built):
-            parts = (self._source(part, f"{name}_{at}") for at, part in enumerate(value.arguments))
+            parts = (self._source(part, key) for key, part in value.arguments.items())
             return f"{value.kind}({', '.join(parts)})"
         if type(value) is int or self._is_vertex(value):
             return self._choice(value, name, is_argument)
@@ -275,19 +276,20 @@ class _Writer:
         size, edges = len(self._own.vertices), len(self._own.graph(bool(self._own.directed)).edges)
         counts = {"$n": size, "$more": size + 1, "$less": size - 1, "$m": edges}
         sizes = [role for role, number in counts.items() if type(value) is int and number == value]
-        ends = ["$start", "$goal"] if self._is_vertex(value) else []
-        if _GOAL.search(name) or (is_argument and self._ends):
-            ends.reverse()
+        end = "$goal" if _GOAL.search(name) or (is_argument and self._ends) else "$start"
+        end = "$start" if _START.search(name) else end
         same = [str(constant(value))]
         if is_object or type(value) is not int:
-            options = ends
-        elif sizes and (_SIZE.search(name) or not ends):
-            options = sizes + (ends if is_argument else same)
-        elif is_argument and ends and self._ends < 2:
-            options = ends[:1] + sizes
+            options = [end] if is_argument else list(dict.fromkeys([end, "$goal"]))
+        elif sizes and (_SIZE.search(name) or not self._is_vertex(value)):
+            options = sizes if is_argument else sizes + same
+        elif not self._is_vertex(value) or (is_argument and self._ends == 2):
+            options = same
+        elif is_argument or _START.search(name) or _GOAL.search(name):
+            options = [end, *sizes]
         else:
-            options = [*sizes[:1], *same, *([] if is_argument else ends)]
-        self._ends += is_argument and bool(ends) and options[0] in ends
+            options = sizes + same
+        self._ends += is_argument and options[0] == end
         if options == same:
             return options[0]
         self._choices.append((value, options))
@@ -337,11 +339,11 @@ class _Writer:
             f"${key}" in made_from and isinstance(hole, GraphHole)
             for key, hole in self._holes.items()
         )
-        if has_graph and any(not _is_atom(part) and part for part in built.arguments):
+        if has_graph and any(not _is_atom(part) and part for part in built.arguments.values()):
             return
         for key, value in built.held.items():
             if key in self._function.mentions and not isinstance(value, Foreign):
-                is_given = type(value) is int and value in built.arguments
+                is_given = type(value) is int and value in built.arguments.values()
                 if not is_given and not (constant(value) and not _is_atom(value)):
                     source = self._inline(value, key)
                     if "$" in source or not _is_atom(value):
@@ -352,7 +354,7 @@ class _Writer:
         objects, form = list(own.objects), own.found.form
         assert isinstance(form, Neighbours)
         kind, arguments = objects[0].kind, []
-        for column in zip(*(obj.arguments for obj in objects), strict=False):
+        for column in zip(*(obj.arguments.values() for obj in objects), strict=False):
             sources = {"[]" if isinstance(it, list) else constant(it) for it in column}
             is_name = list(column) == list(own.objects.values())
             if not is_name and (len(sources) > 1 or None in sources):
