@@ -1,5 +1,6 @@
 """Showing the maze or graph on which an algorithm failed, with its answer beside a right one."""
 
+from itertools import zip_longest
 from typing import Any
 
 from mazes.checker.marking import Finding
@@ -38,10 +39,10 @@ def of_failure(finding: Finding, demands: Demands, look: Display, width: int) ->
         drawn = [_picture(*view, look, room) for view in mazes]
     if not drawn:
         return rows
-    theirs, ours = drawn[0], drawn[1] if drawn[1:] else [[] for _ in drawn[0]]
+    theirs, ours = drawn[0], drawn[1] if drawn[1:] else []
     wide = max(map(text.length, theirs)) + 4
     rows += [] if rows[-1:] == [[]] else [[]]
-    for left, other in zip(theirs, ours, strict=True):
+    for left, other in zip_longest(theirs, ours, fillvalue=Row()):
         rows.append([("  ", PLAIN), *left, (" " * (wide - text.length(left)), PLAIN), *other])
     if (
         isinstance(maze, Maze) and has_terrain(maze) and not finding.snippet
@@ -87,6 +88,9 @@ def _graph_picture(
     vars(solution).update((key, value) for key, value in fields.items() if key != "path")
     height = min(14, 3 + 2 * len(graph.vertices))
     rows = printed(
-        graph_board.still(graph, solution if fields else None), look, min(width, 44), height
+        graph_board.still(graph, solution if fields else None),
+        look,
+        min(width, 20 + 5 * len(graph.vertices)),
+        height,
     )
-    return [[(title, BOLD)], *rows]
+    return [[(title, BOLD)], *(row for row in rows if any(words.strip() for words, _ in row))]

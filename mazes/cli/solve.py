@@ -103,7 +103,8 @@ def _as_json(solution: Solution, maze: Space) -> dict[str, object]:
 def summary(solution: Solution, maze: Space) -> str:
     work = f"{solution.algorithm} expanded {cell_count(maze, solution.expanded)}."
     if solution.moves and not solution.expanded and catalog.is_file(solution.algorithm):
-        work = f"the cells that {solution.algorithm} expanded could not be counted."
+        places = "vertices" if isinstance(maze, Graph) else "cells"
+        work = f"the {places} that {solution.algorithm} expanded could not be counted."
     if solution.moves is not None:
         cost = f" at cost {amount(solution.cost or 0)}" if costs_vary(maze) else ""
         return f"Solved in {count(solution.moves, 'move')}{cost}; {work}"

@@ -4,6 +4,7 @@ from mazes.core.errors import plain_amount
 from mazes.core.grid import Cell
 from mazes.core.network import is_number
 from mazes.debugger.detect.cells import is_never
+from mazes.debugger.detect.plain import members_of
 from mazes.debugger.painted import PaintedLayer
 from mazes.debugger.trace.events import Category, Opaque, Value
 from mazes.debugger.trace.objects import GONE, RecordedObject
@@ -138,11 +139,11 @@ class Groups(Entries):
             return
         if group := self._objects.get(old):
             group.unwatch(self)
-            self._move(old, list(group.data), [])
+        self._move(old, members_of(self._objects, old), [])
         if group := self._objects.get(new):
             self._addresses[group] = new
             self._watch(group)
-            self._move(new, [], list(group.data))
+        self._move(new, [], members_of(self._objects, new))
 
     def _move(self, group: Value, leaving: list[Value], coming: list[Value]) -> None:
         for cell in map(self._read, leaving):

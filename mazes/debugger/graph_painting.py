@@ -41,7 +41,10 @@ class GraphPainting(Painting):
         for layer, paint in reversed(shown):
             self._paint(board, layer, paint)
         if numbers := self._numbers(shown):
-            board = board._replace(heading=numbers[0], label=numbers[1].get)
+            layer, labels = numbers
+            is_unbounded = any(is_number(it) and it >= 99 for it in layer.layer.blank)
+            blank = "∞" if is_unbounded else ""
+            board = board._replace(heading=layer.name, label=labels.get, blank=blank)
         if reading := self.reading:
             board.tokens.append((graph.vertices[reading[0]], p.CURRENT))
             board = board._replace(lit=network.link(*reading))
@@ -73,16 +76,16 @@ class GraphPainting(Painting):
 
     def _numbers(
         self, shown: list[tuple[PaintedLayer, int]]
-    ) -> tuple[str, dict[int, float]] | None:
+    ) -> tuple[PaintedLayer, dict[int, float]] | None:
         """What is written in the boxes: the first table of numbers, or else an order."""
         layers = [layer for layer, _ in reversed(shown)]
         for layer in layers:
             if layer.role == "numbers" and isinstance(layer, Entries):
                 entries = ((cell, layer.entries[cell]) for cell in layer.cells)
-                return layer.name, {cell[0]: entry for cell, entry in entries if is_number(entry)}
+                return layer, {cell[0]: entry for cell, entry in entries if is_number(entry)}
         for layer in layers:
             if layer.role == "order":
-                return layer.name, dict(_places(layer))
+                return layer, dict(_places(layer))
         return None
 
     def _columns(self, shown: list[tuple[PaintedLayer, int]]) -> list[Column]:
@@ -96,7 +99,7 @@ class GraphPainting(Painting):
                     for b in range(min(size, 40))
                 ]
         by_vertex = (it for it in layers if it.layer.reader.spelling != "edge")
-        return [Column(layer.name, self._entries(layer)) for layer in by_vertex]
+        return [Column(it.name.removeprefix("self"), self._entries(it)) for it in by_vertex]
 
     def _entries(self, layer: PaintedLayer, column: int | None = None) -> dict[int, str]:
         if isinstance(layer, Groups):

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from mazes.core.grid import Cell
 from mazes.debugger.detect.detected import Detected, DetectedGraph
+from mazes.debugger.graph_layers import Entries
 from mazes.debugger.layer_replay import LayerReplay
 from mazes.debugger.painted import PaintedLayer
 from mazes.debugger.trace import events
@@ -80,6 +81,8 @@ class _CellReplay(LayerReplay):
     def _answer(self, painted: PaintedLayer, event: Event) -> str:
         """`in` may miss a cell that is there: a list is no tuple, and a class may lack `__eq__`."""
         if self._cell not in painted.cells:
+            if isinstance(painted, Entries) and self._cell in painted.entries:
+                return f"still {brief(self.state, painted.entries[self._cell], 20)}"
             return "not there"
         if event[0] == READ and event[3:] == (False,):
             return "same cell, unequal"

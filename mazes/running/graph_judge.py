@@ -145,7 +145,7 @@ def distances(graph: Graph, given: Mapping[Vertex, float], start: Vertex = None)
         said, true = given.get(vertex, 0 if vertex == start else None), least.get(vertex)
         way = f"from {cell_name(start)} to {cell_name(vertex)}"
         if said is None and true is not None:
-            return Wrong(Flaw.MISSED, f"it gives no distance {way}, but that is {amount(true)}.")
+            return Wrong(Flaw.MISSED, f"it finds no route {way}, but one costs {amount(true)}.")
         if said is not None and true is None:
             return Wrong(Flaw.PHANTOM, f"it gives {amount(said)} {way}, but there is no route.")
         if said is not None and true is not None and not _is_near(said, true):

@@ -98,8 +98,11 @@ class OnGraphs(Subject):
         return 0.5 if case.cells <= 5 else 0
 
     def excuse(self, case: Case, result: Result) -> str | None:
-        gave_none = result.flaw in (Flaw.CRASH, Flaw.DIED, Flaw.SKIPPED) or result.unfinished
-        has_no_answer = gave_none or self.way.question is Question.TREE
+        """A search for a route that never ends is not excused: it has forgotten where it was."""
+        crashed = result.flaw in (Flaw.CRASH, Flaw.DIED)
+        hung = result.flaw is Flaw.SKIPPED or result.unfinished
+        has_no_answer = crashed or (hung and not self.setting.has_goal)
+        has_no_answer |= self.way.question is Question.TREE
         is_in_pieces = self.setting.connected and not samples.reaches_all(case.graph)
         if is_in_pieces and has_no_answer and self.way.question is not Question.ORDER:
             return "Its own graph is connected. On one where some vertex can't be reached"

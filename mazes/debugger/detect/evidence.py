@@ -280,8 +280,8 @@ class Evidence:
                     self._set_attribute(obj, address, name, value)
         else:
             _extend(self.changes, address, state.step)
-            if code in _LOSSES and address not in self.emptied:
-                self.emptied[address] = state.step
+            if code in _LOSSES or (code == events.REPLACE and len(event[2]) < len(obj.data)):
+                self.emptied.setdefault(address, state.step)
             if address in self.rows and obj.is_sequence:
                 self._change_row(obj, event)
             if history := self.histories.get(address):

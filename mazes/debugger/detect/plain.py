@@ -75,3 +75,10 @@ def inside(value: Value, objects: Objects) -> Iterator[Address]:
             for part in obj.data if obj.is_sequence else obj.data.values():
                 if type(part) is bytes and part in objects and objects[part].category.is_container:
                     yield part
+
+
+def members_of(objects: Objects, value: Value) -> list[Value]:
+    """The items of a tuple or a container. Anything else has none."""
+    if obj := objects.get(value) if type(value) is bytes else None:
+        return list(obj.data) if obj.category.is_container else []
+    return list(value) if isinstance(value, tuple) else []

@@ -81,6 +81,10 @@ class Learner:
         if hints.cut_corners:
             self._rules = [Rule(8, 0), Rule(8, 1)]
 
+    @property
+    def has_fitted(self) -> bool:
+        return bool(self._fitted)
+
     def best(self, guesses: Iterable[Guess]) -> Fit | None:
         """The best of these and of all before them."""
         for guess, sample in guesses:

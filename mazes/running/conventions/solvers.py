@@ -3,7 +3,8 @@
 import ast
 import traceback
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice, takewhile
+from time import process_time
 from typing import NamedTuple
 
 from mazes.core.errors import MazeError
@@ -18,6 +19,8 @@ from mazes.user_code.limits import Overrun
 from mazes.user_code.script import Given, Names, Script
 
 _ROUNDS = 12, 100, 1000  # guesses about each function
+_SECONDS = 2.0  # of processor time, after which a script in which nothing has fitted is given up
+_ALWAYS = 2  # guesses about each function that are made even so
 _CRASHES = LookupError, TypeError, AttributeError, NameError, RecursionError, MemoryError
 _FLAGS = "--walls, --floor, --order and --moves say what it takes"
 
@@ -115,15 +118,15 @@ def _learned(
     if not isinstance(script, Given):
         shown += [value for key, value in names.items() if key[:2] != "__" and is_data(value)]
     known = guesses.samples_in(shown)
-    searches, retries = [], []
+    searches, retries, deadline = [], [], process_time() + _SECONDS
     for learner in learners:
         function = learner.function
         constants = {k: v for k, v in names.items() if k in function.globals and is_data(v)}
         call = calls.get(function.name) or Call(None, None, constants)
         searches.append((learner, guesses.guesses(function, call, script.typed_in(), known, hints)))
         retries.append((learner, guesses.by_trial(function, call, hints)))
-    if not (fits := _fits(searches, is_likely)):
-        known, fits = [], _fits(retries, is_likely)
+    if not (fits := _fits(searches, is_likely, deadline)):
+        known, fits = [], _fits(retries, is_likely, deadline)
     for learner in learners:
         if fit := _completed(script, learner, fits.pop(learner.function.name, None), bool(known)):
             fits[learner.function.name] = fit
@@ -152,12 +155,18 @@ def is_crash(error: BaseException, searches: Iterable[Function]) -> bool:
     return inside and isinstance(error, _CRASHES)
 
 
-def _fits(searches: list[tuple[Learner, Iterator[Guess]]], is_likely: bool) -> dict[str, Fit]:
+def _fits(
+    searches: list[tuple[Learner, Iterator[Guess]]], is_likely: bool, deadline: float
+) -> dict[str, Fit]:
     """Each function's likeliest guesses are tried first, as most functions are no solvers."""
     fits: dict[str, Fit] = {}
     used: set[str] = set()  # by those that fit
     for learner, _ in searches:
         learner.lines = 0
+
+    def is_in_time(_: Guess) -> bool:
+        return bool(fits or learner.has_fitted) or process_time() < deadline
+
     for effort in _ROUNDS:
         for learner, ways in searches:
             function = learner.function
@@ -171,7 +180,9 @@ def _fits(searches: list[tuple[Learner, Iterator[Guess]]], is_likely: bool) -> d
                 for each in fits.values()
                 if effort == _ROUNDS[1] and not fit and _takes(function, each.convention)
             ]
-            if fit := learner.best([*islice(ways, effort), *borrowed]):
+            sure = [*islice(ways, _ALWAYS if effort == _ROUNDS[0] else 0)]
+            more = takewhile(is_in_time, islice(ways, effort - len(sure)))
+            if fit := learner.best(chain(sure, more, borrowed)):
                 fits[function.name] = fit
                 used |= function.calls - {function.name}
     return fits

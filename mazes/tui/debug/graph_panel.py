@@ -1,7 +1,7 @@
 """A script's graph on the debugger's screen, with its table wherever there is room for that."""
 
 from mazes.core.graph import network_of
-from mazes.render.camera import Camera
+from mazes.render.camera import Camera, closest
 from mazes.render.graph_board import GraphBoard
 from mazes.render.graphs import table
 from mazes.render.text import Area, Frame
@@ -12,9 +12,12 @@ _VARIABLES = 40  # columns that they need beside the table
 _PICTURE = 14  # lines that it needs above the table
 
 
-def draw(frame: Frame, body: Area, camera: Camera, board: GraphBoard, table_only: bool) -> Layout:
+def draw(
+    frame: Frame, body: Area, camera: Camera, board: GraphBoard, table_only: bool, page: int
+) -> Layout:
     """Returns where every other panel goes."""
-    areas, spot = layout.for_graph(body), None
+    areas = layout.for_graph(body, lambda area: closest(board.maze, area, frame.display))
+    spot = None
     width, height = table.width_of(board), len(network_of(board.maze).vertices) + 1
     picture, variables = areas.maze, areas.variables
     if table_only:
@@ -30,5 +33,5 @@ def draw(frame: Frame, body: Area, camera: Camera, board: GraphBoard, table_only
     if not table_only:
         camera.draw(frame, picture, board, board.current)
     if spot:
-        frame.put_all(spot, table.rows(board, spot[2:], frame.display))
+        frame.put_all(spot, table.rows(board, spot[2:], frame.display, page))
     return areas

@@ -49,17 +49,18 @@ def arrange(body: Area, measure: Measure | None) -> Layout:
     return min(choices, key=loss)
 
 
-def for_graph(body: Area) -> Layout:
-    """A graph stretches to fill any room, so it gets all that the code can spare."""
+def for_graph(body: Area, zoom_in: Callable[[Area], int]) -> Layout:
+    """A graph stretches to fill any room. It gets the whole width if only then its names show."""
 
     def measure(area: Area) -> tuple[int, float, Size]:
         return 0, 0, area[2:]
 
     if body.width >= _WIDE:
         return arrange(body, measure)
-    return _above(
-        body, measure, max(body.width // 2, min(body.width * 3 // 5, body.width - _CODE - 2))
-    )
+    upper, legend, lower = _cut(body, 0, 1, max(5, body.height // 3))
+    across = Layout(upper, legend, *_split(lower, max(_CODE, body.width // 2)), NOWHERE)
+    beside = _above(body, measure, max(body.width // 2, body.width - _CODE - 12))
+    return min(beside, across, key=lambda layout: zoom_in(layout.maze) == OVERVIEW)
 
 
 def _cut(area: Area, *heights: int) -> list[Area]:

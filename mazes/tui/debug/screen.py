@@ -58,8 +58,6 @@ class Debug(Screen):
         on_graph = isinstance(self.replay.painting, GraphPainting)
         cell = "change" if on_graph else "cell" if self.replay.painting else ""
         change = "step" if view.graph_run else cell
-        word = "picture" if view.table_only else "table"
-        table = key("T", word, "swap the graph's picture and its table", view.toggle_table)
         return [
             play._replace(about="play, until a breakpoint; or pause"),
             Key("← →", "line", "one line back or forward (or , and . or S and s)", lines),
@@ -70,7 +68,7 @@ class Debug(Screen):
                 "why: each line that read or changed a cell or vertex (or click it)",
                 self.why,
             ),
-            *([table] if on_graph else []),
+            *(view.table_keys() if on_graph else []),
             key("b", "break", "a breakpoint on this line (or click any line)", view.toggle_break),
             Key("enter", "continue", "continue to a breakpoint; Backspace goes back", onward),
             key("i", "inspect", "open containers; ask why of a variable", self.open, InspectMode),

@@ -20,7 +20,7 @@ from mazes.tui.app import App
 from mazes.tui.debug import graph_panel, graph_run, layout, legend, notes, variables
 from mazes.tui.debug.layout import Layout
 from mazes.tui.debug.motion import Motion
-from mazes.tui.keys import Click, Key, on
+from mazes.tui.keys import Click, Key, both_ways, key, on
 from mazes.tui.widgets.code import Code
 from mazes.tui.widgets.maze import MazeView
 
@@ -61,6 +61,7 @@ class View:
         self.maze = MazeView(app, Camera(rulers=True))
         self.hidden: set[str] = set()  # layers
         self.table_only = False  # in place of a graph's picture
+        self.page = 0  # of that table, counted from the one that has the current vertex
         self.picked: Cell | None = None  # the cell that is being asked about
         self.asked: Cell | None = None  # and the one that last was
         self.opened: dict[variables.TreePath, int] = {}  # containers, and how many parts of each
@@ -115,8 +116,18 @@ class View:
             entries = self.replay.painting.legend[number : number + 1]
             self.hidden ^= {entry.name for entry in entries}
 
-    def toggle_table(self) -> None:
-        self.table_only = not self.table_only
+    def table_keys(self) -> list[Key]:
+        def swap() -> None:
+            self.table_only = not self.table_only
+
+        def turn(by: int) -> None:
+            self.page += by
+
+        word = "picture" if self.table_only else "table"
+        return [
+            key("T", word, "swap the graph's picture and its table", swap),
+            Key("pgup pgdn", "", "turn the pages of a long table", both_ways("pgup", "pgdn", turn)),
+        ]
 
     def toggle_break(self, line: int | None = None) -> None:
         file, lit = self.place
@@ -198,7 +209,7 @@ class View:
         if self.picked and painting.detected.has(self.picked):
             vertex = board.maze.vertices[self.picked[0]]
             board = board._replace(tokens=[(vertex, p.CURRENT)], lit=None)
-        areas = graph_panel.draw(frame, body, self.maze.camera, board, self.table_only)
+        areas = graph_panel.draw(frame, body, self.maze.camera, board, self.table_only, self.page)
         return areas, self.picked or painting.reading
 
     def _draw_walls(

@@ -110,6 +110,11 @@ def _falls_apart(it: GraphCandidate) -> float:
     return max(0, 1 - len(it.found.outline) / (len(it.found.vertices) - 1)) if it.is_list else 0
 
 
+def _has_spare_edges(it: GraphCandidate) -> bool:
+    has_cycle = len(it.found.outline) >= len(it.found.vertices)
+    return it.is_list and it.found.is_weighted and has_cycle and bool(it.moves)
+
+
 def _is_an_answer(it: GraphCandidate) -> bool:
     """Such as a tree or a table of routes: it came of moves through another graph."""
     return any(
@@ -143,8 +148,9 @@ CLUES: list[Clue[GraphCandidate]] = [
     Clue("its keys are its neighbours", 2.8, _has_its_keys_for_neighbours),
     Clue("it has gaps where there is no edge", 2, _has_gaps),
     Clue("its edges run both ways", 1.2, _runs_both_ways),
-    Clue("it has weights", 0.7, lambda it: it.found.is_weighted),
+    Clue("it has weights", 0.45, lambda it: it.found.is_weighted),
     Clue("the run moves along it", 3.5, lambda it: it.beyond_chance(it.moves)),
+    Clue("it is a list of weighted edges with a cycle", 1.2, _has_spare_edges),
     Clue("its routes are shortened", 2, _is_shortened),
     Clue("its vertices are odd", -4, lambda it: it.found.oddness),
     Clue("it falls apart", -4, _falls_apart),

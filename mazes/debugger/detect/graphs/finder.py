@@ -9,6 +9,7 @@ from mazes.debugger.detect.graphs.holders import Holder, holders_in
 from mazes.debugger.detect.graphs.layers import GraphLayers
 from mazes.debugger.detect.graphs.watching import Reading, Watch
 from mazes.debugger.detect.names import Name
+from mazes.debugger.trace.events import Address
 from mazes.recognise.edges import Arc
 from mazes.recognise.graph_forms import Networkx, ScriptGraph
 from mazes.recognise.scorer import Choice, Lead, choose, score
@@ -87,12 +88,12 @@ def _in_turn(
     best: GraphCandidate, candidates: list[GraphCandidate], peers: set[tuple[object, object]]
 ) -> list[GraphCandidate]:
     """It and the other graphs that the same code works on, the first of them first."""
-    found = {best.holder.value: best}
+    found: dict[Address, GraphCandidate] = {}
     for other in sorted(candidates, key=lambda it: -score(it, clues.CLUES)):
-        is_peer = (best.holder.value, other.holder.value) in peers
-        if is_peer and type(other.form) is type(best.form) and other.arcs != best.arcs:
+        if (best.holder.value, other.holder.value) in peers and type(other.form) is type(best.form):
             found.setdefault(other.holder.value, other)
-    return sorted(found.values(), key=lambda it: it.holder.whole)
+    others = (it for it in found.values() if set(it.found.arcs) != set(best.found.arcs))
+    return sorted([best, *others], key=lambda it: it.holder.whole)
 
 
 def _given(

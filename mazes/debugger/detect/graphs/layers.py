@@ -12,6 +12,7 @@ from mazes.debugger.detect.evidence import Evidence
 from mazes.debugger.detect.graphs.clues import GraphCandidate
 from mazes.debugger.detect.graphs.watching import SAMPLES, Change, Path, parts_of
 from mazes.debugger.detect.names import Name
+from mazes.debugger.detect.plain import members_of
 from mazes.debugger.trace.events import OWN_REPR, Address, Category, Opaque, Value
 from mazes.debugger.trace.objects import GONE, RecordedObject
 from mazes.recognise.graph_forms import Matrix
@@ -67,12 +68,16 @@ class GraphLayers:
         history = self._evidence.history(value)
         rows = (self._evidence.changes.get(row) for _, row in islice(obj.entries(), SAMPLES))
         last = max([history.born, history.last_change, *(it.last for it in rows if it)])
-        is_copy = any(
-            other.holder.value == value and other.found.outline == self._graph.found.outline
-            for other in self._graph.others
-            if not other.is_worked_in and value not in self._evidence.emptied
-        )
-        return last >= holder.whole and not is_copy
+        return last >= holder.whole and (self._is_by_pair(obj) or not self._is_copy(value))
+
+    def _is_copy(self, value: Address) -> bool:
+        """Of the graph, made in one go. A tree that takes every edge is made bit by bit."""
+        copies = (it for it in self._graph.others if it.found.outline == self._graph.found.outline)
+        if value in self._evidence.emptied or all(it.holder.value != value for it in copies):
+            return False
+        steps = [change.step for change in self._changes[value]] or [0]
+        others = (it for it in self._graph.changes if it.address != value and not it.is_in_row)
+        return not any(steps[0] < change.step < steps[-1] for change in others)
 
     def _of_values(self, values: list[Address]) -> Layer | None:
         objects = [self._state.objects[value] for value in values]
@@ -82,6 +87,8 @@ class GraphLayers:
             return Layer("", "pairs", "pairs")
         if self._is_by_vertex(largest, changes):
             first = [entry for value in values for _, entry in self._evidence.history(value).first]
+            first += (change.new for change in changes if change.key is GONE)
+            first = first if len(first) >= min(self._size, SAMPLES) else []
             changes = [change for change in changes if change.key is not GONE]
             return self._table([(change.key, change.new) for change in changes], first, changes)
         if largest.category is not Category.DICT:
@@ -197,8 +204,12 @@ class GraphLayers:
             return layer
         if not paths:
             return None
-        path = max(
-            paths, key=lambda it: len(self._graph.moves_in(added, it)) + (it[-1:] == (-1,)) / 2
+        path = (
+            ()
+            if () in paths
+            else max(
+                paths, key=lambda it: len(self._graph.moves_in(added, it)) + (it[-1:] == (-1,)) / 2
+            )
         )
         layer = Layer("", "visited", reader=Reader(path, "room", ()))
         is_queue = any(history.removed > history.newest_removed for history in histories)
@@ -249,14 +260,10 @@ class GraphLayers:
             )
 
         keys = max(pairwise(fields), key=fit, default=None)
-        groups = [
-            obj for obj in map(self._state.object_at, kept) if obj and obj.category.is_container
-        ]
-        members = [vertex(member) for obj in set(groups) for member in obj.data]
-        are_groups = (
-            len(groups) == len(kept) and None not in members and len(set(members)) == len(members)
-        )
-        is_frontier = loses and len(fields) == 2 and type(self._graph.found.vertices[0]) is int
+        groups = [members_of(self._state.objects, item) for item in dict.fromkeys(kept)]
+        members = [vertex(member) for group in groups for member in group]
+        are_groups = all(groups) and None not in members and len(set(members)) == len(members)
+        is_frontier = loses and (2,) not in fields and type(self._graph.found.vertices[0]) is int
         if (
             keys
             and fit(keys)[0]

@@ -26,7 +26,8 @@ from mazes.user_code.limits import Overrun
 from mazes.user_code.script import Script
 
 T = TypeVar("T")
-_LINES = 1_500_000  # for all the guesses about one script
+_LINES = 800_000  # for all the guesses about one script
+_READING = 25_000  # lines that take as long as reading the answers to one guess
 _NO_CYCLES = re.compile(r"(?i)\bdag|_dag|acyclic|topolog")
 _PROBLEMS = "a route, distances, a tree, an order, components or visits"
 _AGAINST = "For another problem, give your solution with --against."
@@ -155,7 +156,7 @@ class GraphScript:
             if self._lines > _LINES or any(fit.right == 1 for fit in fits):
                 break
             tried.append(trial := Trial(self.script, function, guess))
-            self._lines += trial.lines + 5000
+            self._lines += trial.lines + (_READING if trial.has_answered else _READING // 10)
             self.has_answered |= trial.has_answered
             with suppress(Exception):  # its objects can do anything when we look at them
                 fits += problems.fits_of(trial, function, wanted)
@@ -221,4 +222,8 @@ def graphs_or_mazes(
     except NoConvention as error:
         with suppress(NoConvention):
             return graphs.learn(graphs.given if graphs.has_cells else graphs.uncalled, wanted)
+        if not why_not and graphs.uncalled:
+            why_not = NoConvention(
+                f"{error} If it takes a graph, call it in the file on a small one."
+            )
         raise why_not or error from None

@@ -41,6 +41,7 @@ class Part(NamedTuple):
     easy: float  # right, where there is no choice to make
     on_chains: bool  # whether it is right on each, where there is not even a fork
     right: float
+    on_tangles: bool  # whether it is ever right where there is a choice
     on_own: bool  # whether it is right on the script's own graph
 
     @property
@@ -109,7 +110,8 @@ class Trial:
         found: list[Part] = []
         for (source, view), (tier, name) in self._pieces().items():
             for kind, about in kinds.items():
-                for detail in about.details:
+                is_given = source == self.call.holder and kind != "matrix"
+                for detail in () if is_given else about.details:
                     reading = GraphReading(source, view, kind, detail)
                     found += self._part(reading, tier, PartName(name))
         return found
@@ -122,7 +124,8 @@ class Trial:
         if fmean(_has_shape(reading, said) for said in easy) < _MOSTLY:
             return
         marks = [_is_right(reading, said) for said in easy]
-        right = sum(marks) + sum(_is_right(reading, said) for said in self.tangles)
+        hard = sum(_is_right(reading, said) for said in self.tangles)
+        right = sum(marks) + hard
         on_own = any(_is_right(reading, said) for said in self._on_own)
         on_chains = bool(self.chains) and all(_is_right(reading, said) for said in self.chains)
         if reading.kind == "order":  # which is often the wrong way round
@@ -134,6 +137,7 @@ class Trial:
             fmean(marks),
             on_chains and not is_about_pieces,
             right / self._size,
+            bool(hard),
             on_own,
         )
 
@@ -158,7 +162,8 @@ class Trial:
 def _returned(said: Said) -> Iterator[str]:
     yield "$returned"
     value = said.value("$returned")
-    if isinstance(value, tuple | list) and len(value) <= 4:
+    is_record = isinstance(value, list) and len(set(map(type, value))) > 1
+    if (is_record or isinstance(value, tuple)) and len(value) <= 4:
         yield from (f"$returned[{at}]" for at in range(len(value)))
     elif isinstance(value, dict) and len(value) <= 4:
         yield from (f"$returned[{key!r}]" for key in value if key not in said.graph)

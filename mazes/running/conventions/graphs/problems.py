@@ -95,6 +95,8 @@ PROBLEM_CLUES: list[Clue[Fit]] = [
 def named_by(function: Function) -> set[Question]:
     name = PartName(function.name.rpartition(".")[2])
     named = {question for question, beginnings in _NAMES.items() if name.has(beginnings)}
+    if named == {Question.VISITS, Question.COMPONENTS}:
+        return set()  # it may find one component, or all
     return named - {Question.VISITS} or named
 
 
@@ -126,6 +128,8 @@ def fits_of(trial: Trial, function: Function, wanted: Question | None) -> list[F
         if question in possible and wanted in (None, question):
             is_said = question is wanted or (question in named and question is not Question.VISITS)
             own = [part for part in every if part.question is question]
+            if not is_said and (question is Question.TREE or not trial.own):
+                own = [part for part in own if part.on_tangles]  # or it may just list its input
             if parts := _answer_among(own, is_said, unwanted):
                 pieces = {part.piece for part in parts}
                 others = [part for part in every if part.piece not in pieces]
@@ -170,9 +174,9 @@ def _is_a_wrong_answer(part: Part, is_said: bool) -> bool:
     """It is wrong even where that is hard to be, so more than its shape must speak for it."""
     kind, view = part.reading.kind, part.reading.view
     is_plain = not view or (view.span == (0, None) and view.how != "field")
-    if part.on_chains and is_plain and part.question is not Question.VISITS and kind != "order":
-        if not part.name.has("time|disc|order|count|num") and kind != "truth":
-            return not KINDS[kind].is_number or part.reading.source == "$returned"
+    is_any_search = part.question is Question.VISITS or kind in ("order", "truth")
+    if part.on_chains and is_plain and not (is_any_search or part.name.has("time|disc|order|num")):
+        return not KINDS[kind].is_number or part.reading.source == "$returned"
     if kind not in ("route", "distances", "matrix", "edges", "order", "groups", "visits"):
         return False
     if part.tier is Tier.RETURNED and not view:

@@ -153,10 +153,16 @@ def scattered(
     return of_pairs(setting, size, sorted(pairs), rng)
 
 
-def chain(setting: GraphSetting, size: int, rng: Rng, last_first: bool = False) -> Graph:
+def chain(setting: GraphSetting, size: int, rng: Rng, last_first: bool) -> Graph:
     """Its edges are listed in order."""
     pairs = list(pairwise(range(setting.size or size)))
     return of_pairs(setting, len(pairs) + 1, pairs[::-1] if last_first else pairs, rng, False)
+
+
+def _corridor(setting: GraphSetting, size: int, rng: Rng) -> Graph:
+    """A chain that goes on past its goal, so that the route is not simply all of it."""
+    size = setting.size or size
+    return of_pairs(setting, size, list(pairwise([*range(size - 2), size - 1, size - 2])), rng)
 
 
 def _forest(setting: GraphSetting, size: int, rng: Rng) -> Graph:
@@ -184,7 +190,7 @@ def probes(setting: GraphSetting) -> Probes:
     rng = Rng(1, "graph probes")
     return Probes(
         [tree(setting, size, rng) for size in (6, 5, 7, 6, 7, 5, 8, 6)],
-        [chain(setting, size, rng) for size in (4, 5, 4, 6) if not setting.full],
+        [_corridor(setting, size, rng) for size in (4, 5, 4, 6) if not setting.full],
         [_forest(setting, size, rng) for size in (4, 5, 4, 5, 6, 7) if not setting.full],
         [scattered(setting, size, 0.25, rng) for size in (5, 6, 7, 5, 6, 7)],
     )

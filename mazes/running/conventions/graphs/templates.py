@@ -69,6 +69,7 @@ def graphs_in(first: FirstCall) -> list[OwnGraph]:
     found = [own for objects in kinds.values() if len(objects) > 1 for own in _of_objects(objects)]
     holders = [first.arguments, first.variables]
     holders += (objects[0].held for objects in kinds.values() if len(objects) == 1)
+    holders += [it for holder in holders for it in holder.values() if _is_record(it)]
     for value in (value for holder in holders for value in holder.values()):
         plain = (it for it in graph_forms.readings(value) if type(it.vertices[0]) is not Built)
         found += (OwnGraph(reading, {}) for reading in plain)
@@ -154,7 +155,11 @@ class _Writer:
         directions = [self._own.directed] if self._own.directed is not None else [False, True]
         for roles in islice(filter(self._is_possible, self._roles()), _ROLES):
             for directed in directions:
-                yield self._guess(expression, roles, bool(directed))
+                yield (guess := self._guess(expression, roles, bool(directed)))
+                size = len(self._own.vertices)
+                if 2 < size < 30 and size in function.constants():  # which may be by chance
+                    setting = guess.call.setting._replace(size=size)
+                    yield guess._replace(call=guess.call._replace(setting=setting))
 
     def _roles(self) -> Iterator[tuple[str, ...]]:
         return islice(product(*(options for _, options in self._choices)), 2000)
@@ -189,7 +194,7 @@ class _Writer:
         tables = [hole for hole in self._holes.values() if isinstance(hole, TableHole)]
         is_counted = bool(tables) or not roles.keys().isdisjoint(["$n", "$less", "$more"])
         is_listed = not isinstance(form, EdgeList | PairTable) and getattr(form, "lists_all", True)
-        size, constants = len(own.vertices), self._function.constants()
+        size = len(own.vertices)
         return GraphSetting(
             tuple(self._own.vertices[: samples.MOST]),
             own.directed,
@@ -201,7 +206,6 @@ class _Writer:
             lone_vertices=is_counted or is_listed,
             full=isinstance(form, Matrix) and form.is_full,
             placed=any("$x" in table.entry for table in tables),
-            size=size if 2 < size < 30 and any(it is size for it in constants) else 0,
             has_start="$start" in roles,
             has_goal="$goal" in roles,
         )
@@ -262,10 +266,15 @@ class _Writer:
             return self._choice(value, name, is_argument)
         if isinstance(value, Foreign) and value.is_function and _ESTIMATE.search(name):
             return self._estimator()
+        if type(value) is str and sorted(value) == sorted(map(str, self._own.vertices)):
+            return self._hole(TableHole("list", "$vertex"))
         if source := constant(value) or self._graph(value) or self._table(value, name):
             return source
         if isinstance(value, list | set | deque) and len(value) == 1 and self._is_vertex(*value):
             return container(type(value).__name__, [self._start(*value)])
+        if _is_record(value):
+            parts = (f"{key!r}: {self._source(part, key)}" for key, part in value.items())
+            return container("dict", parts)
         raise Unwritable(name)
 
     def _is_vertex(self, value: Any) -> bool:
@@ -286,7 +295,7 @@ class _Writer:
         elif not self._is_vertex(value) or (is_argument and self._ends == 2):
             options = same
         elif is_argument or _START.search(name) or _GOAL.search(name):
-            options = [end, *sizes]
+            options = [end, *(size for size in sizes if size != "$less")]
         else:
             options = sizes + same
         self._ends += is_argument and options[0] == end
@@ -315,7 +324,16 @@ class _Writer:
         self._weighted = self._weighted.weighted_by(copy)
         pairs = {arc[:2] for arc in own.arcs}
         is_reversed = not any(arc[:2] in pairs for arc in copy.arcs)
-        return self._hole(GraphHole(copy.form, copy.directed is not None, is_reversed))
+        form = copy.form
+        if isinstance(form, Neighbours) and self._leaves_out_only_the_goal(value):
+            form = form._replace(lists_all=True)
+        return self._hole(GraphHole(form, copy.directed is not None, is_reversed))
+
+    def _leaves_out_only_the_goal(self, rows: Any) -> bool:
+        """A search ends there, so that doesn't show that it can do without a vertex's row."""
+        ends = list(filter(self._is_vertex, self._first.arguments.values()))
+        missing = [vertex for vertex in self._own.vertices if vertex not in rows]
+        return type(rows) is dict and len(ends) > 1 and len(missing) == 1 and missing[0] in ends
 
     def _table(self, value: Any, name: str) -> str | None:
         may_estimate = self._ends > 1 or bool(_ESTIMATE.search(name)) or self._has_two_ends()
@@ -399,6 +417,16 @@ def _filled(line: str, roles: dict[str, str]) -> str:
 
 def _is_atom(value: Any) -> bool:
     return isinstance(value, int | float | str | tuple | None) and bool(constant(value))
+
+
+def _is_record(value: Any) -> bool:
+    """Such as `{"vertices": [...], "edges": [...]}`."""
+    is_small = type(value) is dict and 1 < len(value) < 5
+    return (
+        is_small
+        and all(type(key) is str and key.isidentifier() for key in value)
+        and any("edge" in key.lower() for key in value)
+    )
 
 
 def _is_in(value: Any, objects: dict[Any, Vertex]) -> bool:
