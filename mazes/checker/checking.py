@@ -12,9 +12,9 @@ from typing import Any
 from mazes.checker.examiner import Examiner
 from mazes.checker.marking import Finding, mark
 from mazes.checker.options import CheckOptions
+from mazes.checker.parties import Party
 from mazes.checker.report import Report
 from mazes.checker.results import Result
-from mazes.checker.sides import Side
 from mazes.checker.subjects.base import Subject
 from mazes.checker.subjects.discovery import reference_for, subjects_in
 from mazes.checker.subjects.program import Program, convention_for
@@ -117,7 +117,7 @@ def check_files(names: list[str], options: CheckOptions) -> Generator[Report, No
 
 
 def _check_submission(
-    name: str, right: Side | None, examiner: Examiner, on_progress: Callable[[float], None]
+    name: str, right: Party | None, examiner: Examiner, on_progress: Callable[[float], None]
 ) -> Report:
     """Of a student's several files, those in which no solver is found are only remarked on."""
     try:

@@ -16,7 +16,7 @@ from mazes.running.judge import Answer, Demands, Problem, Wording, judge, route_
 _ORDERED = rules.order, rules.visits, rules.visits_by_level
 
 
-class Reply(NamedTuple):
+class Response(NamedTuple):
     """What one function gave on one maze or graph."""
 
     value: Any  # as plain data
@@ -25,7 +25,9 @@ class Reply(NamedTuple):
     answer: Answer | None = None  # if it is one that the judge knows
 
 
-def difference(problem: Problem, theirs: Reply, right: Reply, demands: Demands) -> Wrong | None:
+def difference(
+    problem: Problem, theirs: Response, right: Response, demands: Demands
+) -> Wrong | None:
     if theirs.answer and right.answer and right.answer.claims:
         return _between_claims(problem, theirs, right)
     if theirs.answer and right.answer and not theirs.answer.claims:
@@ -38,7 +40,7 @@ def _unequal(theirs: Any, right: Any) -> Wrong:
     return Wrong(Flaw.DIFFERENT, f"it gives {given}, but the reference gives {wanted}.")
 
 
-def _between_claims(problem: Problem, theirs: Reply, right: Reply) -> Wrong | None:
+def _between_claims(problem: Problem, theirs: Response, right: Response) -> Wrong | None:
     """If the reference gives one of several best answers, any will do; but not any order."""
     assert theirs.answer and right.answer
     given, wanted = dict(theirs.answer.claims), dict(right.answer.claims)
@@ -80,7 +82,7 @@ def _between_routes(
 
 
 def _between_values(
-    space: Space, theirs: Reply, right: Reply, demands: Demands, is_costed: bool
+    space: Space, theirs: Response, right: Response, demands: Demands, is_costed: bool
 ) -> Wrong | None:
     """A route that `is_costed` has a number beside it, which alone is compared."""
     given, wanted = theirs.value, right.value
@@ -104,12 +106,12 @@ def _between_values(
     return _unequal(given, wanted)
 
 
-def _places_in(reply: Reply) -> list[Any]:
+def _places_in(reply: Response) -> list[Any]:
     places = list(map(reply.place, reply.value)) if isinstance(reply.value, list) else []
     return [] if None in places else places
 
 
-def _route_in(reply: Reply, space: Space) -> list[Any]:
+def _route_in(reply: Response, space: Space) -> list[Any]:
     """From start to goal, if that is what it is."""
     places = _places_in(reply)
     return next((it for it in (places, places[::-1]) if it and not walk(space, it).flaw), [])

@@ -26,7 +26,7 @@ class CheckOptions(NamedTuple):
         """Those of `on`, for what can't take a graph."""
         return [(name, as_maze(maze)) for name, maze in self.on]
 
-    def attached_to(self, maze: Space, more: Mapping[str, object]) -> Space:
+    def attached_to(self, maze: Space, more: Mapping[str, object] = {}) -> Space:
         """A copy that holds these flags, so that the debugger calls and judges as `check` did."""
         maze = maze.copy()
         maze.origin = {"check": self.hints._asdict() | self.demands._asdict() | dict(more)}

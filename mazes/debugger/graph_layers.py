@@ -85,7 +85,7 @@ class VertexAttribute(Entries):
             self._enter(self._places[obj], new)
 
 
-class PairTable(Entries):
+class PairEntries(Entries):
     """A matrix or a dict of dicts. Its cells are pairs of vertices."""
 
     def _fill(self) -> None:

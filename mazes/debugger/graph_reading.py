@@ -13,7 +13,7 @@ from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.events import READ, READ2, Value
 from mazes.debugger.trace.objects import CallFrame
 from mazes.debugger.trace.trace import Source
-from mazes.recognise.graph_forms import EdgeList, Matrix
+from mazes.recognise.graph_forms import AdjacencyMatrix, EdgeList
 
 _RECENT = 400  # events
 _CALLS = 3  # a helper may be at work on the edge of its caller's loop
@@ -21,7 +21,7 @@ _CALLS = 3  # a helper may be at work on the edge of its caller's loop
 
 def being_read(cursor: TraceCursor, detected: DetectedGraph) -> Cell | None:
     """An edge `(a, b)`, or just a vertex `(a, a)`."""
-    if not isinstance(detected.form, Matrix):
+    if not isinstance(detected.form, AdjacencyMatrix):
         for frame in cursor.state.stack[: -_CALLS - 1 : -1]:
             for loop in _loops_around(cursor.trace.sources[frame.file], frame.line):
                 if edge := _edge_of_loop(cursor, detected, frame, loop):
@@ -35,7 +35,7 @@ def being_read(cursor: TraceCursor, detected: DetectedGraph) -> Cell | None:
                 return _edge_among(detected, [], _fields(cursor, item[event[2]]))
             ends = [detected.rooms.get(key) for key in event[2 : 4 if event[0] == READ2 else 3]]
             if item is None and ends[0] and ends[-1]:
-                return ends[0][0], ends[-1 if isinstance(detected.form, Matrix) else 0][0]  # type: ignore[index]
+                return ends[0][0], ends[-1 if isinstance(detected.form, AdjacencyMatrix) else 0][0]  # type: ignore[index]
     return None
 
 

@@ -155,7 +155,7 @@ _FORMS: dict[str, type[PaintedLayer]] = {"members": Members, "matrix": Matrix, "
 _FORMS |= {
     "table": graph_layers.VertexTable,
     "attribute": graph_layers.VertexAttribute,
-    "pairs": graph_layers.PairTable,
+    "pairs": graph_layers.PairEntries,
     "groups": graph_layers.Groups,
 }
 

@@ -53,7 +53,7 @@ def source_of(value: Any) -> str:
     return f"float('{value}')" if is_infinite else repr(value)
 
 
-class Record(NamedTuple):
+class EdgeRecord(NamedTuple):
     """Which field holds each role. With no fields, the item is just the vertex that it leads to."""
 
     roles: tuple[tuple[Any, str], ...] = ()
@@ -85,7 +85,7 @@ class Record(NamedTuple):
         return f"({', '.join(words[role] for _, role in self.roles)})" if self.roles else "vertices"
 
 
-def records(items: Sequence[Any], ends: tuple[str, ...]) -> Iterator[Record]:
+def records(items: Sequence[Any], ends: tuple[str, ...]) -> Iterator[EdgeRecord]:
     """Each way to find these ends in items of one kind, the likeliest first.
 
     >>> [it.describe() for it in records([(4, 0, 1)], (TAIL, HEAD))]
@@ -100,7 +100,7 @@ def records(items: Sequence[Any], ends: tuple[str, ...]) -> Iterator[Record]:
         if len(others) >= len(ends) and not (has_spare and isinstance(items[0], tuple | list)):
             roles = dict(zip(others, ends, strict=False)) | {weight: WEIGHT}
             in_order = {key: roles[key] for key in keys if key in roles}
-            yield Record(tuple(in_order.items()), _pattern(items, in_order))
+            yield EdgeRecord(tuple(in_order.items()), _pattern(items, in_order))
 
 
 def _pattern(items: Sequence[Any], roles: dict[Any, str]) -> str | None:

@@ -16,7 +16,7 @@ from mazes.recognise.edges import (
     TAIL,
     WEIGHT,
     Arc,
-    Record,
+    EdgeRecord,
     escaped,
     fields_of,
     is_vertex,
@@ -57,7 +57,7 @@ class ScriptGraph(NamedTuple):
     @property
     def can_be_written(self) -> bool:
         """Not if its edges hold more than their ends and their weight."""
-        return isinstance(self.form, Matrix | Networkx) or bool(self.form.record.pattern)
+        return isinstance(self.form, AdjacencyMatrix | Networkx) or bool(self.form.record.pattern)
 
     @property
     def outline(self) -> frozenset[frozenset[Vertex]]:
@@ -128,7 +128,7 @@ class Neighbours(NamedTuple):
 
     outer: str  # "dict", "defaultdict" or "list"
     row: str  # the type of each
-    record: Record
+    record: EdgeRecord
     first: int = 0  # the first index of a list that is used
     lists_all: bool = True  # or leaves out a vertex that has no neighbours
 
@@ -207,20 +207,20 @@ def _weight_in(entry: Any) -> Any:
     return weight
 
 
-def _entry_records(weight: Any) -> list[Record]:
+def _entry_records(weight: Any) -> list[EdgeRecord]:
     entry = "{weight}"
     if isinstance(weight, _Keyed):
         entry = "{{" + escaped(repr(weight.key)) + ": {weight}}}"
-    return [Record(((0, HEAD), (1, WEIGHT)), "{head}: " + entry)]
+    return [EdgeRecord(((0, HEAD), (1, WEIGHT)), "{head}: " + entry)]
 
 
-def _neighbour_records(items: list[Any]) -> list[Record]:
+def _neighbour_records(items: list[Any]) -> list[EdgeRecord]:
     """A neighbour may be a whole edge, which says again where it starts."""
     if type(items[0]) in (int, str):
-        return [Record()]
+        return [EdgeRecord()]
     whole = list(records(items, (TAIL, HEAD)))
     weighted = (record for record in records(items, (HEAD,)) if record.has_weight)
-    return [Record(), *(record for record in whole if record.has_weight), *weighted]
+    return [EdgeRecord(), *(record for record in whole if record.has_weight), *weighted]
 
 
 class EdgeList(NamedTuple):
@@ -232,7 +232,7 @@ class EdgeList(NamedTuple):
     """
 
     kind: str
-    record: Record
+    record: EdgeRecord
 
     @classmethod
     def recognise(cls, value: Any) -> Iterator[ScriptGraph]:
@@ -258,7 +258,9 @@ class PairTable(NamedTuple):
     "{('x', 'y'): 2}"
     """
 
-    record: Record = Record(((0, TAIL), (1, HEAD), (2, WEIGHT)), "({tail}, {head}): {weight}")
+    record: EdgeRecord = EdgeRecord(
+        ((0, TAIL), (1, HEAD), (2, WEIGHT)), "({tail}, {head}): {weight}"
+    )
 
     @classmethod
     def recognise(cls, value: Any) -> Iterator[ScriptGraph]:
@@ -273,7 +275,7 @@ class PairTable(NamedTuple):
         return "a dict of weights by (from, to)"
 
 
-class Matrix(NamedTuple):
+class AdjacencyMatrix(NamedTuple):
     """A square table with an empty diagonal: lists, a numpy array, or a dict of dicts.
 
     >>> found = next(readings([[0, 4, None], [None, 0, 1], [2, None, 0]]))
@@ -377,15 +379,15 @@ class Networkx(NamedTuple):
 
     def write(self, vertices: Sequence[str], arcs: Sequence[Arc]) -> str:
         entry = "{{" + (escaped(repr(self.key)) + ": {weight}" if self.key else "") + "}}"
-        rows = Neighbours("dict", "dict", Record(pattern="{head}: " + entry))
+        rows = Neighbours("dict", "dict", EdgeRecord(pattern="{head}: " + entry))
         return f"networkx.{'DiGraph' if self.directed else 'Graph'}({rows.write(vertices, arcs)})"
 
     def describe(self) -> str:
         return "a networkx graph"
 
 
-GraphForm = Networkx | Matrix | Neighbours | PairTable | EdgeList
-FORMS = Networkx, Matrix, Neighbours, PairTable, EdgeList
+GraphForm = Networkx | AdjacencyMatrix | Neighbours | PairTable | EdgeList
+FORMS = Networkx, AdjacencyMatrix, Neighbours, PairTable, EdgeList
 
 
 def readings(value: Any) -> Iterator[ScriptGraph]:
@@ -393,7 +395,7 @@ def readings(value: Any) -> Iterator[ScriptGraph]:
     for form in FORMS:
         found = list(form.recognise(value))
         yield from found
-        if found and form is Matrix and (len(value) > 3 or isinstance(value, dict)):
+        if found and form is AdjacencyMatrix and (len(value) > 3 or isinstance(value, dict)):
             return
 
 

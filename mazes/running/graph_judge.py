@@ -32,13 +32,13 @@ class Wrong(NamedTuple):
     reason: str
 
 
-Rule = Callable[[Graph, Any], Wrong | None]
+ClaimRule = Callable[[Graph, Any], Wrong | None]
 
 
 class Claim(NamedTuple):
     """One part of an answer, with the rule below that it is held to."""
 
-    rule: Rule
+    rule: ClaimRule
     value: Any
 
 

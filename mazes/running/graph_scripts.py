@@ -8,7 +8,7 @@ from mazes.core.errors import Fault, Flaw
 from mazes.core.graph import Graph, network_of, set_ends_of
 from mazes.core.maze import Space
 from mazes.core.network import Vertex
-from mazes.recognise.graph_forms import EdgeList, Matrix
+from mazes.recognise.graph_forms import AdjacencyMatrix, EdgeList
 from mazes.running import graph_judge as rules
 from mazes.running.conventions.answers import Unreadable
 from mazes.running.conventions.graphs import answers, calls, samples
@@ -81,7 +81,7 @@ def _obstacle(convention: GraphConvention, graph: Space) -> str | None:
         return "needs a goal. Use --goal"
     if setting.size not in (0, size):
         return f"has {setting.size} vertices written in its code. Give it a graph of so many"
-    if Matrix in forms and size > _LARGEST_MATRIX:
+    if AdjacencyMatrix in forms and size > _LARGEST_MATRIX:
         return f"takes a matrix, which is made only for up to {_LARGEST_MATRIX:,} vertices"
     if network_of(graph).negative and samples.has_negative_cycle(graph):
         return "can't be judged, as this graph has a negative cycle. -a bellman-ford shows it"
@@ -101,7 +101,7 @@ def answer_of(convention: GraphConvention, said: Said, vertices: dict[Vertex, Ve
     def keyed(table: Any, inner: Callable[[Any], Any] = copy) -> dict[Vertex, Any]:
         return {vertices[vertex]: inner(entry) for vertex, entry in table.items()}
 
-    renaming: dict[rules.Rule, Callable[[Any], Any]] = {
+    renaming: dict[rules.ClaimRule, Callable[[Any], Any]] = {
         rules.distances: keyed,
         rules.all_distances: lambda rows: keyed(rows, keyed),
         rules.routes: lambda routes: keyed(routes, listed),

@@ -9,7 +9,7 @@ import pytest
 
 from mazes.debugger.detect import clues, fits, orders
 from mazes.debugger.detect.cells import readers
-from mazes.debugger.detect.detected import DetectionHints
+from mazes.debugger.detect.detected import DetectedMaze, DetectionHints
 from mazes.debugger.detect.evidence import Added, Evidence
 from mazes.debugger.detect.finder import find
 from mazes.debugger.detect.grids import grids_in
@@ -35,6 +35,7 @@ def evidence_of(example):
 
 def is_read_rightly(example):
     detected, doubt = find(evidence_of(example), DetectionHints())
+    detected = detected if isinstance(detected, DetectedMaze) else None
     return (detected and detected.title, bool(doubt)) == (
         EXAMPLES[example].title,
         EXAMPLES[example].has_doubt,

@@ -10,7 +10,7 @@ from PIL import Image
 
 from mazes.core.maze import wall_bits
 from mazes.debugger import captions, stepping
-from mazes.debugger.painting import Painting
+from mazes.debugger.painting import MazePainting
 from mazes.debugger.picture import Picture
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.export.scripts import ScriptFilm
@@ -96,7 +96,7 @@ def debug(command, source, *flags):
 
 def boards_of(session, steps):
     cursor = TraceCursor(session.trace)
-    painting = Painting(cursor, session.detected)
+    painting = MazePainting(cursor, session.detected)
     for step in steps:
         cursor.seek(step)
         yield painting.board(), painting

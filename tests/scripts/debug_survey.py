@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import mazes
+from mazes.debugger.detect.detected import DetectedGraph
 from mazes.debugger.picture import Picture
 from mazes.debugger.session import Session
 from mazes.debugger.trace.cursor import TraceCursor
@@ -56,7 +57,10 @@ def judge(script):
     if session.mistakes:
         return ACCUSED, session.mistakes[0].text
     if isinstance(script, NoMazeScript):
-        difference = detected and f"drew {detected.variable}, {detected.width}x{detected.height}"
+        is_graph = isinstance(detected, DetectedGraph)
+        if script.has_graph and not detected:
+            return NOTHING, doubt or ""
+        difference = detected and not (is_graph and script.has_graph) and f"drew {detected.title}"
     elif detected is None:
         return NOTHING, doubt or ""
     else:

@@ -85,8 +85,14 @@ def _pair_table(vertices, arcs, directed):
     return f"graph = {rows!r}\nkm = { ({(a, b): weight for a, b, weight in both})!r}"
 
 
-_LINK = "class Link:\n    def __init__(self, price, a, b):\n        self.a, self.b, self.price = a, b, price\n"
-_DEFAULT = "from collections import defaultdict\ngraph = defaultdict(list)\nfor a in VERTICES:\n    graph[a] = []"
+_LINK = """class Link:
+    def __init__(self, price, a, b):
+        self.a, self.b, self.price = a, b, price
+"""
+_DEFAULT = """from collections import defaultdict
+graph = defaultdict(list)
+for a in VERTICES:
+    graph[a] = []"""
 _COUNTED, _SLOTS = "range(FIRST, len(G))", "graph = [[] for _ in range(SLOTS)]"
 _IN_ROW = "for v in range(len(G)):\n w = G[u][v]\n if {}:\n  continue"
 _SIZED = {"vertices": "range(n)", "numbered": True, "takes_size": True, "from_one": False}
@@ -190,7 +196,8 @@ while heap:
         if v not in dist or dist[u] + w < dist[v]:  #keeps the first way: if v not in dist:
             dist[v] = dist[u] + w
             parent[v] = u
-            heapq.heappush(heap, (dist[v] + guess[v], v))  #is greedy: heapq.heappush(heap, (guess[v], v))
+            rank = dist[v] + guess[v]  #is greedy: rank = guess[v]
+            heapq.heappush(heap, (rank, v))
 """
 _BELLMAN = """
 dist = TABLE(INF)
@@ -207,8 +214,9 @@ EDGES
 for k in ALL:  #has the middle vertex innermost: for i in ALL:
     for i in ALL:  #has the middle vertex innermost: for j in ALL:
         for j in ALL:  #has the middle vertex innermost: for k in ALL:
-            if table[i][k] + table[k][j] < table[i][j]:  #keeps the first way: if table[i][j] == INF:
-                table[i][j] = table[i][k] + table[k][j]
+            via = table[i][k] + table[k][j]
+            if via < table[i][j]:  #keeps the first way: if table[i][j] == INF:
+                table[i][j] = via
 """
 _PRIM = """
 inside = set()
@@ -390,7 +398,7 @@ ANSWERS = {
     "parents": "return parent",
     "distances": "return dist",
     "distances and parents": "return dist, parent",
-    "printed table": f"print('Vertex', 'Distance')\nfor x in {_REACHED}:\n    print(x, dist[x], sep='\\t')",
+    "printed table": f"print('To', 'Distance')\nfor x in {_REACHED}:\n    print(x, dist[x])",
     "printed dict": f"print('Distances:', {{x: dist[x] for x in {_REACHED}}})",
     "stored distances": "RESULT = dist",
     "table": "return table",
@@ -398,7 +406,8 @@ ANSWERS = {
     "edges": "return tree",
     "edges and weight": "return sum(c for _, _, c in tree), [(a, b) for a, b, _ in tree]",
     "weight": "return sum(c for _, _, c in tree)",
-    "printed edges": "for a, b, c in tree:\n    print(f'{a} - {b}: {c}')\nprint('Total', sum(c for _, _, c in tree))",
+    "printed edges": "for a, b, c in tree:\n    print(f'{a} - {b}: {c}')\n"
+    "print('Total', sum(c for _, _, c in tree))",
     "order": "return order",
     "printed order": "print('Order:', *order)",
     "one a line": "for place, x in enumerate(order, 1):\n    print(f'{place}. {x}')",

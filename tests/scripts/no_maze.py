@@ -1,4 +1,4 @@
-"""Scripts with no maze, which the debugger must not draw as one. Sizes and data are seeded."""
+"""Scripts with no maze, which the debugger must not draw as one. Some have a graph."""
 
 from string import Template
 
@@ -327,7 +327,12 @@ for word in ("the cat sat on\\nthe mat by\\nthe door " * random.randint(1, 5)).s
 }
 
 
+WITH_A_GRAPH = [name for name in NO_MAZE if name.endswith(("a matrix", "directed matrix"))]
+WITH_A_GRAPH += ["Floyd-Warshall", "Kruskal on a list of edges", "topological order"]
+
+
 class NoMazeScript:
     def __init__(self, name, seed):
         self.parts = (name,)
+        self.has_graph = name in WITH_A_GRAPH
         self.source = f"import random\nrandom.seed({seed}){NO_MAZE[name]}"

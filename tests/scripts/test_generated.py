@@ -86,7 +86,7 @@ def test_debug_is_right_about_scripts_that_are_near_to_another_reading(seed):
 
 
 @pytest.mark.parametrize("name", NO_MAZE)
-def test_debug_draws_nothing_for_a_script_with_no_maze(name):
+def test_debug_draws_a_graph_or_nothing_for_a_script_with_no_maze(name):
     outcome, detail = judge(NoMazeScript(name, 0))
     assert outcome in (RIGHT, RIGHT_WITH_DOUBT), detail
 

@@ -150,7 +150,7 @@ def test_a_mistake_is_pointed_out_and_saving_a_fix_runs_it_again():
 )
 def test_a_bad_ending_is_shown_on_its_line(last, words):
     with Debugging.of(f"x = 1\n{last}", max_lines=500) as screen:
-        assert words in screen.text and "no maze found" in screen.text
+        assert words in screen.text and "no maze or graph found" in screen.text
         assert words in screen.press("end") and screen.lit == last
         assert screen.app.status == 1
 

@@ -7,8 +7,8 @@ from typing import Any
 from mazes.checker import block_cases, cases
 from mazes.checker.comparing import difference
 from mazes.checker.examiner import Examiner
+from mazes.checker.parties import Party
 from mazes.checker.results import Attempt, Case, Result
-from mazes.checker.sides import Side
 from mazes.checker.subjects.base import Drawn, Subject
 from mazes.checker.subjects.own_graph import OnGraphs
 from mazes.checker.subjects.own_grid import GridSolver
@@ -26,7 +26,7 @@ _PATIENCE = 10  # times the usual lines, as an unknown problem may have several 
 _SKIPPED = "Some were skipped, as the reference gave no answer"
 
 
-def compare(theirs: Side, right: Side, case: Case, demands: Demands, limit: int) -> Result:
+def compare(theirs: Party, right: Party, case: Case, demands: Demands, limit: int) -> Result:
     wanted = right.reply(case.space, limit)
     if isinstance(wanted, Result):
         return Result(Flaw.SKIPPED, wanted.reason, exception="reference")
@@ -40,8 +40,8 @@ def compare(theirs: Side, right: Side, case: Case, demands: Demands, limit: int)
 
 @dataclass(frozen=True, kw_only=True)
 class Compared(Subject):
-    theirs: Side
-    right: Side
+    theirs: Party
+    right: Party
 
     @property
     def question(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from mazes.checker.examiner import Examiner, Stopped
 from mazes.checker.options import CheckOptions
-from mazes.checker.sides import Side
+from mazes.checker.parties import Party
 from mazes.checker.subjects import pairing
 from mazes.checker.subjects.base import Subject, UserCode, function_named, script_of
 from mazes.checker.subjects.our_maze import MazeGenerator, MazeSolver
@@ -32,7 +32,7 @@ from mazes.user_code.worker import LOADING
 _NO_SOLVER = "No solver was found in it either. Watch it with: mazes debug"
 
 
-def reference_for(options: CheckOptions, in_worker: bool = True) -> Side | None:
+def reference_for(options: CheckOptions, in_worker: bool = True) -> Party | None:
     """How to call what `--against` names. What is wrong with it is the user's mistake."""
     if not options.against:
         return None
@@ -46,7 +46,7 @@ def reference_for(options: CheckOptions, in_worker: bool = True) -> Side | None:
 
 
 def subjects_in(
-    source: UserCode, right: Side | None, examiner: Examiner, own_run: bool = True
+    source: UserCode, right: Party | None, examiner: Examiner, own_run: bool = True
 ) -> list[Subject]:
     """Raises NoConvention, or MazeError if the file is broken."""
     try:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from mazes.checker.options import CheckOptions
+from mazes.checker.parties import Party
 from mazes.checker.results import Case, Result
-from mazes.checker.sides import Side
 from mazes.checker.subjects.base import Subject, UserCode, function_named, script_of
 from mazes.checker.subjects.compared import ComparedOnGraphs, ComparedOnMazes, compare
 from mazes.checker.subjects.own_graph import named_only
 from mazes.core.errors import Fault, MazeError
 from mazes.core.maze import Space
 from mazes.running.conventions import as_called, probes
-from mazes.running.conventions.as_called import Way
+from mazes.running.conventions.as_called import OwnWay
 from mazes.running.conventions.convention import NO_HINTS, Convention, Hints, Setting, for_our_maze
 from mazes.running.conventions.functions import functions_of
 from mazes.running.conventions.graphs import samples
@@ -25,42 +25,42 @@ _LINES = 100_000  # for one probe
 _MOSTLY = 0.75  # of the probes
 
 
-def reference(source: UserCode, hints: Hints) -> Side:
+def reference(source: UserCode, hints: Hints) -> Party:
     """Raises MazeError."""
     name = function_named(source)
     for on_graphs, uncalled in (True, False), (False, False), (True, True):
         if on_graphs and hints != NO_HINTS:
             continue
-        sides = _sides(source, name, hints, on_graphs, uncalled)
-        if usable := next(filter(_says_something, sides), None):
+        parties = _parties(source, name, hints, on_graphs, uncalled)
+        if usable := next(filter(_says_something, parties), None):
             return usable
     cure = "Call it in that file on a small maze or graph, to show what it takes."
     raise MazeError(f"no function of it gives answers that depend on a maze or graph. {cure}")
 
 
-def _sides(
+def _parties(
     source: UserCode,
     name: str | None,
     hints: Hints,
     on_graphs: bool,
     uncalled: bool,
     read: bool = True,
-) -> Iterator[Side]:
+) -> Iterator[Party]:
     """First as a solver whose answers can be `read`, and then just as its script calls it."""
     script = script_of(source)
     if not on_graphs and name is None and script.is_for_our_maze():
-        yield Side(source, for_our_maze("solve"))
+        yield Party(source, for_our_maze("solve"))
     with suppress(NoConvention):
         if read and on_graphs:
             graphs = GraphScript(script, name)
             functions = graphs.uncalled if uncalled else [] if graphs.has_cells else graphs.given
             for way, own, _ in graphs.learn(functions, None)[:1]:
                 if not way.doubt:
-                    yield Side(source, way, own, channel=_channel(way.readings[0].source))
+                    yield Party(source, way, own, channel=_channel(way.readings[0].source))
         elif read and not _has_other_symbols(source, name, hints):
             for solver in learn(script, name, hints, is_likely=False)[:1]:
                 if not (convention := solver.convention).doubt:
-                    yield Side(source, convention, channel=_channel(convention.reading.source))
+                    yield Party(source, convention, channel=_channel(convention.reading.source))
     ways = (
         as_called.ways_on_graphs(script, name, uncalled)
         if on_graphs
@@ -79,37 +79,37 @@ def _channel(source: str) -> str:
     return "$returned" if source.startswith("$returned") else source
 
 
-def _with_channel(source: UserCode, way: Way, number: int) -> Iterator[Side]:
+def _with_channel(source: UserCode, way: OwnWay, number: int) -> Iterator[Party]:
     """Its answer is what it returns; or else what it prints; or else its grid or graph."""
     convention = way.convention
     changed = convention.call.holder if isinstance(convention, GraphConvention) else "$grid"
     for channel in filter(None, ["$returned", "$printed", changed]):
-        side = Side(source, convention, way.own, number, channel)
-        replies = (side.reply(space, _LINES) for space in _probes(side)[:4])
+        party = Party(source, convention, way.own, number, channel)
+        replies = (party.reply(space, _LINES) for space in _probes(party)[:4])
         if any(not isinstance(it, Result) and it[0].value not in (None, []) for it in replies):
-            yield side
+            yield party
             return
 
 
-def _probes(side: Side) -> list[Space]:
-    if isinstance(side.convention, GraphConvention):
-        trees, _, forests, tangles = samples.probes(side.convention.call.setting)
-        return [*trees[:4], *tangles, *(() if side.convention.call.setting.connected else forests)]
+def _probes(party: Party) -> list[Space]:
+    if isinstance(party.convention, GraphConvention):
+        trees, _, forests, tangles = samples.probes(party.convention.call.setting)
+        return [*trees[:4], *tangles, *(() if party.convention.call.setting.connected else forests)]
     return [
-        probe.problems[side.convention.rule].maze
-        for probe in probes.probes(side.convention.setting)
+        probe.problems[party.convention.rule].maze
+        for probe in probes.probes(party.convention.setting)
     ]
 
 
-def _says_something(side: Side) -> bool:
+def _says_something(party: Party) -> bool:
     """Whether it mostly answers, and not always the same."""
-    replies = [side.reply(space, _LINES) for space in _probes(side)]
+    replies = [party.reply(space, _LINES) for space in _probes(party)]
     values = [repr(reply[0].value) for reply in replies if not isinstance(reply, Result)]
-    is_yes_or_no = set(values) <= {"True", "False"} and side.on_graphs
+    is_yes_or_no = set(values) <= {"True", "False"} and party.on_graphs
     return len(values) >= _MOSTLY * len(replies) and (len(set(values)) > 1 or is_yes_or_no)
 
 
-def subjects(source: UserCode, right: Side, options: CheckOptions) -> list[Subject]:
+def subjects(source: UserCode, right: Party, options: CheckOptions) -> list[Subject]:
     """Of the ways to call it, the one in which it agrees most. Raises NoConvention."""
     best, most = None, -1
     for theirs in _matching(source, right, options.hints):
@@ -130,23 +130,25 @@ def subjects(source: UserCode, right: Side, options: CheckOptions) -> list[Subje
     return [best]
 
 
-def _matching(source: UserCode, right: Side, hints: Hints) -> Iterator[Side]:
+def _matching(source: UserCode, right: Party, hints: Hints) -> Iterator[Party]:
     """Its function of the reference's name is the one, if it has such."""
     script, wanted = script_of(source), right.convention.function
     has_it = any(it.name == wanted for it in functions_of(script, loaded(script)))
     name = function_named(source) or (wanted if has_it and not script.is_for_our_maze() else None)
     is_read = right.way is None
     for uncalled in [False, True] if right.on_graphs else [False]:
-        for side in _sides(source, name, hints, right.on_graphs, uncalled, is_read):
-            if (side.way is None and _asks_the_same(side, right)) or side.channel == right.channel:
-                yield side
+        for party in _parties(source, name, hints, right.on_graphs, uncalled, is_read):
+            if (
+                party.way is None and _asks_the_same(party, right)
+            ) or party.channel == right.channel:
+                yield party
 
 
-def _asks_the_same(theirs: Side, right: Side) -> bool:
-    return len({getattr(side.convention, "question", None) for side in (theirs, right)}) == 1
+def _asks_the_same(theirs: Party, right: Party) -> bool:
+    return len({getattr(party.convention, "question", None) for party in (theirs, right)}) == 1
 
 
-def _paired(theirs: Side, right: Side) -> ComparedOnGraphs | ComparedOnMazes:
+def _paired(theirs: Party, right: Party) -> ComparedOnGraphs | ComparedOnMazes:
     """With a setting that suits both."""
     mine, other = theirs.convention, right.convention
     if isinstance(mine, GraphConvention) and isinstance(other, GraphConvention):
@@ -179,8 +181,8 @@ def _paired(theirs: Side, right: Side) -> ComparedOnGraphs | ComparedOnMazes:
     has_costs = other.style.costs and (mine.style.costs or str(mine.style.floor) == "1")
     style = mine.style._replace(others=other.style.others, costs=has_costs)
     mine = mine._replace(style=style, setting=shared, rule=other.rule)
-    sides = (
+    parties = (
         theirs._replace(convention=mine),
         right._replace(convention=other._replace(setting=shared)),
     )
-    return ComparedOnMazes(theirs.source, mine, theirs=sides[0], right=sides[1])
+    return ComparedOnMazes(theirs.source, mine, theirs=parties[0], right=parties[1])

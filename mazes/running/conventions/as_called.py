@@ -26,23 +26,25 @@ _GUESSES = 24  # about a maze
 _DEEPEST = 6
 
 
-class Way(NamedTuple):
+class OwnWay(NamedTuple):
     convention: AnyConvention
     own: Graph | None = None
 
 
-def ways_on_graphs(script: Script, name: str | None, uncalled: bool = False) -> list[Way]:
+def ways_on_graphs(script: Script, name: str | None, uncalled: bool = False) -> list[OwnWay]:
     """The likeliest first. With `uncalled`, they are the usual ways, for want of an own call."""
     graphs = GraphScript(script, name)
     if graphs.has_cells:
         return []
     for function in _outermost(graphs.uncalled if uncalled else graphs.given):
         with suppress(Unwritable):
-            return [Way(GraphConvention(call, None), own) for call, own in graphs.guesses(function)]
+            return [
+                OwnWay(GraphConvention(call, None), own) for call, own in graphs.guesses(function)
+            ]
     return []
 
 
-def ways_on_mazes(script: Script, name: str | None, hints: Hints) -> list[Way]:
+def ways_on_mazes(script: Script, name: str | None, hints: Hints) -> list[OwnWay]:
     names = loaded(script)
     every = functions_of(script, names)
     functions = named_functions(every, name) if name else [it for it in every if it.searches]
@@ -54,7 +56,7 @@ def ways_on_mazes(script: Script, name: str | None, hints: Hints) -> list[Way]:
         constants = {k: v for k, v in names.items() if k in function.globals and is_data(v)}
         call = first.get(function.name) or Call(None, None, constants)
         found = guesses.guesses(function, call, script.typed_in(), known, hints)
-        return [Way(_with_others(*guess)) for guess in islice(found, _GUESSES)]
+        return [OwnWay(_with_others(*guess)) for guess in islice(found, _GUESSES)]
     return []
 
 

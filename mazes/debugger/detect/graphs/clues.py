@@ -9,9 +9,9 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
-from mazes.debugger.detect.graphs.watching import Change, Path, Reading
+from mazes.debugger.detect.graphs.watching import Change, HeldGraph, Keys
 from mazes.debugger.trace.objects import GONE
-from mazes.recognise.graph_forms import EdgeList, Matrix, Neighbours, Networkx, PairTable
+from mazes.recognise.graph_forms import AdjacencyMatrix, EdgeList, Neighbours, Networkx, PairTable
 from mazes.recognise.scorer import Clue
 
 NOTHING = 1.5  # the score of "this run has no graph"
@@ -20,7 +20,7 @@ Move = tuple[Any, Any]
 
 
 class GraphCandidate:
-    def __init__(self, reading: Reading, changes: list[Change]) -> None:
+    def __init__(self, reading: HeldGraph, changes: list[Change]) -> None:
         self.holder, self.found, self.values = reading
         self.form = self.found.form
         self.changes = [
@@ -42,7 +42,7 @@ class GraphCandidate:
         """None if it is none. True is not taken for 1."""
         return self.values.get(value) if type(value) in (int, str, bytes, tuple) else None
 
-    def moves_in(self, changes: Iterable[Change], only: Path | None = None) -> list[Move]:
+    def moves_in(self, changes: Iterable[Change], only: Keys | None = None) -> list[Move]:
         """Those of the one line and variable that make most, and make little else."""
         seen: dict[object, list[Move]] = defaultdict(list)
         for change in changes:
@@ -87,7 +87,9 @@ def _has_its_keys_for_neighbours(it: GraphCandidate) -> float:
 
 
 def _has_gaps(it: GraphCandidate) -> bool:
-    return isinstance(it.form, Matrix) and it.form.gap not in (0, -1) and not it.form.is_full
+    return (
+        isinstance(it.form, AdjacencyMatrix) and it.form.gap not in (0, -1) and not it.form.is_full
+    )
 
 
 def _runs_both_ways(it: GraphCandidate) -> bool:
@@ -97,7 +99,9 @@ def _runs_both_ways(it: GraphCandidate) -> bool:
 def _is_shortened(it: GraphCandidate) -> bool:
     """As by Floyd and Warshall, in it or in a copy."""
     lowered = (c for c in it.changes if c.is_in_row and _is_less(c.new, c.old))
-    is_matrix = isinstance(it.form, Matrix) and it.found.is_weighted and len(it.found.vertices) > 2
+    is_matrix = (
+        isinstance(it.form, AdjacencyMatrix) and it.found.is_weighted and len(it.found.vertices) > 2
+    )
     return is_matrix and (it.is_worked_in or any(lowered))
 
 

@@ -5,9 +5,9 @@ from mazes.debugger.detect.detected import DetectedGraph, DetectionHints, Layer
 from mazes.debugger.detect.evidence import Evidence
 from mazes.debugger.detect.graphs import clues
 from mazes.debugger.detect.graphs.clues import GraphCandidate
-from mazes.debugger.detect.graphs.holders import Holder, holders_in
+from mazes.debugger.detect.graphs.holders import GraphHolder, holders_in
 from mazes.debugger.detect.graphs.layers import GraphLayers
-from mazes.debugger.detect.graphs.watching import Reading, Watch
+from mazes.debugger.detect.graphs.watching import ChangeSampler, HeldGraph
 from mazes.debugger.detect.names import Name
 from mazes.debugger.trace.events import Address
 from mazes.recognise.edges import Arc
@@ -27,7 +27,7 @@ def find_graph(
         holders = [it for it in holders if it.value in values or it.variable == hints.maze]
     if not holders and not hints.graph:
         return None, None
-    watch = Watch(evidence, holders or [_NO_HOLDER])
+    watch = ChangeSampler(evidence, holders or [_NO_HOLDER])
     candidates = [GraphCandidate(reading, watch.changes) for reading in watch.readings]
     for candidate in candidates:
         candidate.others = [other for other in candidates if other is not candidate]
@@ -55,7 +55,7 @@ def find_graph(
     return main, main.doubt
 
 
-_NO_HOLDER = Holder("graph", b"", 0, frozenset())
+_NO_HOLDER = GraphHolder("graph", b"", 0, frozenset())
 
 
 def _is_copy(one: GraphCandidate, other: GraphCandidate) -> bool:
@@ -97,7 +97,7 @@ def _in_turn(
 
 
 def _given(
-    graph: Graph, candidates: list[GraphCandidate], watch: Watch
+    graph: Graph, candidates: list[GraphCandidate], watch: ChangeSampler
 ) -> tuple[GraphCandidate, Graph | None]:
     """The value that holds a graph of ours, and that graph unless its vertices were renamed.
 
@@ -113,7 +113,7 @@ def _given(
         return best, graph
     if alike:
         return _plainest(max(alike, key=lambda it: score(it, clues.CLUES))), None
-    return GraphCandidate(Reading(_NO_HOLDER, found, values), watch.changes), graph
+    return GraphCandidate(HeldGraph(_NO_HOLDER, found, values), watch.changes), graph
 
 
 def _doubt(choice: Choice[GraphCandidate]) -> str | None:
@@ -135,7 +135,7 @@ def _doubt(choice: Choice[GraphCandidate]) -> str | None:
 
 def _drawn(
     chosen: GraphCandidate,
-    watch: Watch,
+    watch: ChangeSampler,
     evidence: Evidence,
     names: list[Name],
     hints: DetectionHints,

@@ -10,13 +10,13 @@ from mazes.debugger.detect.names import Name, name_of
 from mazes.debugger.detect.plain import Instance, Objects, plain
 from mazes.debugger.trace.events import Address, Category, Value
 from mazes.recognise import graph_forms
-from mazes.recognise.graph_forms import Matrix, ScriptGraph
+from mazes.recognise.graph_forms import AdjacencyMatrix, ScriptGraph
 
 _MOST_ROWS, _MOST_PARTS = 30_000, 1_100_000  # beyond these it could not be drawn
 _MOST_HOLDERS = 40
 
 
-class Holder(NamedTuple):
+class GraphHolder(NamedTuple):
     """A container or a networkx graph; or else all the `objects` of one class."""
 
     variable: str
@@ -33,17 +33,17 @@ class Holder(NamedTuple):
         return [found for _, found in graph_forms.readings_of_objects(made)] if made else []
 
 
-def holders_in(evidence: Evidence, names: list[Name]) -> list[Holder]:
+def holders_in(evidence: Evidence, names: list[Name]) -> list[GraphHolder]:
     """The earliest first."""
     objects, found = evidence.state.objects, list(_classes(evidence, names))
     named = (value for name in names for value in name.values if type(value) is bytes)
     for value in dict.fromkeys(named):
         if len(found) < _MOST_HOLDERS and _may_hold_one(evidence, value):
             parts = frozenset(_parts(objects, value))
-            holder = Holder(str(name_of(names, value)), value, 0, parts)
+            holder = GraphHolder(str(name_of(names, value)), value, 0, parts)
             is_emptied = not parts.isdisjoint(evidence.emptied)
             if (readings := holder.readings(objects)) or is_emptied:
-                is_matrix = any(isinstance(it.form, Matrix) for it in readings)
+                is_matrix = any(isinstance(it.form, AdjacencyMatrix) for it in readings)
                 found.append(holder._replace(whole=_whole(evidence, holder, is_matrix)))
     return sorted(found, key=lambda holder: holder.whole)
 
@@ -69,7 +69,7 @@ def _parts(objects: Objects, value: Value, depth: int = 0) -> Iterator[Address]:
             yield from _parts(objects, part, depth + 1)
 
 
-def _whole(evidence: Evidence, holder: Holder, is_matrix: bool) -> int:
+def _whole(evidence: Evidence, holder: GraphHolder, is_matrix: bool) -> int:
     """After its last change; or before the run begins to take it apart, or to work in it."""
     parts, obj = holder.parts, evidence.state.objects[holder.value]
     if obj.kind == "defaultdict" and not (parts - {holder.value}).isdisjoint(evidence.changes):
@@ -89,13 +89,13 @@ def _is_square(evidence: Evidence, value: Address) -> bool:
     return all(row and len(row.data) == len(obj.data) for row in rows) and obj.is_sequence
 
 
-def _classes(evidence: Evidence, names: list[Name]) -> Iterator[Holder]:
+def _classes(evidence: Evidence, names: list[Name]) -> Iterator[GraphHolder]:
     objects, kinds = evidence.state.objects, defaultdict(list)
     for address, obj in objects.items():
         if obj.category is Category.OBJECT and obj.kind != "type":
             kinds[obj.kind].append(address)
     for kind, members in kinds.items():
-        holder = Holder(f"{kind} objects", members[0], 0, frozenset(), tuple(members))
+        holder = GraphHolder(f"{kind} objects", members[0], 0, frozenset(), tuple(members))
         if 1 < len(members) <= _MOST_ROWS and holder.readings(objects):
             parts = frozenset(part for member in members for part in _parts(objects, member))
             rows = (evidence.changes.get(part) for part in parts.difference(members))
@@ -106,7 +106,9 @@ def _classes(evidence: Evidence, names: list[Name]) -> Iterator[Holder]:
                 parts |= {collection}
                 whole = max(
                     whole,
-                    _whole(evidence, Holder("", collection, 0, frozenset([collection])), False),
+                    _whole(
+                        evidence, GraphHolder("", collection, 0, frozenset([collection])), False
+                    ),
                 )
             yield holder._replace(whole=whole, parts=parts.difference(members))
 

@@ -10,12 +10,12 @@ from mazes.debugger.detect.cells import Reader, is_never
 from mazes.debugger.detect.detected import Layer
 from mazes.debugger.detect.evidence import Evidence
 from mazes.debugger.detect.graphs.clues import GraphCandidate
-from mazes.debugger.detect.graphs.watching import SAMPLES, Change, Path, parts_of
+from mazes.debugger.detect.graphs.watching import SAMPLES, Change, Keys, parts_of
 from mazes.debugger.detect.names import Name
 from mazes.debugger.detect.plain import members_of
 from mazes.debugger.trace.events import OWN_REPR, Address, Category, Opaque, Value
 from mazes.debugger.trace.objects import GONE, RecordedObject
-from mazes.recognise.graph_forms import Matrix
+from mazes.recognise.graph_forms import AdjacencyMatrix
 
 _MOSTLY = 0.9
 _VERTEX = Reader((), "room", ())
@@ -63,7 +63,7 @@ class GraphLayers:
         if not obj or not obj.category.is_container or value in self._rows:
             return False
         if value in holder.parts:
-            is_matrix = isinstance(self._graph.form, Matrix)
+            is_matrix = isinstance(self._graph.form, AdjacencyMatrix)
             return value == holder.value and is_matrix and self._graph.is_worked_in
         history = self._evidence.history(value)
         rows = (self._evidence.changes.get(row) for _, row in islice(obj.entries(), SAMPLES))
@@ -223,7 +223,7 @@ class GraphLayers:
             layer.role = "order" if self._are_in_hand(added, path) else ""
         return layer if layer.role else None
 
-    def _are_in_hand(self, added: list[Change], path: Path) -> bool:
+    def _are_in_hand(self, added: list[Change], path: Keys) -> bool:
         """Rather than numbers that only look like vertices."""
         is_named = type(self._graph.found.vertices[0]) is not int
         vertices = [change.about[path] for change in added]
@@ -242,13 +242,13 @@ class GraphLayers:
         return all(self._graph.joins(*step) for step in steps)
 
     def _of_several(
-        self, items: list[dict[Path, Value]], kept: list[Value], loses: bool, grows: bool
+        self, items: list[dict[Keys, Value]], kept: list[Value], loses: bool, grows: bool
     ) -> Layer | None:
         """Items that are edges, or groups of vertices."""
         fields = [path for path in items[0] if len(path) == 1 and path != (-1,)]
         vertex, weighted = self._graph.vertex, {it[:2]: it.weight for it in self._graph.found.arcs}
 
-        def fit(keys: tuple[Path, Path]) -> tuple[bool, int]:
+        def fit(keys: tuple[Keys, Keys]) -> tuple[bool, int]:
             """Whether these fields are the ends of edges, and how often a third is the weight."""
             ends = [(vertex(item.get(keys[0])), vertex(item.get(keys[1]))) for item in items]
             edges = [pair for pair in ends if None not in pair and pair[0] != pair[1]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from mazes.debugger.detect.evidence import Evidence
-from mazes.debugger.detect.graphs.holders import Holder
+from mazes.debugger.detect.graphs.holders import GraphHolder
 from mazes.debugger.detect.plain import Instance
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import ENTER, INSERT, PUT, SIFT_IN, Address, Category, Event, Value
@@ -14,7 +14,7 @@ from mazes.debugger.trace.state import State
 from mazes.recognise.edges import Arc
 from mazes.recognise.graph_forms import ScriptGraph, naming_attribute
 
-Path = tuple[Any, ...]  # the keys that lead to a part of a value
+Keys = tuple[Any, ...]  # the keys that lead to a part of a value
 SAMPLES = 40  # of the changes that one line makes
 _AFTER = 100_000  # steps that are watched once the last graph is whole
 _FIELDS = 5  # of a tuple that is looked into
@@ -30,24 +30,24 @@ class Change(NamedTuple):
     old: Value
     new: Value
     is_in_row: bool  # of a matrix or a list of lists
-    about: dict[Path, Value]  # the parts of the item; or the key, or the object of an attribute
-    hand: dict[Path, Value]  # the parts of the variables of the newest two calls
+    about: dict[Keys, Value]  # the parts of the item; or the key, or the object of an attribute
+    hand: dict[Keys, Value]  # the parts of the variables of the newest two calls
 
 
-class Reading(NamedTuple):
-    holder: Holder
+class HeldGraph(NamedTuple):
+    holder: GraphHolder
     found: ScriptGraph  # with the names of the vertices
     values: dict[Value, Any]  # the name of each vertex, by what the trace has for it
 
 
-class Watch:
-    def __init__(self, evidence: Evidence, holders: list[Holder]) -> None:
+class ChangeSampler:
+    def __init__(self, evidence: Evidence, holders: list[GraphHolder]) -> None:
         trace, self._rows = evidence.trace, evidence.rows
-        self.readings: list[Reading] = []
+        self.readings: list[HeldGraph] = []
         self.changes: list[Change] = []
-        self.calls: list[tuple[int, Holder, dict[str, Value]]] = []  # that were handed one
+        self.calls: list[tuple[int, GraphHolder, dict[str, Value]]] = []  # that were handed one
         self._state, self._waiting = State(trace.functions), holders[::-1]
-        self._whole: dict[Address, Holder] = {}
+        self._whole: dict[Address, GraphHolder] = {}
         self._times: Counter[int] = Counter()
         last = holders[-1].whole + _AFTER
         for piece in range(len(trace.pieces)):
@@ -71,7 +71,7 @@ class Watch:
                 self._times[place] += 1
                 self._note_change(event, old)
 
-    def _read(self, holder: Holder) -> None:
+    def _read(self, holder: GraphHolder) -> None:
         for found in holder.readings(self._state.objects):
             self.readings.append(_named(holder, found))
             self._whole[holder.value] = holder
@@ -111,12 +111,12 @@ class Watch:
         )
 
 
-def parts_of(state: State, value: Value, deepest: int = 2) -> dict[Path, Value]:
+def parts_of(state: State, value: Value, deepest: int = 2) -> dict[Keys, Value]:
     """A value, its fields, and the last item of a list, which may be a route."""
     return dict(_parts(state, value, (), deepest))
 
 
-def _parts(state: State, value: Value, path: Path, deepest: int) -> Iterator[tuple[Path, Value]]:
+def _parts(state: State, value: Value, path: Keys, deepest: int) -> Iterator[tuple[Keys, Value]]:
     yield path, value
     obj = state.object_at(value)
     fields: dict[Any, Value] = {}
@@ -130,10 +130,10 @@ def _parts(state: State, value: Value, path: Path, deepest: int) -> Iterator[tup
         yield from _parts(state, part, (*path, key), deepest)
 
 
-def _named(holder: Holder, found: ScriptGraph) -> Reading:
+def _named(holder: GraphHolder, found: ScriptGraph) -> HeldGraph:
     """An object goes by the attribute that names it, or else by its place among the others."""
     if not isinstance(found.vertices[0], Instance):
-        return Reading(holder, found, {vertex: vertex for vertex in found.vertices})
+        return HeldGraph(holder, found, {vertex: vertex for vertex in found.vertices})
     naming = naming_attribute(found.vertices)
     names = {
         it: it.objects[it.address].data[naming] if naming else f"#{at}"
@@ -142,4 +142,4 @@ def _named(holder: Holder, found: ScriptGraph) -> Reading:
     arcs = [Arc(names[a], names[b], weight) for a, b, weight in found.arcs]
     values = {name: name for name in names.values() if naming}
     values |= {it.address: name for it, name in names.items()}
-    return Reading(holder, ScriptGraph(found.form, list(names.values()), arcs), values)
+    return HeldGraph(holder, ScriptGraph(found.form, list(names.values()), arcs), values)

@@ -14,7 +14,7 @@ from mazes.running.conventions.adapter import Outcome
 from mazes.running.conventions.answers import Unreadable
 from mazes.running.conventions.graphs import samples
 from mazes.running.conventions.graphs.calls import OBJECTS
-from mazes.running.conventions.graphs.printed import View
+from mazes.running.conventions.graphs.printed import PrintedView
 from mazes.running.conventions.graphs.samples import GraphSetting
 from mazes.running.graph_judge import Claim, Question
 from mazes.running.judge import Answer, GivenLength
@@ -22,11 +22,11 @@ from mazes.running.judge import Answer, GivenLength
 _HUGE = 90  # from here a number may stand for infinity, even once a negative weight is added
 
 
-class GraphReading(NamedTuple):
+class PartReading(NamedTuple):
     """Where one part of the answer is, and what it is."""
 
     source: str  # an expression, which may use $returned and $printed
-    view: View | None  # if that is text
+    view: PrintedView | None  # if that is text
     kind: str  # a key of KINDS
     detail: Any = None
 
@@ -56,7 +56,7 @@ class Said:
         by_id = {id(obj): name for name, obj in objects.items()} if type(objects) is dict else {}
         return dict([*((str(vertex), vertex) for vertex in self.graph.vertices), *by_id.items()])
 
-    def value(self, source: str, view: View | None = None) -> Any:
+    def value(self, source: str, view: PrintedView | None = None) -> Any:
         """None if it isn't there."""
         try:
             value = self.outcome.get(source)
@@ -196,7 +196,7 @@ def _truth(said: Said, value: Any, _: None) -> Answer:
 # The other problems
 
 
-def _claim(rule: rules.Rule, value: Any) -> Answer:
+def _claim(rule: rules.ClaimRule, value: Any) -> Answer:
     return Answer(True, claims=(Claim(rule, value),))
 
 
@@ -325,7 +325,7 @@ KINDS = {
 }
 
 
-def read_part(reading: GraphReading, said: Said) -> Answer:
+def read_part(reading: PartReading, said: Said) -> Answer:
     """Raises Unreadable."""
     value = said.value(reading.source, reading.view)
     try:
@@ -334,7 +334,7 @@ def read_part(reading: GraphReading, said: Said) -> Answer:
         raise Unreadable from None
 
 
-def read(readings: Iterable[GraphReading], said: Said) -> Answer:
+def read(readings: Iterable[PartReading], said: Said) -> Answer:
     """All the parts as one answer. If any says that there is no route, that is what it says."""
     parts = [read_part(reading, said) for reading in readings]
     if claims := tuple(claim for part in parts for claim in part.claims):

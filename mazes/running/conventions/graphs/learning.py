@@ -8,16 +8,16 @@ from typing import NamedTuple, TypeVar
 
 from mazes.core.errors import MazeError
 from mazes.core.graph import Graph
-from mazes.recognise.graph_forms import EdgeList, Matrix, Neighbours
+from mazes.recognise.graph_forms import AdjacencyMatrix, EdgeList, Neighbours, ScriptGraph
 from mazes.recognise.scorer import Lead
 from mazes.recognise.values import as_pair
 from mazes.running.conventions.convention import NO_HINTS, Hints
 from mazes.running.conventions.functions import Function, functions_of
 from mazes.running.conventions.graphs import problems, templates, trials
 from mazes.running.conventions.graphs.own_run import FirstCall, first_calls
-from mazes.running.conventions.graphs.parts import Trial
-from mazes.running.conventions.graphs.problems import Fit, GraphConvention
-from mazes.running.conventions.graphs.templates import Guess, OwnGraph, Unwritable
+from mazes.running.conventions.graphs.parts import GuessTrial
+from mazes.running.conventions.graphs.problems import GraphConvention, ProblemFit
+from mazes.running.conventions.graphs.templates import GraphGuess, OwnGraph, Unwritable
 from mazes.running.conventions.naming import returned_by
 from mazes.running.conventions.solvers import NoConvention, is_crash, loaded, named_functions
 from mazes.running.graph_judge import Question
@@ -68,12 +68,7 @@ class GraphScript:
     def is_plain(self) -> bool:
         """Whether it has a graph that could be no maze, as a table or a list of pairs could."""
         likeliest = (found[0].found for found in self._graphs.values() if found)
-        return not self.has_cells and any(
-            not isinstance(it.form, Matrix | EdgeList | Neighbours)
-            or getattr(it.form, "outer", "list") != "list"
-            or (it.is_weighted and (it.is_symmetric or getattr(it.form, "gap", 1) != 0))
-            for it in likeliest
-        )
+        return not self.has_cells and not all(map(_may_be_a_grid, likeliest))
 
     @property
     def uncalled(self) -> list[Function]:
@@ -81,7 +76,7 @@ class GraphScript:
         helpers = {name for it in self.functions for name in it.calls - {it.name}}
         return [it for it in self.functions if it.name not in {*self._calls, *helpers}]
 
-    def guesses(self, function: Function) -> Iterable[Guess]:
+    def guesses(self, function: Function) -> Iterable[GraphGuess]:
         """Raises Unwritable."""
         if function.name not in self._calls:
             return trials.guesses(function, Question.ORDER in problems.named_by(function))
@@ -148,14 +143,14 @@ class GraphScript:
         return GraphFunction(self._with_cycles(convention), best.trial.own)
 
     def _tried(
-        self, function: Function, guesses: Iterable[Guess], wanted: Question | None
-    ) -> tuple[list[Trial], list[Fit]]:
-        tried: list[Trial] = []
-        fits: list[Fit] = []
+        self, function: Function, guesses: Iterable[GraphGuess], wanted: Question | None
+    ) -> tuple[list[GuessTrial], list[ProblemFit]]:
+        tried: list[GuessTrial] = []
+        fits: list[ProblemFit] = []
         for guess in guesses:
             if self._lines > _LINES or any(fit.right == 1 for fit in fits):
                 break
-            tried.append(trial := Trial(self.script, function, guess))
+            tried.append(trial := GuessTrial(self.script, function, guess))
             self._lines += trial.lines + (_READING if trial.has_answered else _READING // 10)
             self.has_answered |= trial.has_answered
             with suppress(Exception):  # its objects can do anything when we look at them
@@ -169,7 +164,7 @@ class GraphScript:
         setting = setting._replace(acyclic=convention.question is Question.ORDER or says_so)
         return convention._replace(call=convention.call._replace(setting=setting))
 
-    def _why_not(self, name: str, tried: list[Trial], wanted: Question | None) -> str:
+    def _why_not(self, name: str, tried: list[GuessTrial], wanted: Question | None) -> str:
         answered = next((trial for trial in tried if trial.has_answered), None)
         if answered and wanted:
             return (
@@ -227,3 +222,14 @@ def graphs_or_mazes(
                 f"{error} If it takes a graph, call it in the file on a small one."
             )
         raise why_not or error from None
+
+
+def _may_be_a_grid(found: ScriptGraph) -> bool:
+    """Rows of numbers may, and so may pairs of them, which could be walls or steps."""
+    form = found.form
+    if isinstance(form, AdjacencyMatrix):
+        return not found.is_weighted or (form.gap == 0 and not found.is_symmetric)
+    if isinstance(form, EdgeList):
+        is_row = str(form.record.pattern).startswith("[")
+        return is_row or (type(found.vertices[0]) is int and not found.is_weighted)
+    return isinstance(form, Neighbours) and form.outer == "list" and not found.is_weighted

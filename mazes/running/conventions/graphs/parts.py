@@ -11,10 +11,10 @@ from mazes.recognise.values import attributes
 from mazes.running.conventions.answers import Unreadable
 from mazes.running.conventions.functions import Function
 from mazes.running.conventions.graphs import answers, calls, printed, samples
-from mazes.running.conventions.graphs.answers import KINDS, GraphReading, Said
+from mazes.running.conventions.graphs.answers import KINDS, PartReading, Said
 from mazes.running.conventions.graphs.calls import OBJECTS, GraphCall
-from mazes.running.conventions.graphs.printed import View
-from mazes.running.conventions.graphs.templates import Guess
+from mazes.running.conventions.graphs.printed import PrintedView
+from mazes.running.conventions.graphs.templates import GraphGuess
 from mazes.running.conventions.naming import PartName, returned_by
 from mazes.running.graph_judge import NegativeCycle, Question, order
 from mazes.running.judge import Demands, Problem, judge
@@ -32,10 +32,10 @@ class Tier(IntEnum):
     RETURNED, PRINTED, LEFT = range(3)
 
 
-class Part(NamedTuple):
+class AnswerPart(NamedTuple):
     """One way to read one piece of the output. Its figures are shares of the probes."""
 
-    reading: GraphReading
+    reading: PartReading
     tier: Tier
     name: PartName
     easy: float  # right, where there is no choice to make
@@ -60,10 +60,10 @@ def lines_for(graph: Graph) -> int:
     return 20_000 + 60 * len(graph.vertices) ** 3
 
 
-class Trial:
+class GuessTrial:
     """One guess at how to call a function, tried on the probes."""
 
-    def __init__(self, script: Script, function: Function, guess: Guess) -> None:
+    def __init__(self, script: Script, function: Function, guess: GraphGuess) -> None:
         self._script, self._function, self.call, self.own = script, function, *guess
         self.lines = 0
         self.errors: list[BaseException] = []
@@ -104,19 +104,19 @@ class Trial:
     def prints(self) -> bool:
         return any(any(printed.views(it.value("$printed"), it.names)) for it in self.trees)
 
-    def parts(self, questions: set[Question]) -> list[Part]:
+    def parts(self, questions: set[Question]) -> list[AnswerPart]:
         """Each reading that has the shape of an answer to one of these."""
         kinds = {name: kind for name, kind in KINDS.items() if kind.question in questions}
-        found: list[Part] = []
+        found: list[AnswerPart] = []
         for (source, view), (tier, name) in self._pieces().items():
             for kind, about in kinds.items():
                 is_given = source == self.call.holder and kind != "matrix"
                 for detail in () if is_given else about.details:
-                    reading = GraphReading(source, view, kind, detail)
+                    reading = PartReading(source, view, kind, detail)
                     found += self._part(reading, tier, PartName(name))
         return found
 
-    def _part(self, reading: GraphReading, tier: Tier, name: PartName) -> Iterator[Part]:
+    def _part(self, reading: PartReading, tier: Tier, name: PartName) -> Iterator[AnswerPart]:
         is_about_pieces = KINDS[reading.kind].question is Question.COMPONENTS
         easy = self.forests if is_about_pieces else self.trees
         if not easy or not any(_has_shape(reading, said) for said in easy[:3]):
@@ -130,7 +130,7 @@ class Trial:
         on_chains = bool(self.chains) and all(_is_right(reading, said) for said in self.chains)
         if reading.kind == "order":  # which is often the wrong way round
             marks = max(marks, [_is_right_backwards(reading, said) for said in easy], key=sum)
-        yield Part(
+        yield AnswerPart(
             reading,
             tier,
             name,
@@ -141,10 +141,10 @@ class Trial:
             on_own,
         )
 
-    def _pieces(self) -> dict[tuple[str, View | None], tuple[Tier, str]]:
+    def _pieces(self) -> dict[tuple[str, PrintedView | None], tuple[Tier, str]]:
         """Each with its tier, and what the script calls it."""
         names = returned_by(self._function.codes[0])
-        found: dict[tuple[str, View | None], tuple[Tier, str]] = {}
+        found: dict[tuple[str, PrintedView | None], tuple[Tier, str]] = {}
         for said in self.trees[:2] + self.forests[:1]:
             sources = {it: (Tier.RETURNED, names.get(it, "")) for it in _returned(said)}
             sources["$printed"] = Tier.PRINTED, ""
@@ -183,7 +183,7 @@ def _left_behind(said: Said, call: GraphCall, function: Function) -> Iterator[tu
             yield from ((f"{name}.{key}", key) for key in attributes(value))
 
 
-def _has_shape(reading: GraphReading, said: Said) -> bool:
+def _has_shape(reading: PartReading, said: Said) -> bool:
     """And it is not just "nothing", which any piece could be."""
     try:
         answer = answers.read_part(reading, said)
@@ -192,7 +192,7 @@ def _has_shape(reading: GraphReading, said: Said) -> bool:
     return answer.found and all(claim.value not in ([], {}) for claim in answer.claims)
 
 
-def _is_right(reading: GraphReading, said: Said) -> bool:
+def _is_right(reading: PartReading, said: Said) -> bool:
     """On a weighted graph, a route may be the cheapest or the shortest."""
     with suppress(Unreadable, NegativeCycle):
         answer, problem = answers.read_part(reading, said), Problem(said.graph)
@@ -201,7 +201,7 @@ def _is_right(reading: GraphReading, said: Said) -> bool:
     return False
 
 
-def _is_right_backwards(reading: GraphReading, said: Said) -> bool:
+def _is_right_backwards(reading: PartReading, said: Said) -> bool:
     with suppress(Unreadable):
         return not order(said.graph, said.vertices(said.value(reading.source, reading.view))[::-1])
     return False

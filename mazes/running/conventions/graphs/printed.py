@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from mazes.recognise.graphs import number_in
 
-Line = list[Any]
+Tokens = list[Any]
 _NUMBER = r"(?:(?<![\w\-)\]])-)?(?<![\w.])\d+(?:\.\d+)?(?:e[-+]?\d+)?"
 _NOTHING = r"(?i:\b(?:inf(?:inity)?|none|unreachable|impossible|nil|nan)\b)|∞"
 _INNERMOST = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
@@ -19,7 +19,7 @@ _MOST_LABELS, _MOST_LINES, _FIELDS = 8, 2000, 4
 _SPANS = (0, None), (-1, None), (0, 1), (0, -1), (1, None)  # of the lines that have a label
 
 
-class View(NamedTuple):
+class PrintedView(NamedTuple):
     """`how` is run, field, column, table, pairs, rows or brackets; `at` has the places."""
 
     label: str
@@ -50,7 +50,7 @@ class View(NamedTuple):
         return [_values(group, names) for line in lines for group in _INNERMOST.findall(line)]
 
 
-def views(text: str, names: tuple[str, ...]) -> Iterator[View]:
+def views(text: str, names: tuple[str, ...]) -> Iterator[PrintedView]:
     """The plainest first."""
     for label, lines in list(_by_label(text, names).items())[-_MOST_LABELS:]:
         width = min(_FIELDS, min(len(_values(line, names)) for line in lines))
@@ -66,7 +66,7 @@ def views(text: str, names: tuple[str, ...]) -> Iterator[View]:
                 ways |= {"column": places[:width], "table": [*permutations(range(width), 2)]}
             else:
                 ways["field"] = [(-1,), *places[:width]]
-            yield from (View(label, span, how, at) for how in ways for at in ways[how])
+            yield from (PrintedView(label, span, how, at) for how in ways for at in ways[how])
 
 
 @lru_cache(maxsize=16)
@@ -77,7 +77,7 @@ def _tokens(names: tuple[str, ...]) -> re.Pattern[str]:
 
 
 @lru_cache(maxsize=4096)
-def _values(line: str, names: tuple[str, ...]) -> Line:
+def _values(line: str, names: tuple[str, ...]) -> Tokens:
     return [word if word in names else number_in(word) for word in _tokens(names).findall(line)]
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from mazes.recognise.scorer import Choice, Clue, choose
 from mazes.running.conventions.functions import Function
-from mazes.running.conventions.graphs.answers import KINDS, GraphReading
+from mazes.running.conventions.graphs.answers import KINDS, PartReading
 from mazes.running.conventions.graphs.calls import GraphCall
-from mazes.running.conventions.graphs.parts import Part, Tier, Trial
+from mazes.running.conventions.graphs.parts import AnswerPart, GuessTrial, Tier
 from mazes.running.conventions.naming import PartName
 from mazes.running.graph_judge import Question
 
@@ -35,7 +35,7 @@ class GraphConvention(NamedTuple):
 
     call: GraphCall
     question: Question | None  # None if it is only compared with another function
-    readings: tuple[GraphReading, ...] = ()
+    readings: tuple[PartReading, ...] = ()
     doubt: str = ""  # why it can't pass, even if all that was read is right
 
     @property
@@ -61,13 +61,13 @@ class GraphConvention(NamedTuple):
         return f"the problem is {self.question.value}; {self.call.describe()}; it {answer}"
 
 
-class Fit(NamedTuple):
+class ProblemFit(NamedTuple):
     """A problem that a function may solve, with the parts of its answer."""
 
-    trial: Trial
+    trial: GuessTrial
     question: Question
-    parts: list[Part]
-    others: list[Part]  # that have the shape of some answer, but are not taken for one
+    parts: list[AnswerPart]
+    others: list[AnswerPart]  # that have the shape of some answer, but are not taken for one
     named: set[Question]  # by the function's name
 
     @property
@@ -75,14 +75,14 @@ class Fit(NamedTuple):
         return max(part.right for part in self.parts)
 
 
-def _is_named_otherwise(fit: Fit) -> bool:
+def _is_named_otherwise(fit: ProblemFit) -> bool:
     """A plain search serves most problems, so "bfs" rules out only those about weights."""
     if fit.named == {Question.VISITS}:
         return fit.question is Question.TREE
     return bool(fit.named) and fit.question not in fit.named
 
 
-PROBLEM_CLUES: list[Clue[Fit]] = [
+PROBLEM_CLUES: list[Clue[ProblemFit]] = [
     Clue("it is right on its own graph", 2, lambda fit: all(part.on_own for part in fit.parts)),
     Clue("it explains more of the answer", 2, lambda fit: len(fit.parts) > 1),
     Clue("the answer is handed over", 6, lambda fit: 1 - fit.parts[0].tier / Tier.LEFT),
@@ -119,7 +119,7 @@ def questions_for(call: GraphCall) -> set[Question]:
     return found
 
 
-def fits_of(trial: Trial, function: Function, wanted: Question | None) -> list[Fit]:
+def fits_of(trial: GuessTrial, function: Function, wanted: Question | None) -> list[ProblemFit]:
     possible, named = questions_for(trial.call), named_by(function)
     every = trial.parts(possible) if trial.has_answered else []
     unwanted = "visits" if PartName(function.name).has("bfs|breadth") else "levels"
@@ -133,13 +133,13 @@ def fits_of(trial: Trial, function: Function, wanted: Question | None) -> list[F
             if parts := _answer_among(own, is_said, unwanted):
                 pieces = {part.piece for part in parts}
                 others = [part for part in every if part.piece not in pieces]
-                fits.append(Fit(trial, question, parts, others, named))
+                fits.append(ProblemFit(trial, question, parts, others, named))
     return fits
 
 
-def _answer_among(parts: list[Part], is_said: bool, unwanted: str) -> list[Part]:
+def _answer_among(parts: list[AnswerPart], is_said: bool, unwanted: str) -> list[AnswerPart]:
     """The best reading of each piece that is an answer, from the first tier that has any."""
-    best: dict[tuple[str, str], Part] = {}
+    best: dict[tuple[str, str], AnswerPart] = {}
     for part in sorted(parts, key=lambda part: (-part.easy, -part.right)):
         if _is_an_answer(part) and (part.reading.kind != unwanted or unwanted == "visits"):
             best.setdefault(part.piece, part)
@@ -153,13 +153,13 @@ def _answer_among(parts: list[Part], is_said: bool, unwanted: str) -> list[Part]
     return sorted((part for part in found if part.tier <= tier), key=lambda part: -part.tier)
 
 
-def _by_level(part: Part) -> Part:
+def _by_level(part: AnswerPart) -> AnswerPart:
     """A function that is called a breadth-first search must be one."""
     is_list = part.reading.kind == "visits" and part.tier is not Tier.LEFT
     return part._replace(reading=part.reading._replace(kind="levels")) if is_list else part
 
 
-def _is_an_answer(part: Part) -> bool:
+def _is_an_answer(part: AnswerPart) -> bool:
     kind = part.reading.kind
     if kind in ("labels", "truth") and part.tier is not Tier.RETURNED:
         return False  # they would be a union-find's pointers, or a flag
@@ -170,7 +170,7 @@ def _is_an_answer(part: Part) -> bool:
     return part.easy >= _EASILY or (part.on_own and part.right >= 0.5)
 
 
-def _is_a_wrong_answer(part: Part, is_said: bool) -> bool:
+def _is_a_wrong_answer(part: AnswerPart, is_said: bool) -> bool:
     """It is wrong even where that is hard to be, so more than its shape must speak for it."""
     kind, view = part.reading.kind, part.reading.view
     is_plain = not view or (view.span == (0, None) and view.how != "field")
@@ -184,26 +184,26 @@ def _is_a_wrong_answer(part: Part, is_said: bool) -> bool:
     return is_said and kind in ("distances", "matrix") and part.tier is Tier.LEFT and part.on_own
 
 
-def _is_inside(part: Part, parts: list[Part]) -> bool:
+def _is_inside(part: AnswerPart, parts: list[AnswerPart]) -> bool:
     """Whether it is only an item of a list that is an answer itself."""
     has_whole = any(other.reading.source == "$returned" for other in parts)
     return has_whole and part.reading.source.startswith("$returned[")
 
 
-def best_problem(fits: list[Fit]) -> Choice[Fit]:
+def best_problem(fits: list[ProblemFit]) -> Choice[ProblemFit]:
     """Each problem is put forward by the way of calling that suits it best."""
-    best: dict[Question, Fit] = {}
+    best: dict[Question, ProblemFit] = {}
     for fit in sorted(fits, key=lambda fit: (fit.parts[0].tier, -fit.right)):
         best.setdefault(fit.question, fit)
     return choose(best.values(), PROBLEM_CLUES, nothing=None)
 
 
-def convention_of(fit: Fit, is_wanted: bool) -> GraphConvention:
+def convention_of(fit: ProblemFit, is_wanted: bool) -> GraphConvention:
     readings = tuple(part.reading for part in fit.parts)
     return GraphConvention(fit.trial.call, fit.question, readings, _doubt(fit, is_wanted))
 
 
-def _doubt(fit: Fit, is_wanted: bool) -> str:
+def _doubt(fit: ProblemFit, is_wanted: bool) -> str:
     """What it hands over that may be a wrong answer, or that says it was meant for another."""
     tier = fit.parts[0].tier
     if tier > Tier.RETURNED and fit.trial.returns:
@@ -226,7 +226,7 @@ def _doubt(fit: Fit, is_wanted: bool) -> str:
     return ""
 
 
-def _is_offered(part: Part, answer: list[Part]) -> bool:
+def _is_offered(part: AnswerPart, answer: list[AnswerPart]) -> bool:
     """A number at the end of a line is, unless that line is a row of a table that was read."""
     if part.name.says_work or part.tier is Tier.LEFT or part.reading.kind == "truth":
         return False

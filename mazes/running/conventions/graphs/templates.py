@@ -12,8 +12,8 @@ from mazes.core.network import Vertex, is_number
 from mazes.recognise import graph_forms
 from mazes.recognise.edges import Arc, Built
 from mazes.recognise.graph_forms import (
+    AdjacencyMatrix,
     EdgeList,
-    Matrix,
     Neighbours,
     PairTable,
     ScriptGraph,
@@ -46,7 +46,7 @@ class Unwritable(Exception):
     """Something that the function is given belongs to its own graph, and to no other."""
 
 
-class Guess(NamedTuple):
+class GraphGuess(NamedTuple):
     call: GraphCall
     own: Graph | None  # the script's own, with its ends
 
@@ -103,13 +103,13 @@ def _of_objects(objects: list[Built]) -> Iterator[OwnGraph]:
         yield OwnGraph(ScriptGraph(found.form, list(names.values()), arcs), names, attribute)
 
 
-def guesses(function: Function, first: FirstCall, graphs: list[OwnGraph]) -> list[Guess]:
+def guesses(function: Function, first: FirstCall, graphs: list[OwnGraph]) -> list[GraphGuess]:
     """Raises Unwritable if there are none."""
-    found: list[Guess] = []
+    found: list[GraphGuess] = []
     problems = []
     for own in graphs[:_READINGS]:
         try:
-            found += _Writer(function, first, own).guesses()
+            found += _CallWriter(function, first, own).guesses()
         except Unwritable as problem:
             problems.append(problem)
     if not found:
@@ -117,7 +117,7 @@ def guesses(function: Function, first: FirstCall, graphs: list[OwnGraph]) -> lis
     return found
 
 
-class _Writer:
+class _CallWriter:
     """Writes the lines of a call, given which reading of which value is the graph."""
 
     def __init__(self, function: Function, first: FirstCall, own: OwnGraph) -> None:
@@ -140,7 +140,7 @@ class _Writer:
             return list(range(int(0 not in found.vertices), max(found.vertices) + 1))
         return found.vertices
 
-    def guesses(self) -> Iterator[Guess]:
+    def guesses(self) -> Iterator[GraphGuess]:
         function, first = self._function, self._first
         callee = function.name
         if first.this:
@@ -172,7 +172,7 @@ class _Writer:
         starts, goals = ends.values()
         return len(starts) < 2 and len(goals) < 2 and not (starts and starts == goals)
 
-    def _guess(self, expression: str, roles: tuple[str, ...], directed: bool) -> Guess:
+    def _guess(self, expression: str, roles: tuple[str, ...], directed: bool) -> GraphGuess:
         filling = {f"role{at}": role for at, role in enumerate(roles)}
         lines = [_filled(line, filling) for line in (*self._setup, expression)]
         ends = {role: value for (value, _), role in zip(self._choices, roles, strict=True)}
@@ -187,7 +187,7 @@ class _Writer:
             setting,
             tuple(self._variables),
         )
-        return Guess(call, own)
+        return GraphGuess(call, own)
 
     def _setting(self, own: Graph, roles: dict[str, Any]) -> GraphSetting:
         form, weights = self._own.form, [weight for *_, weight in own.edges]
@@ -204,7 +204,7 @@ class _Writer:
             connected=samples.reaches_all(own),
             acyclic=own.directed and len(an_order(own)) == size,
             lone_vertices=is_counted or is_listed,
-            full=isinstance(form, Matrix) and form.is_full,
+            full=isinstance(form, AdjacencyMatrix) and form.is_full,
             placed=any("$x" in table.entry for table in tables),
             has_start="$start" in roles,
             has_goal="$goal" in roles,

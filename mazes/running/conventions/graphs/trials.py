@@ -9,7 +9,7 @@ from mazes.recognise.graph_forms import EdgeList
 from mazes.running.conventions.functions import Function
 from mazes.running.conventions.graphs.calls import GraphCall, GraphHole
 from mazes.running.conventions.graphs.samples import GraphSetting
-from mazes.running.conventions.graphs.templates import Guess
+from mazes.running.conventions.graphs.templates import GraphGuess
 
 # The plainest first, since a search that needs no weights can't tell whether it was given any.
 _USUAL = [
@@ -27,7 +27,7 @@ _USUAL = [
 ]
 
 
-def guesses(function: Function, directed: bool) -> Iterator[Guess]:
+def guesses(function: Function, directed: bool) -> Iterator[GraphGuess]:
     """With no graph of its own to go by, its graphs are undirected unless they must not be."""
     owner, _, method = function.name.partition(".")
     if function.constructor or not 1 <= len(function.parameters) <= 4:
@@ -50,7 +50,7 @@ def guesses(function: Function, directed: bool) -> Iterator[Guess]:
                 )
                 expression = f"{callee}({', '.join(arguments)})"
                 setup = ("graph = $hole0",)
-                yield Guess(
+                yield GraphGuess(
                     GraphCall(function.name, setup, expression, holes, setting, ("graph",)), None
                 )
 

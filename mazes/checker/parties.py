@@ -1,11 +1,11 @@
-"""The two sides of a comparison, a reference and a submission: how each is called and read."""
+"""The two parties to a comparison, a reference and a submission: how each is called and read."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from mazes.checker.comparing import Reply
+from mazes.checker.comparing import Response
 from mazes.checker.results import Result
 from mazes.checker.subjects.base import UserCode, no_answer, overran, script_of
 from mazes.checker.subjects.our_maze import MazeSolver
@@ -28,7 +28,7 @@ from mazes.user_code.limits import Lines
 from mazes.user_code.output import quietly
 
 
-class Side(NamedTuple):
+class Party(NamedTuple):
     source: UserCode
     convention: AnyConvention
     own: Graph | None = None
@@ -39,7 +39,7 @@ class Side(NamedTuple):
     def on_graphs(self) -> bool:
         return isinstance(self.convention, GraphConvention)
 
-    def reply(self, space: Space, limit: int, seconds: float = 0) -> tuple[Reply, str] | Result:
+    def reply(self, space: Space, limit: int, seconds: float = 0) -> tuple[Response, str] | Result:
         """What it gives, also as a sentence; or why it gives nothing."""
         script, convention = script_of(self.source), self.convention
         lines = Lines(script.file, limit, seconds)
@@ -57,7 +57,7 @@ class Side(NamedTuple):
 
     def _natively(
         self, convention: Convention, space: Space, lines: Lines
-    ) -> tuple[Reply, str] | Result:
+    ) -> tuple[Response, str] | Result:
         algorithm = MazeSolver(self.source, convention).algorithm()
         try:
             with quietly(), lines:
@@ -66,15 +66,15 @@ class Side(NamedTuple):
             failure = Result(fault.flaw, str(fault), fault.trace, fault.exception)
             return overran(lines) if lines.stopped else failure
         route = solution and solution.path
-        reply = Reply(as_called.plain(route), as_pair, OUR_WORDING, Answer(bool(route), route))
+        reply = Response(as_called.plain(route), as_pair, OUR_WORDING, Answer(bool(route), route))
         return reply, f"It returned {route}"
 
-    def _on_maze(self, convention: Convention, outcome: Outcome, maze: Any) -> Reply:
+    def _on_maze(self, convention: Convention, outcome: Outcome, maze: Any) -> Response:
         def place(item: Any) -> tuple[int, int] | None:
             pair = as_pair(item)
             return pair and our_cell(convention.style, pair)
 
-        reply = Reply(as_called.plain(self._value(outcome)), place, wording(convention.style))
+        reply = Response(as_called.plain(self._value(outcome)), place, wording(convention.style))
         with suppress(answers.Unreadable):
             if self.way is None:
                 return reply._replace(answer=answers.read(convention, outcome, maze))
@@ -82,7 +82,7 @@ class Side(NamedTuple):
 
     def _on_graph(
         self, convention: GraphConvention, outcome: Outcome, names: dict[Any, Any]
-    ) -> Reply:
+    ) -> Response:
         said = Said(outcome, convention.call.setting)
 
         def named(value: Any) -> Any:
@@ -95,7 +95,7 @@ class Side(NamedTuple):
             is_number = type(item) is int and type(next(iter(names))) is int
             return names.get(item) if is_number else item if item in [*names.values()] else None
 
-        reply = Reply(as_called.plain(self._value(outcome, said.names), named), place, WORDING)
+        reply = Response(as_called.plain(self._value(outcome, said.names), named), place, WORDING)
         with suppress(Fault):
             if self.way is None:
                 return reply._replace(answer=graph_scripts.answer_of(convention, said, names))
