@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 import mazes
-from mazes.recognise import forms, scorer, sides, values
+from mazes.recognise import edges, forms, graph_forms, scorer, sides, values
 from mazes.tui.destinations import To
 from mazes.tui.main import opener
 from tests.helpers import ROOT, child_environment
@@ -23,7 +23,9 @@ def test_importing_it_loads_neither_curses_nor_pillow():
     assert not {b"curses", b"PIL"} & set(loaded)
 
 
-@pytest.mark.parametrize("module", [mazes, mazes.core.step, forms, scorer, sides, values])
+@pytest.mark.parametrize(
+    "module", [mazes, mazes.core.step, edges, forms, graph_forms, scorer, sides, values]
+)
 def test_the_examples_in_docstrings_run(module):
     failed, tried = doctest.testmod(module)
     assert tried and not failed

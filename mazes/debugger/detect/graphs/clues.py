@@ -6,6 +6,7 @@ A move is a change that is about one vertex, made while a variable holds a verte
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 from math import inf
 from typing import Any
 
@@ -93,7 +94,10 @@ def _has_gaps(it: GraphCandidate) -> bool:
 
 
 def _runs_both_ways(it: GraphCandidate) -> bool:
-    return it.found.is_symmetric and len(it.found.outline) > 2
+    """A list of a knight's jumps does too, so a list needs moves as well."""
+    return (
+        it.found.is_symmetric and len(it.found.outline) > 2 and (not it.is_list or bool(it.moves))
+    )
 
 
 def _is_shortened(it: GraphCandidate) -> bool:
@@ -119,13 +123,35 @@ def _has_spare_edges(it: GraphCandidate) -> bool:
     return it.is_list and it.found.is_weighted and has_cycle and bool(it.moves)
 
 
+def _is_merged(it: GraphCandidate) -> bool:
+    """As in a union-find, where a vertex that led itself gets another for its leader."""
+    merges = [c for c in it.changes if c.key == c.old != c.new and not c.is_in_row]
+    are_vertices = (None not in (it.vertex(c.key), it.vertex(c.new)) for c in merges)
+    return it.is_list and len(merges) > 1 and all(are_vertices)
+
+
+def _is_spanned(it: GraphCandidate) -> bool:
+    """Just enough of its edges to join every vertex are stored."""
+    stored: dict[object, set[frozenset[Any]]] = defaultdict(set)
+    for change in it.changes:
+        for ends in pairwise(value for path, value in change.about.items() if path != (-1,)):
+            if change.key is GONE and it.joins(*ends):
+                stored[change.address].add(frozenset(ends))
+    size = len(it.found.vertices)
+    spans = (
+        len(edges) == size - 1 and len(frozenset().union(*edges)) == size
+        for edges in stored.values()
+    )
+    return it.is_list and len(it.found.outline) >= size and any(spans)
+
+
 def _is_an_answer(it: GraphCandidate) -> bool:
     """Such as a tree or a table of routes: it came of moves through another graph."""
     return any(
         other.holder.whole < it.holder.whole
         and other.found.outline != it.found.outline
         and set(it.found.vertices) <= set(other.found.vertices)
-        and (len(it.moves) < len(other.moves) or _is_shortened(other))
+        and (len(it.moves) < len(other.moves) or _is_shortened(other) or _is_merged(other))
         for other in it.others
     )
 
@@ -155,6 +181,8 @@ CLUES: list[Clue[GraphCandidate]] = [
     Clue("it has weights", 0.45, lambda it: it.found.is_weighted),
     Clue("the run moves along it", 3.5, lambda it: it.beyond_chance(it.moves)),
     Clue("it is a list of weighted edges with a cycle", 1.2, _has_spare_edges),
+    Clue("its vertices are merged", 2.2, _is_merged),
+    Clue("a spanning tree of it is stored", 2.2, _is_spanned),
     Clue("its routes are shortened", 2, _is_shortened),
     Clue("its vertices are odd", -4, lambda it: it.found.oddness),
     Clue("it falls apart", -4, _falls_apart),

@@ -1,0 +1,368 @@
+"""`check`, `solve` and `race` on functions that take a graph of their own kind."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+import mazes
+from mazes.checker import graph_cases
+from mazes.checker.options import CheckOptions
+from mazes.checker.subjects import discovery
+from mazes.lab.race import Race, entrants
+from mazes.running.conventions.graphs import problems
+from mazes.running.conventions.solvers import NoConvention
+from tests.debugger.test_clues import needs
+from tests.helpers import ROOT, write
+from tests.scripts import graphs
+from tests.scripts.graph_parts import ALGORITHMS, FORMS
+
+WEIGHTED = (
+    "G = {'A': {'B': 2, 'C': 9}, 'B': {'A': 2, 'C': 3, 'D': 8}, 'C': {'A': 9, 'B': 3, 'D': 1},"
+)
+WEIGHTED += " 'D': {'B': 8, 'C': 1}}\n"
+DAG = "G = {'A': ['B', 'C'], 'B': ['D'], 'C': ['B', 'D'], 'D': []}\n"
+DIJKSTRA = """
+import heapq
+def search(graph, start):
+    cost, parent, heap, done = {start: 0}, {start: None}, [(0, start)], []
+    while heap:
+        _, u = heapq.heappop(heap)
+        if u not in done:
+            done.append(u)
+            for v, w in graph[u].items():
+                if v not in done and cost[u] + w < cost.get(v, 1e9):
+                    cost[v], parent[v] = cost[u] + w, u
+                    heapq.heappush(heap, (cost[v], v))
+    return cost
+"""
+POSTORDER = """
+def arrange(graph):
+    order = []
+    def visit(u):
+        if u not in order:
+            for v in graph[u]:
+                visit(v)
+            order.append(u)
+    for u in graph:
+        visit(u)
+    return order
+"""
+
+
+def dijkstra(*edits, call="search(G, 'A')"):
+    source = DIJKSTRA
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return source + WEIGHTED + call
+
+
+def subjects(source, **hints):
+    """What is learned of a script, in this process, which is much quicker."""
+    name = write(f"hw{abs(hash(source))}.py", dedent(source))
+    options = CheckOptions()
+    return discovery._learn(
+        os.path.abspath(name), options._replace(hints=options.hints._replace(**hints)), True
+    )
+
+
+def flaws(subject, demands=None, step=8):
+    demands = demands or CheckOptions().demands
+    cases = graph_cases.suite(subject.setting)[::step]
+    results = ((case, subject.call(case, demands, 100_000, 0)) for case in cases)
+    return [result for case, result in results if result.flaw and not subject.excuse(case, result)]
+
+
+def checked(source, **flags):
+    return mazes.check(write("hw.py", dedent(source)), **flags)
+
+
+def generated():
+    """One with each form, and a right one with each algorithm and each of its answers."""
+    for seed, form in enumerate(FORMS):
+        algorithm = "Bellman-Ford" if FORMS[form].weighted else "BFS"
+        yield graphs.choose(seed, algorithm=algorithm, form=form), seed
+    answers = {answer: name for name, it in ALGORITHMS.items() for answer in it.answers}
+    for seed, (answer, algorithm) in enumerate(answers.items()):
+        yield graphs.choose(seed, algorithm=algorithm, answer=answer), seed
+    for seed, algorithm in enumerate(ALGORITHMS):
+        yield (
+            graphs.choose(
+                seed, is_wrong=True, algorithm=algorithm, answer=ALGORITHMS[algorithm].answers[0]
+            ),
+            seed,
+        )
+
+
+@pytest.mark.parametrize(("parts", "seed"), generated(), ids=str)
+def test_a_generated_script_is_read_as_its_problem_and_is_wrong_only_if_it_is(parts, seed):
+    script = graphs.GraphScript(parts, seed)
+    [subject] = subjects(script.source)
+    demands = CheckOptions().demands._replace(**script.demand)
+    assert subject.question.value == script.algorithm.problem and not subject.doubt(demands)
+    assert bool(flaws(subject, demands, 2 if parts.mistake else 16)) == bool(parts.mistake)
+
+
+def test_a_failure_is_shrunk_and_its_lines_show_it_when_they_are_pasted():
+    source = (ROOT / "examples/buggy_dijkstra.py").read_text(encoding="utf-8")
+    report = checked(source).as_json()
+    assert (report["verdict"], report["problem"], report["cells"]) == ("fail", "distances", 3)
+    assert report["reason"].endswith("but the least is 2.") and report["points"] == 2.5
+    pasted = write("pasted.py", f"{source}\n{report['counterexample']}")
+    assert ": 3" in subprocess.check_output([sys.executable, pasted], text=True).splitlines()[-1]
+
+
+def test_a_dijkstra_that_ignores_weights_is_no_right_bfs():
+    report = checked(dijkstra("cost[u] + w", "cost[u] + 1"))
+    assert not report and "It counts moves, and ignores the weights." in repr(report)
+
+
+def test_a_plain_bfs_on_a_weighted_graph_is_failed_only_if_that_is_asked_for():
+    source = """
+def levels(graph, start):
+    far, queue = {start: 0}, [start]
+    for u in queue:
+        for v in graph[u]:
+            if v not in far:
+                far[v] = far[u] + 1
+                queue.append(v)
+    return far
+"""
+    source += WEIGHTED + "levels(G, 'A')"
+    assert "NO VERDICT hw.py: it counts moves rightly" in repr(checked(source))
+    assert checked(source, problem="distances").worst.verdict == "fail"
+
+
+def test_parents_that_suit_two_problems_get_no_verdict_until_one_is_named():
+    source = dijkstra("return cost", "return parent")
+    with pytest.raises(NoConvention, match="--problem distances or --problem tree"):
+        subjects(source)
+    assert not flaws(*subjects(source, problem="distances"))
+    assert flaws(*subjects(source, problem="tree"))
+
+
+AS_PRIM = "cost[u] + w", "w", "return cost", "return cost, parent"
+PROBLEM_EXAMPLES = {
+    "it is right on its own graph": (
+        dijkstra("return cost", "return parent")
+        .replace("'C': 9", "'C': 4")
+        .replace("'A': 9", "'A': 4"),
+        "distances",
+    ),
+    "it explains more of the answer": (dijkstra("return cost", "return cost, parent"), "distances"),
+    "the answer is handed over": (
+        dijkstra("    return cost", "    global last\n    last = parent\n    return cost"),
+        "distances",
+    ),
+    "the name says otherwise": (
+        dijkstra("search", "dijkstra", "return cost", "return parent", call="dijkstra(G, 'A')"),
+        "distances",
+    ),
+    "any search visits": (dijkstra("return cost", "return cost, done"), "distances"),
+    "a table is more than a row": (
+        dijkstra(call="")
+        + "def show(graph):\n    for u in graph:\n"
+        + "        print(*(search(graph, u).get(v) for v in graph))\nshow(G)",
+        "all-distances",
+    ),
+}
+
+
+@pytest.mark.parametrize("clue", problems.PROBLEM_CLUES, ids=lambda clue: clue.name)
+def test_each_clue_to_the_problem_is_needed(clue):
+    source, problem = PROBLEM_EXAMPLES[clue.name]
+
+    def is_found():
+        try:
+            return [it.question.value for it in subjects(source)] == [problem]
+        except NoConvention:
+            return False
+
+    assert needs(problems, "PROBLEM_CLUES", clue, is_found)
+
+
+def test_a_dijkstra_that_has_become_prim_does_not_pass_as_a_tree():
+    [unnamed] = subjects(dijkstra(*AS_PRIM))
+    assert flaws(unnamed) or unnamed.doubt(CheckOptions().demands)
+    [named] = subjects(dijkstra(*AS_PRIM, "search", "dijkstra", call="dijkstra(G, 'A')"))
+    assert named.question.value == "distances" and flaws(named)
+
+
+def test_an_order_that_is_backwards_fails_unless_the_lists_may_be_prerequisites():
+    assert "right if it is read backwards" in repr(checked(POSTORDER + DAG + "arrange(G)"))
+    report = checked(POSTORDER + DAG + "prerequisites = G\narrange(prerequisites)")
+    assert report.worst.verdict == "none" and "--problem order" in repr(report)
+
+
+def test_a_crash_where_its_own_graph_is_connected_is_a_remark_but_a_hang_is_not():
+    route = "way = [goal]\n    while way[0] != start:\n        way.insert(0, parent[way[0]])\n    return way"
+    edits = "(graph, start)", "(graph, start, goal)", "return cost", route
+    report = checked(dijkstra(*edits, call="search(G, 'A', 'D')"), cheapest=True)
+    assert report and "Its own graph is connected" in repr(report)
+    endless = """
+        def bfs(graph, start, goal):
+            routes = [[start]]
+            for route in routes:
+                if route[-1] == goal:
+                    return route
+                routes += [route + [v] for v in graph[route[-1]]]
+    """
+    assert flaws(*subjects(dedent(endless) + DAG + "bfs(G, 'A', 'D')"), step=20)
+
+
+GUIDED = """
+def h(v):
+    return {'A': 6, 'B': 4, 'C': 1, 'D': 0}[v]
+"""
+A_STAR = "(graph, start)", "(graph, start, goal)", "return cost", "return cost.get(goal)"
+
+
+def test_a_heuristic_for_one_map_is_replaced_or_there_is_no_verdict():
+    call = "search(G, 'A', 'D')"
+    [subject] = subjects(
+        GUIDED + dijkstra(*A_STAR, "(cost[v], v)", "(cost[v] + h(v), v)", call=call)
+    )
+    assert not flaws(subject, CheckOptions().demands._replace(cheapest=True))
+    inline = "(cost[v] + {'A': 6, 'B': 4, 'C': 1, 'D': 0}[v], v)"
+    with pytest.raises(NoConvention, match="the vertex 'B' in the code of search"):
+        subjects(dijkstra(*A_STAR, "(cost[v], v)", inline, call=call))
+
+
+def test_a_function_that_only_lists_the_edges_is_no_spanning_tree():
+    source = """
+        def show(edges):
+            for a, b, w in edges:
+                print(a, '-', b, w)
+        show([('A', 'B', 1), ('B', 'C', 2), ('A', 'C', 5)])
+    """
+    with pytest.raises(NoConvention, match="could not be read"):
+        subjects(source)
+
+
+def test_a_search_that_only_helps_with_another_problem_gives_the_file_no_pass():
+    source = """
+def reach(graph, u, seen):
+    seen.add(u)
+    for v in graph[u]:
+        if v not in seen:
+            reach(graph, v, seen)
+def is_rooted(graph):
+    for u in graph:
+        reach(graph, u, seen := set())
+        if len(seen) == len(graph):
+            return True
+    return False
+"""
+    [subject] = subjects(source + DAG + "is_rooted(G)")
+    assert "only a helper of is_rooted" in subject.doubt(CheckOptions().demands)
+
+
+def test_vertices_may_be_objects():
+    source = """
+        class Town:
+            def __init__(self, name):
+                self.name, self.roads, self.km = name, {}, 999
+        def spread(town, km=0):
+            if km < town.km:
+                town.km = km
+                for near, length in town.roads.items():
+                    spread(near, km + length)
+        a, b, c = map(Town, "abc")
+        a.roads, b.roads = {b: 2, c: 9}, {c: 3}
+        spread(a)
+    """
+    [subject] = subjects(source)
+    assert "leaves each vertex's distance in .km" in subject.description and not flaws(subject)
+    assert flaws(*subjects(source.replace("km < town.km", "town.km == 999")))
+
+
+def test_a_function_that_is_never_called_is_tried_in_the_usual_forms():
+    def cheapest(graph, start):
+        cost, waiting = {start: 0}, [start]
+        for u in waiting:
+            for v, w in graph[u]:
+                if cost[u] + w < cost.get(v, float("inf")):
+                    cost[v] = cost[u] + w
+                    waiting.append(v)
+        return cost
+
+    assert "dict of lists of (to, weight)" in repr(
+        report := mazes.check(cheapest, problem="distances")
+    )
+    assert report
+
+
+def test_every_problem_has_points_a_row_and_tests_that_add_up(mazes_command):
+    Path("class").mkdir()
+    by_problem = {it.problem: name for name, it in ALGORITHMS.items()}
+    for problem, algorithm in by_problem.items():
+        parts = graphs.choose(1, True, algorithm=algorithm, answer=ALGORITHMS[algorithm].answers[0])
+        write(f"class/{problem}.py", graphs.GraphScript(parts, 1).source)
+    ran = mazes_command(
+        "check", "class", "--cheapest", "--csv", "--points", "20", "--gradescope", "out.json"
+    )
+    rows = list(csv.DictReader(ran.out.splitlines()))
+    tests = json.loads(Path("out.json").read_text(encoding="utf-8"))["tests"]
+    assert len(rows) == len(by_problem) == 7
+    for row in rows:
+        own = [test for test in tests if test["name"].startswith(row["file"])]
+        assert (
+            row["verdict"] == "fail"
+            and f"the problem is {Path(row['file']).stem}" in row["convention"]
+        )
+        assert sum(test["max_score"] for test in own) == 20
+        assert sum(test["score"] for test in own) == float(row["points"]) <= 10
+
+
+ROADS = str(ROOT / "examples/roads.txt")
+
+
+def script_file(algorithm, answer, mistake=None, form="list of pairs"):
+    parts = graphs.choose(0, algorithm=algorithm, answer=answer, form=form, mistake=mistake)
+    return write("mine.py", graphs.GraphScript(parts, 0).source)
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "answer", "ours", "key"),
+    [
+        ("Dijkstra to a goal", "printed route", "dijkstra", "path"),
+        ("Dijkstra", "distances and parents", "dijkstra", "path"),
+        ("Floyd-Warshall", "table", "dijkstra", "cost"),
+        ("Kruskal", "edges", "kruskal", "cost"),
+    ],
+)
+def test_solve_runs_a_script_on_our_graph_with_our_names(algorithm, answer, ours, key):
+    graph = mazes.load(ROADS)
+    theirs = mazes.solve(graph, script_file(algorithm, answer))
+    assert getattr(theirs, key) == getattr(mazes.solve(graph, ours), key) and theirs.expanded
+
+
+def test_solve_never_calls_a_wrong_tree_the_least():
+    with pytest.raises(mazes.MazeError, match="its tree comes to .*, but the least weighs 13"):
+        mazes.solve(mazes.load(ROADS), script_file("Kruskal", "edges", "does not sort"))
+
+
+def test_a_script_races_our_algorithm_for_the_same_problem():
+    race = Race(entrants("solver", ["kruskal", script_file("Prim", "edges")]), mazes.load(ROADS))
+    race.seek(10**6)
+    _, *rows = race.scoreboard()
+    race.close()
+    assert sorted(row[1] for row in rows) == ["1st", "2nd"] and {row[5] for row in rows} == {"13"}
+
+
+SAMPLES = Path(os.environ.get("GRAPH_HOMEWORK", "none"))
+
+
+@pytest.mark.skipif(not SAMPLES.is_dir(), reason="GRAPH_HOMEWORK names no folder")
+def test_the_sample_scripts_get_their_verdicts():
+    with open(SAMPLES / "expected.tsv", encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["function"] != "-"]
+    for row in rows:
+        report = mazes.check(SAMPLES / row["file"], cheapest=True).as_json()
+        assert (report["passed"], report["problem"]) == (row["truth"] == "right", row["problem"])
