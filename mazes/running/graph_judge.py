@@ -154,6 +154,14 @@ def distances(graph: Graph, given: Mapping[Vertex, float], start: Vertex = None)
     return None
 
 
+def counts_moves(graph: Graph, claims: Sequence[Claim]) -> bool:
+    """Whether they would be right if the graph had no weights."""
+    pairs = [edge[:2] for edge in graph.edges]
+    plain = Graph(pairs, directed=graph.directed, vertices=graph.vertices)
+    plain.start = graph.start
+    return bool(claims) and not any(rule(plain, value) for rule, value in claims)
+
+
 def all_distances(graph: Graph, given: Mapping[Vertex, Mapping[Vertex, float]]) -> Wrong | None:
     """What it gives from a vertex to itself is not judged, as that may mean a round trip."""
     rows = ((start, {**given.get(start, {}), start: 0}) for start in graph.vertices)

@@ -100,7 +100,7 @@ def generated():
         )
 
 
-@pytest.mark.parametrize(("parts", "seed"), generated(), ids=str)
+@pytest.mark.parametrize(("parts", "seed"), list(generated()), ids=str)
 def test_a_generated_script_is_read_as_its_problem_and_is_wrong_only_if_it_is(parts, seed):
     script = graphs.GraphScript(parts, seed)
     [subject] = subjects(script.source)
@@ -188,8 +188,8 @@ def test_each_clue_to_the_problem_is_needed(clue):
 
 
 def test_a_dijkstra_that_has_become_prim_does_not_pass_as_a_tree():
-    [unnamed] = subjects(dijkstra(*AS_PRIM))
-    assert flaws(unnamed) or unnamed.doubt(CheckOptions().demands)
+    with pytest.raises(NoConvention, match="may answer tree or distances"):
+        subjects(dijkstra(*AS_PRIM))
     [named] = subjects(dijkstra(*AS_PRIM, "search", "dijkstra", call="dijkstra(G, 'A')"))
     assert named.question.value == "distances" and flaws(named)
 
@@ -201,7 +201,10 @@ def test_an_order_that_is_backwards_fails_unless_the_lists_may_be_prerequisites(
 
 
 def test_a_crash_where_its_own_graph_is_connected_is_a_remark_but_a_hang_is_not():
-    route = "way = [goal]\n    while way[0] != start:\n        way.insert(0, parent[way[0]])\n    return way"
+    route = """way = [goal]
+    while way[0] != start:
+        way.insert(0, parent[way[0]])
+    return way"""
     edits = "(graph, start)", "(graph, start, goal)", "return cost", route
     report = checked(dijkstra(*edits, call="search(G, 'A', 'D')"), cheapest=True)
     assert report and "Its own graph is connected" in repr(report)
@@ -213,7 +216,7 @@ def test_a_crash_where_its_own_graph_is_connected_is_a_remark_but_a_hang_is_not(
                     return route
                 routes += [route + [v] for v in graph[route[-1]]]
     """
-    assert flaws(*subjects(dedent(endless) + DAG + "bfs(G, 'A', 'D')"), step=20)
+    assert flaws(*subjects(dedent(endless) + DAG + "bfs(G, 'A', 'D')"), step=7)
 
 
 GUIDED = """
@@ -302,8 +305,8 @@ def test_every_problem_has_points_a_row_and_tests_that_add_up(mazes_command):
     Path("class").mkdir()
     by_problem = {it.problem: name for name, it in ALGORITHMS.items()}
     for problem, algorithm in by_problem.items():
-        parts = graphs.choose(1, True, algorithm=algorithm, answer=ALGORITHMS[algorithm].answers[0])
-        write(f"class/{problem}.py", graphs.GraphScript(parts, 1).source)
+        parts = graphs.choose(2, True, algorithm=algorithm, answer=ALGORITHMS[algorithm].answers[0])
+        write(f"class/{problem}.py", graphs.GraphScript(parts, 2).source)
     ran = mazes_command(
         "check", "class", "--cheapest", "--csv", "--points", "20", "--gradescope", "out.json"
     )
@@ -344,7 +347,7 @@ def test_solve_runs_a_script_on_our_graph_with_our_names(algorithm, answer, ours
 
 
 def test_solve_never_calls_a_wrong_tree_the_least():
-    with pytest.raises(mazes.MazeError, match="its tree comes to .*, but the least weighs 13"):
+    with pytest.raises(mazes.MazeError, match=r"its tree comes to .*, but the least weighs 13"):
         mazes.solve(mazes.load(ROADS), script_file("Kruskal", "edges", "does not sort"))
 
 

@@ -45,7 +45,7 @@ def generated():
         yield graphs.choose(seed, algorithm=algorithm, form=name), seed
 
 
-@pytest.mark.parametrize(("parts", "seed"), generated(), ids=str)
+@pytest.mark.parametrize(("parts", "seed"), list(generated()), ids=str)
 def test_a_generated_script_shows_its_graph_and_its_layers(parts, seed):
     script = graphs.GraphScript(parts, seed)
     assert drawn(script, write("script.py", script.source)) == (RIGHT, "")
@@ -54,7 +54,8 @@ def test_a_generated_script_shows_its_graph_and_its_layers(parts, seed):
 @cache
 def evidence_of(source):
     with TemporaryDirectory() as folder, patch.object(Evidence, "forget"):
-        with Session(ScriptProgram(write(Path(folder, "script.py").as_posix(), source))) as session:
+        program = ScriptProgram(write(Path(folder, "script.py").as_posix(), source))
+        with Session(program) as session:
             session.wait(look=False)
     assert session.ending.status == "finished", session.ending
     return session._evidence
@@ -99,7 +100,8 @@ EXAMPLES = {
     "it has weights": (TRIPLES + MERGE, "g, 4 vertices"),
     "the run moves along it": (CHAIN, "g, 6 vertices"),
     "it is a list of weighted edges with a cycle": (
-        TRIPLES + "\nd = [0, 99, 99, 99]\nfor a, b, w in g: d[b] = min(d[b], d[a] + w)",
+        TRIPLES.replace("]", ", (2, 3, 70)]")
+        + "\nd = [0, 99, 99, 99]\nfor a, b, w in g:\n    if d[a] + w < d[b]: d[b] = d[a] + w",
         "g, 4 vertices",
     ),
     "its vertices are merged": (TRIPLES + MERGE, "g, 4 vertices"),

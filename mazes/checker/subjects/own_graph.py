@@ -208,10 +208,4 @@ def _is_right_backwards(attempt: Attempt) -> bool:
 
 
 def _counts_moves(attempt: Attempt) -> bool:
-    graph = attempt.case.graph
-    plain = Graph(
-        [edge[:2] for edge in graph.edges], directed=graph.directed, vertices=graph.vertices
-    )
-    plain.start = graph.start
-    claims = attempt.result.answer.claims
-    return bool(claims) and not any(rule(plain, value) for rule, value in claims)
+    return graph_judge.counts_moves(attempt.case.graph, attempt.result.answer.claims)

@@ -16,7 +16,7 @@ from mazes.running.conventions.graphs.calls import OBJECTS, GraphCall
 from mazes.running.conventions.graphs.printed import PrintedView
 from mazes.running.conventions.graphs.templates import GraphGuess
 from mazes.running.conventions.naming import PartName, returned_by
-from mazes.running.graph_judge import NegativeCycle, Question, order
+from mazes.running.graph_judge import NegativeCycle, Question, counts_moves, order
 from mazes.running.judge import Demands, Problem, judge
 from mazes.user_code.bytecode import names_in
 from mazes.user_code.limits import Lines
@@ -117,7 +117,8 @@ class GuessTrial:
         return found
 
     def _part(self, reading: PartReading, tier: Tier, name: PartName) -> Iterator[AnswerPart]:
-        is_about_pieces = KINDS[reading.kind].question is Question.COMPONENTS
+        question = KINDS[reading.kind].question
+        is_about_pieces = question is Question.COMPONENTS
         easy = self.forests if is_about_pieces else self.trees
         if not easy or not any(_has_shape(reading, said) for said in easy[:3]):
             return
@@ -125,21 +126,17 @@ class GuessTrial:
             return
         marks = [_is_right(reading, said) for said in easy]
         hard = sum(_is_right(reading, said) for said in self.tangles)
-        right = sum(marks) + hard
+        right = (sum(marks) + hard) / self._size
+        if question is Question.VISITS and self.forests:  # else 1, 2, 3 down the margin would do
+            right = fmean([right, *(_is_right(reading, said) for said in self.forests[:2])])
         on_own = any(_is_right(reading, said) for said in self._on_own)
         on_chains = bool(self.chains) and all(_is_right(reading, said) for said in self.chains)
         if reading.kind == "order":  # which is often the wrong way round
             marks = max(marks, [_is_right_backwards(reading, said) for said in easy], key=sum)
-        yield AnswerPart(
-            reading,
-            tier,
-            name,
-            fmean(marks),
-            on_chains and not is_about_pieces,
-            right / self._size,
-            bool(hard),
-            on_own,
-        )
+        if reading.kind == "distances" and not on_chains:  # or it has only forgotten the weights
+            on_chains = all(_counts_moves(reading, said) for said in easy + self.tangles)
+        on_chains &= not is_about_pieces
+        yield AnswerPart(reading, tier, name, fmean(marks), on_chains, right, bool(hard), on_own)
 
     def _pieces(self) -> dict[tuple[str, PrintedView | None], tuple[Tier, str]]:
         """Each with its tier, and what the script calls it."""
@@ -198,6 +195,12 @@ def _is_right(reading: PartReading, said: Said) -> bool:
         answer, problem = answers.read_part(reading, said), Problem(said.graph)
         best = Demands(cheapest=True), Demands(shortest=True)
         return any(not judge(problem, answer, demands).flaw for demands in best)
+    return False
+
+
+def _counts_moves(reading: PartReading, said: Said) -> bool:
+    with suppress(Unreadable, NegativeCycle):
+        return counts_moves(said.graph, answers.read_part(reading, said).claims)
     return False
 
 

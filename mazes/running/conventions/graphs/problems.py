@@ -130,11 +130,19 @@ def fits_of(trial: GuessTrial, function: Function, wanted: Question | None) -> l
             own = [part for part in every if part.question is question]
             if not is_said and (question is Question.TREE or not trial.own):
                 own = [part for part in own if part.on_tangles]  # or it may just list its input
+            if not is_said and not trial.call.setting.has_start:
+                own = [part for part in own if not _may_list_the_edges(part)]
             if parts := _answer_among(own, is_said, unwanted):
                 pieces = {part.piece for part in parts}
                 others = [part for part in every if part.piece not in pieces]
                 fits.append(ProblemFit(trial, question, parts, others, named))
     return fits
+
+
+def _may_list_the_edges(part: AnswerPart) -> bool:
+    """Printed edges look like a table of parents, which is right on any tree."""
+    is_table = "parents" in part.reading.kind and part.tier is Tier.PRINTED
+    return is_table and part.right < _NEARLY_ALWAYS
 
 
 def _answer_among(parts: list[AnswerPart], is_said: bool, unwanted: str) -> list[AnswerPart]:
