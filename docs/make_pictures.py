@@ -114,6 +114,15 @@ def graph() -> None:
         photograph(terminal).save(FOLDER / "graph.png", optimize=True)
 
 
+def graph_script() -> None:
+    script = str(ROOT / "examples" / "buggy_dijkstra.py")
+    with Terminal("debug", script, size=(120, 30)) as terminal:
+        terminal.wait_for("graph: ROADS")
+        terminal.press(DOWN * 11 + RIGHT * 2)
+        terminal.wait_for("(11, 'Farm')")
+        photograph(terminal).save(FOLDER / "graph-script.png", optimize=True)
+
+
 def play() -> None:
     route = mazes.solve(LEVELS[17].recipe.make(), "astar").path or []
     keys = {(0, -1): UP, (1, 0): RIGHT, (0, 1): DOWN, (-1, 0): LEFT}
@@ -135,4 +144,5 @@ if __name__ == "__main__":
         debug()
         lesson()
         graph()
+        graph_script()
         play()

@@ -1,4 +1,4 @@
-"""Dijkstra's algorithm with a common mistake. `mazes check --cheapest` finds it."""
+"""Dijkstra's algorithm with a common mistake. `mazes check` finds it."""
 
 import heapq
 

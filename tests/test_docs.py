@@ -42,7 +42,7 @@ def shell(mazes_command, monkeypatch):
     def screen(name, arguments, *_):
         session = Session(name, *arguments)
         assert "q quit" in session.press("end")
-        assert not session.app.message or "bfs takes lists" in session.app.message[0]
+        assert not session.app.message or " takes " in session.app.message[0]
         return 0
 
     def run(line):
