@@ -266,6 +266,40 @@ def is_rooted(graph):
     assert "only a helper of is_rooted" in subject.doubt(CheckOptions().demands)
 
 
+WALK = """
+def walk(graph, u, seen, parent):
+    seen.add(u)
+    for v in graph[u]:
+        if v not in seen:
+            parent[v] = u
+            if walk(graph, v, seen, parent):
+                return True
+        elif v != parent.get(u):
+            pass
+walk({'A': ['B', 'C'], 'B': ['A', 'C'], 'C': ['A', 'B', 'D'], 'D': ['C']}, 'A', set(), {})
+"""
+
+
+@pytest.mark.parametrize(
+    ("edit", "verdict"),
+    [
+        (("pass", "return True"), "none"),  # it looks for a cycle
+        (("walk", "walk"), "none"),
+        (("walk", "dfs"), "pass"),
+        (("walk", "bfs"), "fail"),
+    ],
+)
+def test_a_depth_first_search_fails_only_if_it_is_meant_to_find_the_nearest(edit, verdict):
+    assert checked(WALK.replace(*edit)).worst.verdict == verdict
+
+
+def test_a_goal_that_happens_to_count_the_vertices_is_still_the_goal():
+    numbered = dijkstra(*A_STAR[:2], "return cost", "return parent", call="search(G, 1, 4)")
+    for number, letter in enumerate("ABCD", 1):
+        numbered = numbered.replace(f"'{letter}'", str(number))
+    assert [it.question.value for it in subjects(numbered)] == ["route"]
+
+
 def test_vertices_may_be_objects():
     source = """
         class Town:

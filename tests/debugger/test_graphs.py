@@ -25,7 +25,7 @@ from tests.helpers import ROOT, write
 from tests.scripts import graphs
 from tests.scripts.debug_survey import RIGHT
 from tests.scripts.graph_parts import ALGORITHMS, FORMS
-from tests.scripts.graph_survey import drawn
+from tests.scripts.graph_survey import drawn, script_for
 from tests.tui.debugging import Debugging
 
 DIJKSTRA = (ROOT / "examples/buggy_dijkstra.py").read_text(encoding="utf-8")
@@ -215,6 +215,12 @@ for town in towns:
 """
     _, steps = boards(source)
     assert steps[-1][1].columns[0][:2] == (".via", {0: "–", 1: "a", 2: "b"})
+
+
+def test_degrees_are_no_parents_and_an_unused_0_is_no_vertex():
+    painting, _ = boards(script_for(1065).source)
+    roles = {layer.name: layer.role for layer in painting.detected.layers}
+    assert (roles["waits"], painting.detected.maze.vertices[0]) == ("numbers", 1)
 
 
 def test_json_has_the_graph_and_flags_overrule_it(mazes_command):

@@ -175,7 +175,21 @@ class GraphSolver(OnGraphs):
                 why = "it counts moves rightly, but its graph has weights."
                 raise NoConvention(f"{why} To hold it to those, say --problem distances.")
             return ["It counts moves, and ignores the weights."]
+        if not self.way.is_meant and (doubt := self._may_be_for_another(wrong)):
+            name = self.question.value
+            cure = "" if "--problem" in doubt else f" To hold it to that, say --problem {name}."
+            raise NoConvention(f"it is wrong if its problem is {name}, but {doubt}{cure}")
         return []
+
+    def _may_be_for_another(self, wrong: Sequence[Attempt]) -> str:
+        """Why these wrong answers may be right for a problem that we don't know."""
+        flaws = {result.flaw for _, result in wrong}
+        if self.question is Question.ROUTE or Flaw.CRASH in flaws:
+            return ""
+        kinds = {reading.kind for reading in self.way.readings}
+        if kinds == {"all parents"} and flaws == {Flaw.TOO_COSTLY} and not self.setting.weighted:
+            return "its parents make a tree, as those of any search do."
+        return self.way.doubt
 
     def doubt(self, demands: Demands) -> str | None:
         if self.way.doubt:

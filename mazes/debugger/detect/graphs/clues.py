@@ -68,8 +68,8 @@ class GraphCandidate:
         return self.moves_in(changes, () if isinstance(self.form, EdgeList) else None)
 
     def beyond_chance(self, moves: list[Move]) -> float:
-        size = len(self.found.vertices)
-        chance = min(0.8, len(self.found.outline) / (size * (size - 1) / 2))
+        size = len({end for pair in self.arcs for end in pair})
+        chance = min(0.8, len(self.found.outline) / max(1, size * (size - 1) / 2))
         is_by_luck = type(self.found.vertices[0]) is int  # as small numbers fit almost anything
         return float(1 - chance ** max(0, len(moves) - is_by_luck))
 

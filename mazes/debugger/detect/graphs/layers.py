@@ -145,6 +145,8 @@ class GraphLayers:
             if change.old != change.new and change.old not in blank
         )
         role = self._role(filled, blank, bool(begins_as_itself) and len(set(first)) != 1)
+        if role == "parents" and _are_counted(changes):
+            role = "numbers"
         return Layer("", role, "table", reader=_VERTEX, blank=frozenset(blank))
 
     def _blank(self, first: list[Value], changes: list[Change]) -> set[Value]:
@@ -277,3 +279,9 @@ class GraphLayers:
                 else None
             )
         return Layer("", "groups", "groups", reader=_VERTEX) if members and are_groups else None
+
+
+def _are_counted(changes: list[Change]) -> bool:
+    """Up or down by one, as degrees are, which by chance may all be neighbours."""
+    steps = [abs(it.new - it.old) for it in changes if type(it.new) is int and type(it.old) is int]
+    return len(steps) > 2 and set(steps) == {1}

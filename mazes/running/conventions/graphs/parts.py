@@ -97,8 +97,11 @@ class GuessTrial:
 
     @property
     def returns(self) -> bool:
-        """Whether it gives back more than yes or no."""
-        return not all(isinstance(it.value("$returned"), bool | None) for it in self.trees)
+        """Whether it gives back more than a yes or no that is about its goal, or never changes."""
+        values = [it.value("$returned") for it in self.trees + self.tangles]
+        if not all(isinstance(value, bool | None) for value in values[: len(self.trees)]):
+            return True
+        return not self.call.setting.has_goal and len({value is True for value in values}) > 1
 
     @property
     def prints(self) -> bool:

@@ -37,6 +37,9 @@ class GraphConvention(NamedTuple):
     question: Question | None  # None if it is only compared with another function
     readings: tuple[PartReading, ...] = ()
     doubt: str = ""  # why it can't pass, even if all that was read is right
+    is_meant: bool = (
+        False  # whether the user, or the function's name, says that this is its problem
+    )
 
     @property
     def function(self) -> str:
@@ -69,6 +72,7 @@ class ProblemFit(NamedTuple):
     parts: list[AnswerPart]
     others: list[AnswerPart]  # that have the shape of some answer, but are not taken for one
     named: set[Question]  # by the function's name
+    is_meant: bool
 
     @property
     def right(self) -> float:
@@ -122,7 +126,10 @@ def questions_for(call: GraphCall) -> set[Question]:
 def fits_of(trial: GuessTrial, function: Function, wanted: Question | None) -> list[ProblemFit]:
     possible, named = questions_for(trial.call), named_by(function)
     every = trial.parts(possible) if trial.has_answered else []
-    unwanted = "visits" if PartName(function.name).has("bfs|breadth") else "levels"
+    is_by_level = PartName(function.name).has("bfs|breadth")
+    unwanted = "visits" if is_by_level else "levels"
+    if not wanted and named == {Question.VISITS} and PartName(function.name).has("dfs|depth"):
+        possible.discard(Question.DISTANCES)  # its depths and parents are not meant to be least
     fits = []
     for question in Question:
         if question in possible and wanted in (None, question):
@@ -135,7 +142,8 @@ def fits_of(trial: GuessTrial, function: Function, wanted: Question | None) -> l
             if parts := _answer_among(own, is_said, unwanted):
                 pieces = {part.piece for part in parts}
                 others = [part for part in every if part.piece not in pieces]
-                fits.append(ProblemFit(trial, question, parts, others, named))
+                is_meant = is_said or (is_by_level and question is Question.DISTANCES)
+                fits.append(ProblemFit(trial, question, parts, others, named, is_meant))
     return fits
 
 
@@ -208,7 +216,8 @@ def best_problem(fits: list[ProblemFit]) -> Choice[ProblemFit]:
 
 def convention_of(fit: ProblemFit, is_wanted: bool) -> GraphConvention:
     readings = tuple(part.reading for part in fit.parts)
-    return GraphConvention(fit.trial.call, fit.question, readings, _doubt(fit, is_wanted))
+    doubt = _doubt(fit, is_wanted)
+    return GraphConvention(fit.trial.call, fit.question, readings, doubt, fit.is_meant)
 
 
 def _doubt(fit: ProblemFit, is_wanted: bool) -> str:
@@ -221,12 +230,11 @@ def _doubt(fit: ProblemFit, is_wanted: bool) -> str:
     cure = f"If {fit.question.value} is all that is asked, say --problem {fit.question.value}."
     if not is_wanted and _is_named_otherwise(fit):
         return f"its name is that of an algorithm for another problem. {cure}"
-    is_sure = is_wanted or fit.question in fit.named - {Question.VISITS}
     for part in fit.others:
         if part.tier > tier or _is_inside(part, fit.parts):
             continue
         what = f"its “{part.name.text}”" if part.name.text else "another part of its answer"
-        is_lesser = fit.question in (Question.TREE, Question.VISITS) and not is_sure
+        is_lesser = fit.question in (Question.TREE, Question.VISITS) and not fit.is_meant
         if is_lesser and part.reading.kind == "distances" and not part.reading.view:
             return f"{what} is wrong if it is meant as distances. {cure}"
         if part.question is fit.question and _is_offered(part, fit.parts):

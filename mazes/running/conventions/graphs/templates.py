@@ -294,6 +294,8 @@ class _CallWriter:
             options = sizes if is_argument else sizes + same
         elif not self._is_vertex(value) or (is_argument and self._ends == 2):
             options = same
+        elif is_argument and _GOAL.search(name):
+            options = [end]
         elif is_argument or _START.search(name) or _GOAL.search(name):
             options = [end, *(size for size in sizes if size != "$less")]
         else:
