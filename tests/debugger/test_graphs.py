@@ -121,7 +121,6 @@ EXAMPLES = {
         + SEARCH.replace("START", "0"),
         None,
     ),
-    "it has a 0 that is never used": (CHAIN, "g, 6 vertices"),
     "it leaves out a vertex": (
         CHAIN + "done = [False] * 7\nfor u in range(7): done[u] = True",
         "g, 7 vertices",
@@ -215,6 +214,14 @@ for town in towns:
 """
     _, steps = boards(source)
     assert steps[-1][1].columns[0][:2] == (".via", {0: "–", 1: "a", 2: "b"})
+
+
+@pytest.mark.parametrize("back", ["", "; d[b][a] = w"])
+def test_a_list_of_edges_has_the_direction_of_the_table_that_it_fills(back):
+    source = f"{TRIPLES}\nd = [[0 if a == b else 999 for b in range(4)] for a in range(4)]"
+    source += f"\nfor a, b, w in g: d[a][b] = w{back}{FLOYD.replace('g[', 'd[')}"
+    detected = boards(source)[0].detected
+    assert (detected.maze.directed, detected.doubt) == (not back, None)
 
 
 def test_degrees_are_no_parents_and_an_unused_0_is_no_vertex():

@@ -163,15 +163,12 @@ def _leaves_out_a_vertex(it: GraphCandidate) -> bool:
     return getattr(it.form, "first", 0) == 1 and any(change.place in places for change in marks)
 
 
-def _has_unused_slot(it: GraphCandidate) -> bool:
-    return it.found.vertices[0] == 0 and not any(0 in pair for pair in it.arcs)
-
-
 def _has_records(it: GraphCandidate) -> bool:
     """Rows of one length are more likely a table of anything than lists of neighbours."""
     lengths = Counter(arc.tail for arc in it.found.arcs)
     is_even = len(set(lengths.values())) == 1 and len(lengths) == len(it.found.vertices)
-    return getattr(it.form, "outer", "") == "list" and is_even and not it.found.is_symmetric
+    is_list = isinstance(it.form, Neighbours) and it.form.outer == "list" and not it.form.first
+    return is_list and is_even and not it.found.is_symmetric
 
 
 CLUES: list[Clue[GraphCandidate]] = [
@@ -188,6 +185,5 @@ CLUES: list[Clue[GraphCandidate]] = [
     Clue("it falls apart", -6, _falls_apart),
     Clue("it is an answer", -4, _is_an_answer),
     Clue("its rows are records", -2.5, _has_records),
-    Clue("it has a 0 that is never used", -0.4, _has_unused_slot),
     Clue("it leaves out a vertex", -1, _leaves_out_a_vertex),
 ]

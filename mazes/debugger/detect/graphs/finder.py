@@ -1,5 +1,7 @@
 """Choosing a script's graph among the candidates, and turning it into what is drawn."""
 
+from collections import defaultdict
+
 from mazes.core.graph import Graph, is_drawable, network_of
 from mazes.debugger.detect.detected import DetectedGraph, DetectionHints, Layer
 from mazes.debugger.detect.evidence import Evidence
@@ -167,9 +169,19 @@ def _direction_by_use(chosen: GraphCandidate, layers: list[Layer]) -> tuple[bool
         for place in places
         for move in chosen.moves_in((it for it in tables if it.place == place), ())
     ]
-    onward = {move in chosen.arcs for move in moves}
+    onward = _copied_ways(chosen) if "pairs" in roles else {move in chosen.arcs for move in moves}
     if roles & {"groups", "edges"} or len(onward) == 2:
         return False, None
     if onward == {True}:
         return True, None
     return False, f"{chosen.holder.variable} is taken as undirected. If it is not, use --directed."
+
+
+def _copied_ways(chosen: GraphCandidate) -> set[bool]:
+    """If its weights are copied into a table by pairs: whether each went to its edge's head."""
+    heads, tails = ({(arc[end], arc.weight) for arc in chosen.found.arcs} for end in (1, 0))
+    written: dict[object, set[tuple[object, object]]] = defaultdict(set)
+    for change in chosen.changes:
+        written[change.place].add((change.key, change.new))
+    copies = (entries for entries in written.values() if entries <= heads | tails)
+    return {entry in heads for entries in copies for entry in entries}
