@@ -261,6 +261,7 @@ def check(
     timeout: float = 10.0,
     points: float = 10.0,
     problem: str | None = None,
+    directed: bool | None = None,
     against: Path | Callable[..., Any] | None = None,
 ) -> "Report":
     """Test a function or a FILE.py[:FUNCTION]. The report is true if it passed."""
@@ -269,7 +270,7 @@ def check(
     from mazes.running.conventions.convention import Hints
 
     wall_text, floor_text = (None if symbol is None else str(symbol) for symbol in (walls, floor))
-    hints = Hints(wall_text, floor_text, order, moves, cut_corners, square, problem)
+    hints = Hints(wall_text, floor_text, order, moves, cut_corners, square, problem, directed)
     given = on if isinstance(on, Iterable) and not isinstance(on, str | bytes) else [on]
     named = [
         (f"maze {number}", maze) if isinstance(maze, Space) else (str(maze), load(maze))

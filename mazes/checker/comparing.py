@@ -56,8 +56,9 @@ def _between_routes(
     space: Space, theirs: Answer, right: Answer, wording: Wording, demands: Demands
 ) -> Wrong | None:
     if theirs.found != right.found:
-        found = "it found a route" if theirs.found else wording.no_route
-        return Wrong(Flaw.DIFFERENT, f"{found}, but the reference did{' not' * theirs.found}.")
+        if theirs.found:
+            return Wrong(Flaw.DIFFERENT, "it found a route, but the reference did not.")
+        return Wrong(Flaw.DIFFERENT, f"{wording.no_route}, but the reference found one.")
     can_be_walked = not right.route or not walk(space, right.route).flaw
     if theirs.route and can_be_walked and (verdict := walk(space, theirs.route, wording)).flaw:
         return Wrong(verdict.flaw, verdict.reason)
@@ -71,10 +72,12 @@ def _between_routes(
         return [len(route) - 1 if by_moves else route_cost(space, route), *lengths]
 
     given, wanted = costs(theirs), costs(right)
-    if wanted and not given:
+    if not wanted:
+        return None
+    if not given:
         return Wrong(Flaw.DIFFERENT, "it says only yes, but the reference gives more.")
     has_own_rule = len(given) > 1 and len(wanted) > 1 and wanted[0] != wanted[1]
-    for at in ([-1] if has_own_rule else [0, -1]) if wanted else ():
+    for at in [-1] if has_own_rule else [0, -1]:
         if not _is_equal(given[at], wanted[at]):
             both = f"{amount(given[at])}, but the reference's to {amount(wanted[at])}"
             return Wrong(Flaw.DIFFERENT, f"its answer comes to {both}.")

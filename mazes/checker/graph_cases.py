@@ -61,7 +61,7 @@ def _smaller(
     for at, (a, b, weight) in enumerate(edges):
         yield vertices, edges[:at] + edges[at + 1 :], ends
         for lower in dict.fromkeys([1, -1, int(weight / 2), int(weight) - 1, int(weight)]):
-            if 0 < lower / weight < 1 or weight < 0 < lower:
+            if 0 < lower < weight or (lower and weight < min(0, lower)):
                 yield vertices, [*edges[:at], (a, b, lower), *edges[at + 1 :]], ends
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from mazes.core.errors import MazeError, unknown
 from mazes.core.maze import Maze, Space, as_maze, with_moves
 from mazes.running.conventions.convention import NO_HINTS, Hints
+from mazes.running.conventions.solvers import NoConvention
 from mazes.running.graph_judge import Question
 from mazes.running.judge import ANY_ROUTE, Demands
 
@@ -24,6 +25,9 @@ class CheckOptions(NamedTuple):
     @property
     def mazes(self) -> list[tuple[str, Maze]]:
         """Those of `on`, for what can't take a graph."""
+        for name, space in self.on:
+            if not isinstance(space, Maze):
+                raise NoConvention(f"it takes a maze, and {name} is a graph. Give --on a maze.")
         return [(name, as_maze(maze)) for name, maze in self.on]
 
     def attached_to(self, maze: Space, more: Mapping[str, object] = {}) -> Space:

@@ -32,17 +32,25 @@ class Party(NamedTuple):
     source: UserCode
     convention: AnyConvention
     own: Graph | None = None
-    way: int | None = None  # its place among the ways to call it; None if its answers are read
+    number: int | None = None  # its place among the ways to call it, unless it `is_read`
     channel: str = "$returned"  # the expression for its answer, if that is only compared
+    by_words: bool = (
+        False  # whether the words that it prints are compared, and not only the numbers
+    )
+
+    @property
+    def is_read(self) -> bool:
+        """Whether its answers are understood, as those to a known problem."""
+        return self.number is None
 
     @property
     def on_graphs(self) -> bool:
         return isinstance(self.convention, GraphConvention)
 
-    def reply(self, space: Space, limit: int, seconds: float = 0) -> tuple[Response, str] | Result:
+    def reply(self, space: Space, limit: int) -> tuple[Response, str] | Result:
         """What it gives, also as a sentence; or why it gives nothing."""
         script, convention = script_of(self.source), self.convention
-        lines = Lines(script.file, limit, seconds)
+        lines = Lines(script.file, limit)
         if isinstance(convention, Convention) and convention.native:
             return self._natively(convention, space, lines)
         given, names = space, dict[Any, Any]()
@@ -76,7 +84,7 @@ class Party(NamedTuple):
 
         reply = Response(as_called.plain(self._value(outcome)), place, wording(convention.style))
         with suppress(answers.Unreadable):
-            if self.way is None:
+            if self.is_read:
                 return reply._replace(answer=answers.read(convention, outcome, maze))
         return reply
 
@@ -97,7 +105,7 @@ class Party(NamedTuple):
 
         reply = Response(as_called.plain(self._value(outcome, said.names), named), place, WORDING)
         with suppress(Fault):
-            if self.way is None:
+            if self.is_read:
                 return reply._replace(answer=graph_scripts.answer_of(convention, said, names))
         return reply
 
@@ -108,6 +116,8 @@ class Party(NamedTuple):
         value = outcome.get(self.channel)
         if self.channel != "$printed":
             return value
+        if self.by_words:
+            return value.split()
         words = re.findall(r"-?\d+\.?\d*|\w+", value)
         found = [word if word in names else number_in(word) for word in words]
         return [part for part in found if part is not None] or value.split()

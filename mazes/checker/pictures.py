@@ -6,6 +6,7 @@ from typing import Any
 from mazes.checker.marking import Finding
 from mazes.checker.results import Attempt
 from mazes.core import bitmaps
+from mazes.core.errors import Flaw
 from mazes.core.graph import Graph
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, costs_of, has_terrain, index_of
@@ -16,7 +17,7 @@ from mazes.render.palette import BOLD, FAINT, PLAIN, Display
 from mazes.render.text import Row
 from mazes.running import graph_scripts
 from mazes.running.graph_judge import Question
-from mazes.running.judge import Demands, walk
+from mazes.running.judge import Answer, Demands, walk
 from mazes.running.solution import GraphSolution
 
 _DRAWN = 200  # cells: a larger maze would push the reason off the screen
@@ -74,11 +75,12 @@ def _graph_views(
         return [theirs, ("A right one", {"path": right})] if right else [theirs]
     if question in (None, Question.ALL_DISTANCES):
         return [("The graph", {})]
-    fields = graph_scripts.fields_of(answer, graph)
-    ours = graph_scripts.fields_of(graph_scripts.right_answer(question, graph), graph)
-    return (
-        [("Your answer", fields), ("A right one", ours)] if fields else [("A right answer", ours)]
-    )
+    wrong = tuple(claim for claim in answer.claims if claim.rule(graph, claim.value))
+    given = graph_scripts.drawable(Answer(True, claims=wrong), graph)
+    ours = graph_scripts.drawable(graph_scripts.right_answer(question, graph), graph)
+    if not given or failure.result.flaw is Flaw.TWICE:  # a picture would not show the mistake
+        return [("A right answer", ours)]
+    return [("Your answer", given), ("A right one", ours)]
 
 
 def _graph_picture(

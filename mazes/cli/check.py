@@ -59,6 +59,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(title).add_argument
     about = f"what it answers about a graph: {', '.join(_PROBLEMS)}"
     add("--problem", choices=_PROBLEMS, metavar="NAME", help=about)
+    about = "its graphs' edges run one way"
+    add("--directed", action="store_const", const=True, help=about)
+    add("--undirected", dest="directed", action="store_const", const=False, help="or both")
     add("--walls", metavar="VALUE", help="what stands for a wall in its grid")
     add("--floor", metavar="VALUE", help="what stands for floor")
     add("--order", choices=("rc", "xy"), help="cells are (row, col) or (x, y)")
@@ -98,7 +101,8 @@ def _checked(args: Namespace) -> list[Report]:
     paths = [path for name in args.files for path in _expanded(name)]
     names = [name for path in paths for name in checking.files_at(path, alone=len(paths) == 1)]
     hints = Hints(*(getattr(args, flag) for flag in Hints._fields))
-    on = [(path, formats.load_any(path)) for name in args.on for path in _expanded(name)]
+    given = [path for name in args.on for path in _expanded(name)]
+    on = [(path, formats.load_any(path, directed=args.directed)) for path in given]
     demands = Demands(args.shortest, args.cheapest)
     asked = options_of(demands, hints, on, args.timeout, args.points, args.against)
     look = output.display(args.colors, args.ascii)

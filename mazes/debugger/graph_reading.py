@@ -13,6 +13,7 @@ from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.events import READ, READ2, Value
 from mazes.debugger.trace.objects import CallFrame
 from mazes.debugger.trace.trace import Source
+from mazes.recognise.edges import WEIGHT
 from mazes.recognise.graph_forms import AdjacencyMatrix, EdgeList
 
 _RECENT = 400  # events
@@ -72,13 +73,20 @@ def _fields(
     return [part for path, part in parts.items() if path not in ((), (-1,))] or [value]
 
 
+def _ends_in(detected: DetectedGraph) -> tuple[int, ...]:
+    """The places at which the graph's own edges have their ends."""
+    roles = detected.form.record.roles if isinstance(detected.form, EdgeList) else ()
+    return tuple(at for at, (_, role) in enumerate(roles) if role != WEIGHT)
+
+
 def _edge_among(detected: DetectedGraph, tails: list[Value], fields: list[Value]) -> Cell | None:
     """A weight can look like a vertex, so an edge whose weight is among the rest comes first."""
     onward, rooms = network_of(detected.maze).onward, detected.rooms
     places = range(len(fields))
     ways = [(tail, fields[at], {at}) for tail in tails if tail in rooms for at in places]
     if not ways:
-        ways = [(fields[a], fields[b], {a, b}) for a, b in permutations(places[:4], 2)]
+        pairs = sorted(permutations(places[:4], 2), key=lambda pair: pair != _ends_in(detected))
+        ways = [(fields[a], fields[b], {a, b}) for a, b in pairs]
     edges: list[tuple[bool, int, Cell]] = []
     for tail, head, used in ways:
         if tail in rooms and head in rooms and rooms[head][0] in onward[rooms[tail][0]]:

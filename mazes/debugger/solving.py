@@ -70,9 +70,8 @@ def _as_compared(
         return None
     name, hints = user_files.split(algorithm.name)[1], user_loading.hints_in(saved)
     if isinstance(maze, Graph):
-        ways = as_called.ways_on_graphs(script, name) or as_called.ways_on_graphs(
-            script, name, True
-        )
+        ways = as_called.ways_on_graphs(script, name, hints)
+        ways = ways or as_called.ways_on_graphs(script, name, hints, uncalled=True)
     else:
         ways = as_called.ways_on_mazes(script, name, hints)
     if not 0 <= number < len(ways):
@@ -87,9 +86,9 @@ def _as_compared(
 def _beside_reference(outcome: Outcome, saved: dict[str, Any]) -> Conclusion:
     """Only what the reference gave is kept, as opening a maze's file must never run code."""
     given = outcome.said("$printed" if saved.get("is_printed") else "$returned")
-    if given == (expected := str(saved["expected"])):
+    if as_called.of_reference(given) == saved["expected"]:
         return Conclusion(True, f"{given}, as the reference did.")
-    return Conclusion(False, f"{given}. {expected.replace('It', 'The reference', 1)}.")
+    return Conclusion(False, f"{given}. {saved['expected']}.")
 
 
 def _on_own_graph(

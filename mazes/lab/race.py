@@ -220,7 +220,8 @@ class Race:
         looks = zip(network.links, lane.edges, strict=True)
         kept = [network.onward[a][b] for (a, b), look in looks if look in (Mark.VISITED, Mark.PATH)]
         outcome = solution.outcome if solution else "failed"
-        row = [f"{now.ticks:,}", f"{now.peak:,}" if now.peak else "–", f"{len(kept):,}"]
+        ticks = "–" if _uncounted(lane) else f"{now.ticks:,}"
+        row = [ticks, f"{now.peak:,}" if now.peak else "–", f"{len(kept):,}"]
         return [*row, amount(sum(kept)), outcome if lane.ended else ""]
 
     def _generator_scores(self, lane: Timeline) -> list[str]:

@@ -278,6 +278,8 @@ class PairTable(NamedTuple):
 class AdjacencyMatrix(NamedTuple):
     """A square table with an empty diagonal: lists, a numpy array, or a dict of dicts.
 
+    A symmetric one of 0 and 1 may join each vertex to itself instead.
+
     >>> found = next(readings([[0, 4, None], [None, 0, 1], [2, None, 0]]))
     >>> found.form.describe(), found.form.write(["0", "1"], [Arc("0", "1", 2)])
     ('a matrix where None is no edge', '[[0, 2], [None, 0]]')
@@ -301,7 +303,9 @@ class AdjacencyMatrix(NamedTuple):
         keys = list(table)
         entries = {(a, b): table[a][b] for a in keys for b in keys if a != b}
         gap, diagonal = _gap_among(Counter(entries.values())), table[keys[-1]][keys[-1]]
-        if any(table[key][key] not in (0, gap, None, inf) for key in keys):
+        is_mirrored = all(entry == entries[b, a] in (0, 1) for (a, b), entry in entries.items())
+        allowed = (1,) if diagonal == 1 and is_mirrored else (0, gap, None, inf)
+        if any(table[key][key] not in allowed for key in keys):
             return
         joined = {pair: entry for pair, entry in entries.items() if entry not in (gap, None, inf)}
         edge = next(iter(joined.values())) if set(joined.values()) == {1} else None

@@ -173,10 +173,11 @@ def routes(graph: Graph, given: Mapping[Vertex, Sequence[Vertex]]) -> Wrong | No
     least = cheapest_from(graph, graph.start)[0]
     for vertex in graph.vertices:
         route, to = given.get(vertex, ()), f"to {cell_name(vertex)}"
-        if vertex == graph.start or (vertex not in least and graph.start not in route):
+        has_both_ends = bool(route) and (route[0], route[-1]) == (graph.start, vertex)
+        if vertex == graph.start or (vertex not in least and not has_both_ends):
             continue
-        if not route or route[0] != graph.start:
-            return Wrong(Flaw.MISSED, f"its route {to} does not lead back to the start.")
+        if not has_both_ends:
+            return Wrong(Flaw.MISSED, f"its route {to} does not lead there from the start.")
         if wrong := _missing_edge(graph, pairwise(route), f"its route {to}"):
             return wrong
         if not _is_near(cost := sum(map(graph.cost, route[1:], route)), least[vertex]):
@@ -211,20 +212,21 @@ def tree(graph: Graph, given: Sequence[Sequence[Any]]) -> Wrong | None:
     if len(given) < len(forest):
         needed = f"but it takes {len(forest)} to join the vertices"
         return Wrong(Flaw.NOT_A_TREE, f"its tree has {count(len(given), 'edge')}, {needed}.")
-    return _on_weight(sum(graph.cost(b, a) for a, b, *_ in given), forest)
+    return _on_weight("its tree weighs", sum(graph.cost(b, a) for a, b, *_ in given), forest)
 
 
 def tree_weight(graph: Graph, given: float) -> Wrong | None:
     piece, forest = moves_from(graph, graph.start), least_forest(graph)
     in_piece = [edge for edge in forest if edge[0] in piece]
-    return _on_weight(given, in_piece) and _on_weight(given, forest)
+    said = "it gives the tree's weight as"
+    return _on_weight(said, given, in_piece) and _on_weight(said, given, forest)
 
 
-def _on_weight(weight: float, forest: list[Edge]) -> Wrong | None:
+def _on_weight(said: str, weight: float, forest: list[Edge]) -> Wrong | None:
     if _is_near(weight, least := sum(edge[2] for edge in forest)):
         return None
     flaw = Flaw.TOO_COSTLY if weight > least else Flaw.TOO_SHORT
-    return Wrong(flaw, f"its tree comes to {amount(weight)}, but the least weighs {amount(least)}.")
+    return Wrong(flaw, f"{said} {amount(weight)}, but the least is {amount(least)}.")
 
 
 def _each_once(given: Iterable[Vertex], wanted: Iterable[Vertex], what: str) -> Wrong | None:
@@ -233,7 +235,7 @@ def _each_once(given: Iterable[Vertex], wanted: Iterable[Vertex], what: str) -> 
         if not times[vertex]:
             return Wrong(Flaw.MISSED, f"{cell_name(vertex)} is missing from {what}.")
         if times[vertex] > 1:
-            return Wrong(Flaw.TWICE, f"{cell_name(vertex)} comes {times[vertex]} times in {what}.")
+            return Wrong(Flaw.TWICE, f"{cell_name(vertex)} comes more than once in {what}.")
     return None
 
 
@@ -278,6 +280,11 @@ def visits(graph: Graph, given: Sequence[Vertex]) -> Wrong | None:
         visited = f"it visits {cell_name(strays[0])}"
         return Wrong(Flaw.PHANTOM, f"{visited}, which can't be reached from {start}.")
     return _each_once(given, reached, f"its visits from {start}")
+
+
+def reached(graph: Graph, given: Sequence[Vertex]) -> Wrong | None:
+    """The same, for a set or flags, which have no order."""
+    return visits(graph, given)
 
 
 def visits_by_level(graph: Graph, given: Sequence[Vertex]) -> Wrong | None:

@@ -20,6 +20,7 @@ from mazes.running.solution import Answered
 from mazes.user_code.script import Names, Script
 
 _LARGEST_MATRIX = 1500  # vertices
+_VISITS = rules.visits, rules.visits_by_level, rules.reached
 
 
 class Translation(NamedTuple):
@@ -42,7 +43,7 @@ def translated(convention: GraphConvention, graph: Space, as_it_is: bool = False
     setting, points = convention.call.setting, network_of(graph).points
     edges = [(a, b, weight if setting.weighted else 1) for a, b, weight in graph.edges]
     directed = graph.directed or (
-        setting.directed and EdgeList in convention.call.forms and not as_it_is
+        setting.directed and convention.call.takes(EdgeList) and not as_it_is
     )
     if directed and not graph.directed:
         edges += [(b, a, weight) for a, b, weight in edges]
@@ -69,8 +70,8 @@ def _obstacle(convention: GraphConvention, graph: Space) -> str | None:
     if not isinstance(graph, Graph):
         return "takes a graph, and this is a maze. Give it a graph's file, or --shape graph"
     setting, question, size = convention.call.setting, convention.question, len(graph.vertices)
-    forms = convention.call.forms
-    needs_both_ways = question in (Question.TREE, Question.COMPONENTS) or EdgeList in forms
+    call = convention.call
+    needs_both_ways = question in (Question.TREE, Question.COMPONENTS) or call.takes(EdgeList)
     if graph.directed and not setting.directed and needs_both_ways:
         return "needs edges that run both ways. Use --undirected"
     if question is Question.ORDER and not graph.directed:
@@ -81,8 +82,11 @@ def _obstacle(convention: GraphConvention, graph: Space) -> str | None:
         return "needs a goal. Use --goal"
     if setting.size not in (0, size):
         return f"has {setting.size} vertices written in its code. Give it a graph of so many"
-    if AdjacencyMatrix in forms and size > _LARGEST_MATRIX:
+    if call.takes(AdjacencyMatrix) and size > _LARGEST_MATRIX:
         return f"takes a matrix, which is made only for up to {_LARGEST_MATRIX:,} vertices"
+    gaps = {form.gap for form in call.forms if isinstance(form, AdjacencyMatrix)}
+    if setting.weighted and (lost := gaps & {weight for *_, weight in graph.edges}):
+        return f"takes {min(lost)} for no edge, but an edge of this graph weighs that"
     if network_of(graph).negative and samples.has_negative_cycle(graph):
         return "can't be judged, as this graph has a negative cycle. -a bellman-ford shows it"
     return None
@@ -110,12 +114,12 @@ def answer_of(convention: GraphConvention, said: Said, vertices: dict[Vertex, Ve
         rules.tree_weight: float,
         rules.component_count: int,
     }
-    renaming |= dict.fromkeys([rules.order, rules.visits, rules.visits_by_level], listed)
+    renaming |= dict.fromkeys([rules.order, *_VISITS], listed)
     claims = (Claim(rule, renaming[rule](value)) for rule, value in answer.claims)
     return answer._replace(route=answer.route and listed(answer.route), claims=tuple(claims))
 
 
-def fields_of(answer: Answer, graph: Graph) -> dict[str, Any]:
+def drawable(answer: Answer, graph: Graph) -> dict[str, Any]:
     """An answer under the names that it has in a solution. What can't be drawn is left out."""
     found: dict[str, Any] = {}
     for rule, value in answer.claims:
@@ -126,7 +130,7 @@ def fields_of(answer: Answer, graph: Graph) -> dict[str, Any]:
         elif rule is rules.tree:
             edges = (edge[:2] for edge in value if edge[1] in graph.neighbors(edge[0]))
             found["tree"] = [(a, b, graph.cost(b, a)) for a, b in edges]
-        elif rule in (rules.visits, rules.visits_by_level):
+        elif rule in _VISITS:
             found["visits"] = value
         elif rule in (rules.order, rules.components):
             found[rule.__name__] = value
@@ -183,9 +187,9 @@ def as_solver(script: Script, convention: GraphConvention, title: str) -> Callab
 
 def _answered(answer: Answer, graph: Graph, title: str) -> Answered:
     """Distances give the cost of the goal too, and with parents its route."""
-    fields, given = fields_of(answer, graph), dict(answer.claims)
+    fields, given = drawable(answer, graph), dict(answer.claims)
     if rules.routes in given and "distances" not in fields:
-        fields = fields_of(right_answer(Question.DISTANCES, graph), graph)  # as it was judged right
+        fields = drawable(right_answer(Question.DISTANCES, graph), graph)  # as it was judged right
     if not fields:
         cure = "Use `mazes check` or `mazes debug` on it."
         raise Fault(f"{title} gives only a number, or yes or no. {cure}", Flaw.UNUSABLE)

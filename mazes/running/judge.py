@@ -166,7 +166,7 @@ def is_length_of(maze: Space, answer: Answer, length: float, is_cost: bool = Fal
         return False
     if isclose(length, route_cost(maze, answer.route), rel_tol=_tolerance(maze, rounded=True)):
         return True
-    only_cost = is_cost and not has_diagonals(maze) and has_terrain(maze)
+    only_cost = is_cost and not has_diagonals(maze) and costs_vary(maze)
     return length in (len(answer.route) - 1, answer.length) and not only_cost
 
 

@@ -101,6 +101,8 @@ class Run:
             elif isinstance(result, Answered):
                 for a, b, _ in result.value if result.name == "tree" else ():
                     yield Step("Its tree joins {via} and {at}", b, via=a, mark=Mark.PATH)
+                for via, at in pairwise(result.path or ()):
+                    yield Step("The route goes on to {at}", at, via=via, mark=Mark.PATH)
                 yield self._conclude_graph("solved", result)
             elif self.question is Question.ROUTE:
                 yield from self._conclude(result)

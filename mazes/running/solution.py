@@ -158,7 +158,7 @@ def summary(solution: GraphSolution, graph: Graph) -> str:
 
 def lines_of(solution: GraphSolution) -> Iterator[list[str]]:
     """The answer as rows to print."""
-    if solution.path or solution.cycle:
+    if solution.cycle or (solution.path and not solution.distances):
         yield [_chain(solution.path or solution.cycle or [], most=None)]
     for vertex, cost in (solution.distances or {}).items():
         yield [cell_name(vertex), "no route" if cost is None else f"{cost:.12g}"]

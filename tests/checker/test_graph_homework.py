@@ -16,7 +16,9 @@ from mazes.checker.options import CheckOptions
 from mazes.checker.subjects import discovery
 from mazes.lab.race import Race, entrants
 from mazes.running.conventions.graphs import problems
+from mazes.running.conventions.graphs.learning import GraphScript
 from mazes.running.conventions.solvers import NoConvention
+from mazes.user_code.script import Script
 from tests.debugger.test_clues import needs
 from tests.helpers import ROOT, write
 from tests.scripts import graphs
@@ -61,6 +63,13 @@ def dijkstra(*edits, call="search(G, 'A')"):
         assert old in source
         source = source.replace(old, new)
     return source + WEIGHTED + call
+
+
+def renamed(source, names):
+    """With other names for A, B, C and D. A digit is a number."""
+    for old, new in zip("ABCD", names, strict=True):
+        source = source.replace(repr(old), new if new.isdigit() else repr(new))
+    return source
 
 
 def subjects(source, **hints):
@@ -216,7 +225,12 @@ def test_a_crash_where_its_own_graph_is_connected_is_a_remark_but_a_hang_is_not(
                     return route
                 routes += [route + [v] for v in graph[route[-1]]]
     """
-    assert flaws(*subjects(dedent(endless) + DAG + "bfs(G, 'A', 'D')"), step=7)
+    [subject] = subjects(dedent(endless) + DAG + "bfs(G, 'A', 'D')")
+    graph = mazes.Graph([("A", "B"), ("B", "A"), ("C", "A")], directed=True)
+    graph.start, graph.goal = "A", "C"
+    case = graph_cases.grouped("", graph)
+    result = subject.call(case, CheckOptions().demands, 1000, 0)
+    assert result.unfinished and not subject.excuse(case, result)
 
 
 GUIDED = """
@@ -294,10 +308,78 @@ def test_a_depth_first_search_fails_only_if_it_is_meant_to_find_the_nearest(edit
 
 
 def test_a_goal_that_happens_to_count_the_vertices_is_still_the_goal():
-    numbered = dijkstra(*A_STAR[:2], "return cost", "return parent", call="search(G, 1, 4)")
-    for number, letter in enumerate("ABCD", 1):
-        numbered = numbered.replace(f"'{letter}'", str(number))
-    assert [it.question.value for it in subjects(numbered)] == ["route"]
+    source = dijkstra(*A_STAR[:2], "return cost", "return parent", call="search(G, 'A', 'D')")
+    assert [it.question.value for it in subjects(renamed(source, "1234"))] == ["route"]
+
+
+def test_a_number_that_is_called_the_cost_may_not_count_moves():
+    ending = """way = [goal] * (goal in parent)
+    while way and way[0] != start:
+        way.insert(0, parent[way[0]])
+    NAME = len(way) - 1
+    return way, NAME"""
+    source = dijkstra(*A_STAR[:2], "return cost", ending, call="search(G, 'A', 'D')")
+    assert not flaws(*subjects(source.replace("NAME", "moves")))
+    assert flaws(*subjects(source.replace("NAME", "total_cost")))
+
+
+def test_the_cheapest_network_is_not_by_its_name_the_cheapest_route():
+    source = dijkstra("cost[u] + w", "w", "return cost", "return parent").replace(
+        "start)", "start='A')", 1
+    )
+    source = source.replace("search(G, 'A')", "search(G)").replace("search", "cheapest_network")
+    assert [it.question.value for it in subjects(source, problem="tree")] == ["tree"]
+    with pytest.raises(NoConvention, match="may answer"):
+        subjects(source)
+
+
+def test_its_own_graph_is_a_case_and_its_fractions_are_in_the_others():
+    [subject] = subjects(dijkstra().replace(": 9", ": 9.5"))
+    *others, own = subject.cases(CheckOptions(), [])
+    assert own.graph.cost("A", "C") == 9.5
+    assert any(weight % 1 for case in others for *_, weight in case.graph.edges)
+
+
+def test_undirected_holds_a_list_of_edges_to_both_ways():
+    source = """
+        def bellman_ford(edges, n, start):
+            far = [0 if v == start else 999 for v in range(n)]
+            for a, b, w in edges * n:
+                far[b] = min(far[b], far[a] + w)
+            return far
+        bellman_ford([(0, 1, 7), (1, 2, 8), (0, 2, 20), (2, 3, 9)], 4, 0)
+    """
+    assert not flaws(*subjects(source)) and flaws(*subjects(source, directed=False))
+
+
+def test_a_matrix_may_join_each_vertex_to_itself():
+    source = """
+        def provinces(joined):
+            groups = []
+            for row in joined:
+                near = {at for at, is_joined in enumerate(row) if is_joined}
+                groups = [it for it in groups if not it & near] + [
+                    near.union(*(it for it in groups if it & near))
+                ]
+            return len(groups)
+        provinces([[1, 1, 0, 0], [1, 1, 0, 0], [0, 0, 1, 1], [0, 0, 1, 1]])
+    """
+    [subject] = subjects(source)
+    assert subject.question.value == "components" and not flaws(subject)
+
+
+def test_a_search_between_two_cells_is_not_tried_on_graphs():
+    source = "def bfs(rows, a, b):\n    while a != b: a = b\n"
+    source += "bfs([[0, 1, 0], [0, 0, 1], [1, 0, 0]], (0, 0), (2, 2))"
+    assert not GraphScript(Script(os.path.abspath(write("hw.py", source))), None).given
+
+
+def test_a_weight_of_0_is_shrunk_or_refused_and_a_maze_solver_is_not_failed_for_a_graph():
+    zero = write("zero.txt", "A B 0\nB C 2\nA C 5\n")
+    assert mazes.check(ROOT / "examples/buggy_dijkstra.py", on=zero).as_json()["cells"] == 3
+    assert mazes.check(ROOT / "examples/buggy_bfs.py", on=zero).worst.verdict == "none"
+    with pytest.raises(mazes.MazeError, match="takes 0 for no edge"):
+        mazes.solve(mazes.load(zero), script_file("Dijkstra", "distances", form="matrix with zeros"))
 
 
 def test_vertices_may_be_objects():
@@ -380,8 +462,13 @@ def test_solve_runs_a_script_on_our_graph_with_our_names(algorithm, answer, ours
     assert getattr(theirs, key) == getattr(mazes.solve(graph, ours), key) and theirs.expanded
 
 
+def test_solve_prints_the_distances_of_a_script_that_has_parents_too(mazes_command):
+    ran = mazes_command("solve", ROADS, "-a", script_file("Dijkstra", "distances and parents"))
+    assert ran.out.splitlines()[-1].split() == ["Lighthouse", "13"]
+
+
 def test_solve_never_calls_a_wrong_tree_the_least():
-    with pytest.raises(mazes.MazeError, match=r"its tree comes to .*, but the least weighs 13"):
+    with pytest.raises(mazes.MazeError, match=r"its tree weighs .*, but the least is 13"):
         mazes.solve(mazes.load(ROADS), script_file("Kruskal", "edges", "does not sort"))
 
 

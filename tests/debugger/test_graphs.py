@@ -230,11 +230,26 @@ def test_degrees_are_no_parents_and_an_unused_0_is_no_vertex():
     assert (roles["waits"], painting.detected.maze.vertices[0]) == ("numbers", 1)
 
 
+def test_a_count_of_1_is_shown_while_degrees_are_counted_up():
+    source = "g = {'a': 'bc', 'b': 'd', 'c': 'd', 'd': ''}\ng = {u: [*g[u]] for u in g}\n"
+    source += "deg = {u: 0 for u in g}\nfor u in g:\n    for v in g[u]: deg[v] += 1\n"
+    _, steps = boards(source + "for v in g['d'] + ['d']: deg[v] -= 1\npass")
+    assert list(map(steps[-1][1].label, range(1, 4))) == [1, 1, 1]
+
+
+def test_a_weight_that_could_be_a_vertex_does_not_light_another_edge():
+    source = "g = [(20, 0, 1), (30, 1, 2), (10, 0, 3), (4, 2, 3), (2, 3, 4), (50, 2, 4)]"
+    painting, steps = boards(source + MERGE.replace("a, b, w", "w, a, b").replace("(4)", "(5)"))
+    lit = [painting.detected.name(edge) for line, _, edge in steps if line == 4]
+    assert [*dict.fromkeys(lit)][4] == "3–4"
+
+
 def test_json_has_the_graph_and_flags_overrule_it(mazes_command):
     def found(*flags):
         return json.loads(mazes_command("debug", "--json", *flags, write("mine.py", DIJKSTRA)).out)
 
     assert found()["graph"] == {"variable": "ROADS", "vertices": 5, "edges": 6, "directed": False}
+    assert "'nope'" in mazes_command("debug", "--directed", "--maze", "nope", "mine.py").err
     report = found("--directed", "--maze", "roads")
     assert (report["graph"]["edges"], report["maze"], report["mistakes"]) == (12, None, [])
     assert {"variable": "km", "peak": 5} in report["layers"]

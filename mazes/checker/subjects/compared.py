@@ -19,10 +19,13 @@ from mazes.core.rng import Rng
 from mazes.render.palette import PLAIN
 from mazes.render.text import Row
 from mazes.running.conventions import samples
+from mazes.running.conventions.as_called import of_reference
 from mazes.running.conventions.convention import describe
+from mazes.running.conventions.solvers import NoConvention
 from mazes.running.judge import Demands, Problem
 
 _PATIENCE = 10  # times the usual lines, as an unknown problem may have several states for a cell
+_FEW = 20  # inputs, which may well have the same answer
 _SKIPPED = "Some were skipped, as the reference gave no answer"
 
 
@@ -33,9 +36,8 @@ def compare(theirs: Party, right: Party, case: Case, demands: Demands, limit: in
     given = theirs.reply(case.space, limit)
     if isinstance(given, Result):
         return given
-    if wrong := difference(case.problem, given[0], wanted[0], demands):
-        return Result(*wrong, said=given[1], expected=wanted[1])
-    return Result()
+    flaw, reason = difference(case.problem, given[0], wanted[0], demands) or (None, "")
+    return Result(flaw, reason, said=given[1], expected=of_reference(wanted[1]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +59,12 @@ class Compared(Subject):
         return 0
 
     def review(self, tried: Sequence[Attempt]) -> list[str]:
+        """Raises NoConvention if a function that gives one answer to everything would pass."""
+        results = [result for case, result in tried if not self.excuse(case, result)]
+        answers = {result.expected for result in results}
+        if len(results) > _FEW and len(answers) == 1 and not any(it.flaw for it in results):
+            cure = f"Give {self.inputs}s on which its answer differs, with --on."
+            raise NoConvention(f"it agrees, but on every {self.inputs}: {answers.pop()}. {cure}")
         return []
 
     def excuse(self, case: Case, result: Result) -> str | None:
@@ -74,18 +82,14 @@ class Compared(Subject):
         return []
 
     def show(self, failure: Attempt, right: list[Cell] | None, snippet: Sequence[str]) -> list[Row]:
-        expected = failure.result.expected.replace("It", "The reference", 1)
-        return super().show(failure, None, snippet) + [
-            [(it, PLAIN)] for it in expected.splitlines()
-        ]
+        expected = [[(line, PLAIN)] for line in failure.result.expected.splitlines()]
+        return super().show(failure, None, snippet) + expected
 
     def for_debugger(self, failure: Result) -> dict[str, object]:
-        way, is_printed = self.theirs.way, self.theirs.channel == "$printed"
-        others = self.convention.style.others
         return {
-            "way": way,
-            "is_printed": is_printed,
-            "others": others,
+            "way": self.theirs.number,
+            "is_printed": self.theirs.channel == "$printed",
+            "others": self.convention.style.others,
             "expected": failure.expected,
         }
 
@@ -101,7 +105,7 @@ class ComparedOnMazes(Compared, GridSolver):
 
     @property
     def description(self) -> str:
-        if self.theirs.way is None:
+        if self.theirs.is_read:
             return super().description
         words = describe(self.convention).rsplit("; ", 2)[0]
         others = ", ".join(repr(symbol) for symbol, _ in self.convention.style.others)

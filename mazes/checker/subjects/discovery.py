@@ -24,7 +24,7 @@ from mazes.running.conventions.generators.finding import (
     uses_chance,
     why_no_generator,
 )
-from mazes.running.conventions.graphs.learning import graphs_or_mazes
+from mazes.running.conventions.graphs.learning import GraphFunction, graphs_or_mazes
 from mazes.running.conventions.solvers import NoConvention, learn
 from mazes.user_code.script import Given, Script
 from mazes.user_code.worker import LOADING
@@ -69,11 +69,19 @@ def _learn(source: UserCode, options: CheckOptions, own_run: bool) -> list[Subje
     if on_graphs and not any(on_graphs):
         return as_mazes()
     found = graphs_or_mazes(script, named, hints, own_run, as_mazes, any(on_graphs))
-    asked = bool(hints.problem) or options.demands.cheapest, ast.unparse(script.tree)
-    return [
-        it if isinstance(it, Subject) else GraphSolver(source, named_only(it[0]), *it, *asked)
-        for it in found
-    ]
+    return [it if isinstance(it, Subject) else _on_graphs(source, it, options) for it in found]
+
+
+def _on_graphs(source: UserCode, function: GraphFunction, options: CheckOptions) -> Subject:
+    return GraphSolver(
+        source,
+        named_only(function.convention),
+        way=function.convention,
+        own=function.own,
+        unread=function.unread,
+        is_demanded=bool(options.hints.problem) or options.demands.cheapest,
+        words=ast.unparse(script_of(source).tree),
+    )
 
 
 def _for_mazes(source: UserCode, options: CheckOptions, own_run: bool) -> list[Subject]:

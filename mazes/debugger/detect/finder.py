@@ -36,7 +36,9 @@ def find(evidence: Evidence, hints: DetectionHints) -> Detection:
         return _find_maze(evidence, names, hints)
     if wants_graph or hints.maze:
         graph = Detection(*find_graph(evidence, names, hints))
-        if wants_graph or (graph.detected and not _is_sure_maze(evidence, names, hints)):
+        if wants_graph and (graph.detected or not hints.maze):
+            return graph
+        if graph.detected and not _is_sure_maze(evidence, names, hints):
             return graph
         return _find_maze(evidence, names, hints)
     maze = _find_maze(evidence, names, hints)

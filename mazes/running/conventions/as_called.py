@@ -1,6 +1,6 @@
 """Calling a function as its own script does, when there is no judge to tell a right answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from mazes.running.conventions.adapter import Outcome
 from mazes.running.conventions.convention import Convention, Hints
 from mazes.running.conventions.functions import Call, Function, functions_of, is_data, own_calls
 from mazes.running.conventions.graphs import calls
+from mazes.running.conventions.graphs.calls import GraphCall
 from mazes.running.conventions.graphs.learning import GraphScript
 from mazes.running.conventions.graphs.problems import GraphConvention
 from mazes.running.conventions.graphs.templates import Unwritable
@@ -31,17 +32,25 @@ class OwnWay(NamedTuple):
     own: Graph | None = None
 
 
-def ways_on_graphs(script: Script, name: str | None, uncalled: bool = False) -> list[OwnWay]:
+def ways_on_graphs(
+    script: Script, name: str | None, hints: Hints, uncalled: bool = False
+) -> list[OwnWay]:
     """The likeliest first. With `uncalled`, they are the usual ways, for want of an own call."""
-    graphs = GraphScript(script, name)
+    graphs = GraphScript(script, name, directed=hints.directed)
     if graphs.has_cells:
         return []
     for function in _outermost(graphs.uncalled if uncalled else graphs.given):
         with suppress(Unwritable):
-            return [
-                OwnWay(GraphConvention(call, None), own) for call, own in graphs.guesses(function)
-            ]
+            return [way for guess in graphs.guesses(function) for way in _ways_of(*guess)]
     return []
+
+
+def _ways_of(call: GraphCall, own: Graph | None) -> Iterator[OwnWay]:
+    """That its own graph has no cycle may be meant, or may be chance."""
+    yield OwnWay(GraphConvention(call, None), own)
+    if call.setting.acyclic:
+        with_cycles = call._replace(setting=call.setting._replace(acyclic=False))
+        yield OwnWay(GraphConvention(with_cycles, None), own)
 
 
 def ways_on_mazes(script: Script, name: str | None, hints: Hints) -> list[OwnWay]:
@@ -83,6 +92,11 @@ def call(script: Script, convention: AnyConvention, space: Space, lines: Lines |
         return adapter.call(script, convention, as_maze(space), lines)
     assert isinstance(space, Graph)
     return calls.call(script, convention.call, space, lines)
+
+
+def of_reference(sentence: str) -> str:
+    """From "It returned 4"."""
+    return sentence.replace("It", "The reference", 1)
 
 
 def plain(value: Any, named: Callable[[Any], Any] = lambda value: value, depth: int = 0) -> Any:

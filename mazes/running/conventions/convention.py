@@ -19,6 +19,11 @@ class Hints(NamedTuple):
     cut_corners: bool = False
     square: bool = False
     problem: str | None = None
+    directed: bool | None = None
+
+    @property
+    def are_for_a_maze(self) -> bool:
+        return self._replace(problem=None, directed=None) != NO_HINTS
 
     @property
     def orders(self) -> list[str]:

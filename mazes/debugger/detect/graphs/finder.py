@@ -151,10 +151,10 @@ def _drawn(
     detected = DetectedGraph(holder.variable, holder.value, graph, chosen.form, doubt=doubt)
     detected.rooms = {value: (numbers[it], numbers[it]) for value, it in chosen.values.items()}
     detected.layers = layers
-    calls = [(step, given) for step, handed, given in watch.calls if handed is holder]
+    calls = [step for step, handed in watch.calls if handed is holder]
     first_change = min((change.step for change in chosen.changes), default=evidence.trace.steps)
-    is_peer = any(handed is not holder for _, handed, _ in watch.calls)
-    begin = calls[0][0] if calls and (is_peer or calls[0][0] <= first_change) else holder.whole
+    is_peer = any(handed is not holder for _, handed in watch.calls)
+    begin = calls[0] if calls and (is_peer or calls[0] <= first_change) else holder.whole
     detected.begin = detected.searched = min(begin, evidence.trace.steps - 1)
     return detected
 

@@ -154,6 +154,7 @@ class GraphLayers:
         opening = [change.new for change in changes if change.place == changes[0].place]
         comes_first = all(change.place == changes[0].place for change in changes[: len(opening)])
         is_filling = comes_first and min(self._size, SAMPLES) <= len(opening) < len(changes)
+        is_filling &= not _are_counted(changes[: len(opening)])
         found: set[Value] = {None}
         for values in first, opening if is_filling else []:
             for value, times in Counter(values).most_common(1):

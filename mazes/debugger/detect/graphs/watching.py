@@ -45,7 +45,7 @@ class ChangeSampler:
         trace, self._rows = evidence.trace, evidence.rows
         self.readings: list[HeldGraph] = []
         self.changes: list[Change] = []
-        self.calls: list[tuple[int, GraphHolder, dict[str, Value]]] = []  # that were handed one
+        self.calls: list[tuple[int, GraphHolder]] = []  # the step of each that was handed one
         self._state, self._waiting = State(trace.functions), holders[::-1]
         self._whole: dict[Address, GraphHolder] = {}
         self._times: Counter[int] = Counter()
@@ -78,15 +78,14 @@ class ChangeSampler:
 
     def _note_call(self) -> None:
         """Each graph that a function is handed gets its own samples."""
-        arguments = self._state.stack[-1].names
-        for value in arguments.values():
+        for value in self._state.stack[-1].names.values():
             obj = self._state.object_at(value)
             held = obj.data.values() if obj and obj.category is Category.OBJECT else ()
             for holder in filter(None, map(self._whole.get, (value, *held))):
                 if not self.calls or self.calls[-1][1] is not holder:
-                    if all(other is not holder for _, other, _ in self.calls):
+                    if all(other is not holder for _, other in self.calls):
                         self._times.clear()
-                    self.calls.append((self._state.step + 1, holder, dict(arguments)))
+                    self.calls.append((self._state.step + 1, holder))
                 return
 
     def _note_change(self, event: Event, old: Value) -> None:

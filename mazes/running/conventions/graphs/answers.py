@@ -29,6 +29,7 @@ class PartReading(NamedTuple):
     view: PrintedView | None  # if that is text
     kind: str  # a key of KINDS
     detail: Any = None
+    is_cost: bool = False  # whether its name says so, so that a count of moves won't do
 
     @property
     def words(self) -> str:
@@ -90,8 +91,8 @@ class Said:
     def table(self, value: Any) -> dict[Vertex, Any]:
         """From a dict by vertex, or a list by its number or its place."""
         if isinstance(value, Mapping):
-            is_unused = {0: 0 not in self.graph}
-            return {self.vertex(key): it for key, it in value.items() if not is_unused.get(key)}
+            used = (key for key in value if key != 0 or 0 in self.graph)
+            return {self.vertex(key): value[key] for key in used}
         entries, vertices = self.items(value), self.graph.vertices
         if len(entries) == len(vertices) + 1 and vertices[0] == 1:
             entries = entries[1:]
@@ -287,11 +288,11 @@ def _visits_by_level(said: Said, value: Any, _: None) -> Answer:
 
 def _visited(said: Said, value: Any, _: None) -> Answer:
     if isinstance(value, set | frozenset):
-        return _claim(rules.visits, sorted(said.vertices(list(value))))
+        return _claim(rules.reached, sorted(said.vertices(list(value))))
     flags = said.table(value)
     if not all(flag in (0, 1) for flag in flags.values()):
         raise Unreadable
-    return _claim(rules.visits, [vertex for vertex, flag in flags.items() if flag])
+    return _claim(rules.reached, [vertex for vertex, flag in flags.items() if flag])
 
 
 class AnswerKind(NamedTuple):
@@ -319,7 +320,7 @@ KINDS = {
     "groups": AnswerKind(Question.COMPONENTS, "the vertices of each", _groups),
     "labels": AnswerKind(Question.COMPONENTS, "each vertex's component", _labels),
     "count": AnswerKind(Question.COMPONENTS, "how many there are", _count, is_number=True),
-    "visits": AnswerKind(Question.VISITS, "the vertices, in any order", _visits),
+    "visits": AnswerKind(Question.VISITS, "the vertices that it visits", _visits),
     "levels": AnswerKind(Question.VISITS, "the vertices, nearest first", _visits_by_level),
     "visited": AnswerKind(Question.VISITS, "the vertices that it reached", _visited),
 }
@@ -336,12 +337,15 @@ def read_part(reading: PartReading, said: Said) -> Answer:
 
 def read(readings: Iterable[PartReading], said: Said) -> Answer:
     """All the parts as one answer. If any says that there is no route, that is what it says."""
+    readings = sorted(readings, key=lambda it: KINDS[it.kind].is_number)  # which tell the least
     parts = [read_part(reading, said) for reading in readings]
     if claims := tuple(claim for part in parts for claim in part.claims):
         return Answer(True, claims=claims)
     if not all(part.found for part in parts):
         return Answer()
-    lengths = [part.length for part in parts if part.length is not None]
     if route := next((part.route for part in parts if part.route), None):
-        return Answer(True, route, stated=tuple(map(GivenLength, lengths)))
+        pairs = zip(parts, readings, strict=True)
+        stated = [GivenLength(it.length, how.is_cost) for it, how in pairs if it.length is not None]
+        return Answer(True, route, stated=tuple(stated))
+    lengths = (part.length for part in parts if part.length is not None)
     return Answer(True, length=max(lengths, default=None))

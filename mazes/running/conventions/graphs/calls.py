@@ -151,9 +151,12 @@ class GraphCall(NamedTuple):
         return [*imports, *source.splitlines()], call
 
     @property
-    def forms(self) -> set[type]:
-        """The kinds of form in which it is given the graph."""
-        return {type(hole.form) for hole in self.holes.values() if not isinstance(hole, TableHole)}
+    def forms(self) -> list[GraphForm]:
+        """Those in which it is given the graph."""
+        return [hole.form for hole in self.holes.values() if not isinstance(hole, TableHole)]
+
+    def takes(self, kind: type) -> bool:
+        return any(isinstance(form, kind) for form in self.forms)
 
     @property
     def holder(self) -> str:
@@ -168,6 +171,8 @@ class GraphCall(NamedTuple):
         if isinstance(hole, ObjectsHole):
             form = f"objects with their neighbours in .{hole.attribute}"
         parts = [f"{self.function} takes {form}", "directed" if setting.directed else "undirected"]
+        if setting.acyclic:
+            parts[-1] += ", with no cycle"
         if setting.negative:
             parts.append("weights may be negative")
         if setting.size:

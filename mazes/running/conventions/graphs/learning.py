@@ -11,7 +11,7 @@ from mazes.core.graph import Graph
 from mazes.recognise.graph_forms import AdjacencyMatrix, EdgeList, Neighbours, ScriptGraph
 from mazes.recognise.scorer import Lead
 from mazes.recognise.values import as_pair
-from mazes.running.conventions.convention import NO_HINTS, Hints
+from mazes.running.conventions.convention import Hints
 from mazes.running.conventions.functions import Function, functions_of
 from mazes.running.conventions.graphs import problems, templates, trials
 from mazes.running.conventions.graphs.own_run import FirstCall, first_calls
@@ -42,11 +42,13 @@ class GraphFunction(NamedTuple):
 class GraphScript:
     """A script's functions that search, and the graphs that its own run gives them."""
 
-    def __init__(self, script: Script, name: str | None, own_run: bool = True) -> None:
+    def __init__(
+        self, script: Script, name: str | None, own_run: bool = True, directed: bool | None = None
+    ) -> None:
         every = functions_of(script, loaded(script))
         self.script = script
         self.functions = named_functions(every, name) if name else [f for f in every if f.searches]
-        self._is_named = bool(name)
+        self._directed = directed  # if the user has said
         self._calls: dict[str, FirstCall] = {}
         self._ending = None
         if own_run and self.functions:
@@ -54,7 +56,10 @@ class GraphScript:
         self._graphs: dict[str, list[OwnGraph]] = {}
         for function, call in self._calls.items():
             with suppress(TypeError, ValueError, RecursionError):  # its data can have any shape
-                self._graphs[function] = templates.graphs_in(call)
+                found = templates.graphs_in(call)
+                has_ends_in_a_grid = sum(map(_is_cell, call.arguments.values())) > 1
+                is_maze = has_ends_in_a_grid and all(_may_be_a_grid(it.found) for it in found)
+                self._graphs[function] = [] if is_maze else found
         self.given = [it for it in self.functions if self._graphs.get(it.name)]
         self.has_answered = False  # whether any of them has, on any of our graphs
         self._lines = 0
@@ -79,8 +84,10 @@ class GraphScript:
     def guesses(self, function: Function) -> Iterable[GraphGuess]:
         """Raises Unwritable."""
         if function.name not in self._calls:
-            return trials.guesses(function, Question.ORDER in problems.named_by(function))
-        return templates.guesses(function, self._calls[function.name], self._graphs[function.name])
+            is_for_order = Question.ORDER in problems.named_by(function)
+            return trials.guesses(function, is_for_order, self._directed)
+        call, graphs = self._calls[function.name], self._graphs[function.name]
+        return templates.guesses(function, call, graphs, self._directed)
 
     def learn(self, functions: list[Function], wanted: Question | None) -> list[GraphFunction]:
         """Those of them that solve a problem. Raises NoConvention if none does."""
@@ -153,6 +160,8 @@ class GraphScript:
             tried.append(trial := GuessTrial(self.script, function, guess))
             self._lines += trial.lines + (_READING if trial.has_answered else _READING // 10)
             self.has_answered |= trial.has_answered
+            if trial.has_filled_memory:  # which takes too long to see twice
+                self._lines += _LINES
             with suppress(Exception):  # its objects can do anything when we look at them
                 fits += problems.fits_of(trial, function, wanted)
         return tried, fits
@@ -199,9 +208,9 @@ def graphs_or_mazes(
     """
     wanted = Question(hints.problem) if hints.problem else None
     is_ours = name is None and script.is_for_our_maze() and "networkx" not in script.imports
-    if hints._replace(problem=None) != NO_HINTS or (is_ours and not wanted):
+    if hints.are_for_a_maze or (is_ours and not wanted):
         return as_mazes()
-    graphs = GraphScript(script, name, own_run)
+    graphs = GraphScript(script, name, own_run, hints.directed)
     if wanted and (wanted is not Question.ROUTE or graphs.is_plain):
         return graphs.learn(graphs.given or graphs.uncalled, wanted)
     why_not = None
@@ -209,9 +218,11 @@ def graphs_or_mazes(
         try:
             return graphs.learn(graphs.given or graphs.uncalled, wanted)
         except NoConvention as error:
-            if graphs.is_plain and graphs.has_answered and "random" not in script.imports:
+            is_plain = graphs.is_plain and "random" not in script.imports  # as a generator's is not
+            if is_plain and graphs.has_answered:
                 raise
-            why_not = error if graphs.is_plain or graphs.has_answered else None
+            is_named = any(map(problems.is_named_for_another_problem, graphs.given))
+            why_not = error if is_plain or is_named or graphs.has_answered else None
     try:
         return as_mazes()
     except NoConvention as error:
@@ -222,6 +233,10 @@ def graphs_or_mazes(
                 f"{error} If it takes a graph, call it in the file on a small one."
             )
         raise why_not or error from None
+
+
+def _is_cell(value: object) -> bool:
+    return isinstance(value, tuple) and bool(as_pair(value))
 
 
 def _may_be_a_grid(found: ScriptGraph) -> bool:

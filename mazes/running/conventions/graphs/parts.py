@@ -80,7 +80,7 @@ class GuessTrial:
         """Those that it gives. It is given up after three in a row without one."""
         found: list[Said] = []
         for tried, graph in enumerate(graphs):
-            if tried == 3 and not found:
+            if (tried == 3 and not found) or self.has_filled_memory:
                 break
             lines = Lines(self._script.file, lines_for(graph))
             outcome = calls.call(self._script, self.call, graph, lines)
@@ -90,6 +90,10 @@ class GuessTrial:
             elif outcome.error:
                 self.errors.append(outcome.error)
         return found
+
+    @property
+    def has_filled_memory(self) -> bool:
+        return any(isinstance(error, MemoryError) for error in self.errors)
 
     @property
     def has_answered(self) -> bool:

@@ -16,7 +16,7 @@ from mazes.running.conventions.naming import PartName
 from mazes.running.graph_judge import Question
 
 # How the words of a function's name begin, if they name an algorithm for the problem.
-_CHEAPEST = "dijk|bellman|shortest|cheapest|spfa"
+_CHEAPEST = "dijk|bellman|spfa|(shortest|cheapest)($| (path|route|dist|way|cost|flight|time))"
 _NAMES = {
     Question.ROUTE: f"{_CHEAPEST}|astar|star|ucs",
     Question.DISTANCES: _CHEAPEST,
@@ -127,7 +127,6 @@ def fits_of(trial: GuessTrial, function: Function, wanted: Question | None) -> l
     possible, named = questions_for(trial.call), named_by(function)
     every = trial.parts(possible) if trial.has_answered else []
     is_by_level = PartName(function.name).has("bfs|breadth")
-    unwanted = "visits" if is_by_level else "levels"
     if not wanted and named == {Question.VISITS} and PartName(function.name).has("dfs|depth"):
         possible.discard(Question.DISTANCES)  # its depths and parents are not meant to be least
     fits = []
@@ -139,7 +138,7 @@ def fits_of(trial: GuessTrial, function: Function, wanted: Question | None) -> l
                 own = [part for part in own if part.on_tangles]  # or it may just list its input
             if not is_said and not trial.call.setting.has_start:
                 own = [part for part in own if not _may_list_the_edges(part)]
-            if parts := _answer_among(own, is_said, unwanted):
+            if parts := _answer_among(own, is_said, is_by_level):
                 pieces = {part.piece for part in parts}
                 others = [part for part in every if part.piece not in pieces]
                 is_meant = is_said or (is_by_level and question is Question.DISTANCES)
@@ -153,13 +152,13 @@ def _may_list_the_edges(part: AnswerPart) -> bool:
     return is_table and part.right < _NEARLY_ALWAYS
 
 
-def _answer_among(parts: list[AnswerPart], is_said: bool, unwanted: str) -> list[AnswerPart]:
+def _answer_among(parts: list[AnswerPart], is_said: bool, is_by_level: bool) -> list[AnswerPart]:
     """The best reading of each piece that is an answer, from the first tier that has any."""
     best: dict[tuple[str, str], AnswerPart] = {}
     for part in sorted(parts, key=lambda part: (-part.easy, -part.right)):
-        if _is_an_answer(part) and (part.reading.kind != unwanted or unwanted == "visits"):
+        if _is_an_answer(part) and (is_by_level or part.reading.kind != "levels"):
             best.setdefault(part.piece, part)
-    found = [_by_level(part) if unwanted == "visits" else part for part in best.values()]
+    found = [_by_level(part) if is_by_level else part for part in best.values()]
     if not found:
         wrong = [part for part in parts if _is_a_wrong_answer(part, is_said)]
         found = sorted(wrong, key=lambda part: (part.tier, not part.on_chains, -part.easy))[:1]
@@ -215,7 +214,7 @@ def best_problem(fits: list[ProblemFit]) -> Choice[ProblemFit]:
 
 
 def convention_of(fit: ProblemFit, is_wanted: bool) -> GraphConvention:
-    readings = tuple(part.reading for part in fit.parts)
+    readings = tuple(part.reading._replace(is_cost=part.name.says_cost) for part in fit.parts)
     doubt = _doubt(fit, is_wanted)
     return GraphConvention(fit.trial.call, fit.question, readings, doubt, fit.is_meant)
 

@@ -103,13 +103,15 @@ def _of_objects(objects: list[Built]) -> Iterator[OwnGraph]:
         yield OwnGraph(ScriptGraph(found.form, list(names.values()), arcs), names, attribute)
 
 
-def guesses(function: Function, first: FirstCall, graphs: list[OwnGraph]) -> list[GraphGuess]:
+def guesses(
+    function: Function, first: FirstCall, graphs: list[OwnGraph], directed: bool | None
+) -> list[GraphGuess]:
     """Raises Unwritable if there are none."""
     found: list[GraphGuess] = []
     problems = []
     for own in graphs[:_READINGS]:
         try:
-            found += _CallWriter(function, first, own).guesses()
+            found += _CallWriter(function, first, own).guesses(directed)
         except Unwritable as problem:
             problems.append(problem)
     if not found:
@@ -140,7 +142,7 @@ class _CallWriter:
             return list(range(int(0 not in found.vertices), max(found.vertices) + 1))
         return found.vertices
 
-    def guesses(self) -> Iterator[GraphGuess]:
+    def guesses(self, said_directed: bool | None) -> Iterator[GraphGuess]:
         function, first = self._function, self._first
         callee = function.name
         if first.this:
@@ -152,10 +154,11 @@ class _CallWriter:
             self._write_global(name, value, name in stored)
         self._replace_heuristics(callee.rpartition(".")[0])
         expression = f"{callee}({', '.join(arguments)})"
-        directions = [self._own.directed] if self._own.directed is not None else [False, True]
+        known = self._own.directed if said_directed is None else said_directed
+        directions = [False, True] if known is None else [known]
         for roles in islice(filter(self._is_possible, self._roles()), _ROLES):
             for directed in directions:
-                yield (guess := self._guess(expression, roles, bool(directed)))
+                yield (guess := self._guess(expression, roles, directed))
                 size = len(self._own.vertices)
                 if 2 < size < 30 and size in function.constants():  # which may be by chance
                     setting = guess.call.setting._replace(size=size)
@@ -285,6 +288,8 @@ class _CallWriter:
         size, edges = len(self._own.vertices), len(self._own.graph(bool(self._own.directed)).edges)
         counts = {"$n": size, "$more": size + 1, "$less": size - 1, "$m": edges}
         sizes = [role for role, number in counts.items() if type(value) is int and number == value]
+        if name.lower() in ("n", "v") and len(sizes) > 1:
+            sizes = [role for role in sizes if role != "$m"]
         end = "$goal" if _GOAL.search(name) or (is_argument and self._ends) else "$start"
         end = "$start" if _START.search(name) else end
         same = [str(constant(value))]

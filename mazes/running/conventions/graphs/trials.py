@@ -27,7 +27,7 @@ _USUAL = [
 ]
 
 
-def guesses(function: Function, directed: bool) -> Iterator[GraphGuess]:
+def guesses(function: Function, is_for_order: bool, directed: bool | None) -> Iterator[GraphGuess]:
     """With no graph of its own to go by, its graphs are undirected unless they must not be."""
     owner, _, method = function.name.partition(".")
     if function.constructor or not 1 <= len(function.parameters) <= 4:
@@ -36,14 +36,17 @@ def guesses(function: Function, directed: bool) -> Iterator[GraphGuess]:
     for example in _USUAL:
         found = next(graph_forms.readings(example))
         is_list = isinstance(found.form, EdgeList)
+        directions = [False, True] if is_list else [False]
+        if is_for_order or directed is not None:
+            directions = [is_for_order or bool(directed)]
         holes = {"hole0": GraphHole(found.form, not is_list)}
         for arguments in _arguments(len(function.parameters), type(found.vertices[0]) is int):
-            for is_directed in [directed, True] if is_list and not directed else [directed]:
+            for is_directed in directions:
                 setting = GraphSetting(
                     tuple(sorted(found.vertices)),
                     is_directed,
                     found.is_weighted,
-                    acyclic=directed,
+                    acyclic=is_for_order,
                     lone_vertices=not is_list or "$n" in arguments,
                     has_start="$start" in arguments,
                     has_goal="$goal" in arguments,
