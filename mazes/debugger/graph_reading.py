@@ -92,5 +92,7 @@ def _edge_among(detected: DetectedGraph, tails: list[Value], fields: list[Value]
         if tail in rooms and head in rooms and rooms[head][0] in onward[rooms[tail][0]]:
             edge = rooms[tail][0], rooms[head][0]
             rest = [fields[at] for at in places if at not in used]
-            edges.append((onward[edge[0]][edge[1]] not in rest, len(edges), edge))
+            lacks_weight = onward[edge[0]][edge[1]] not in rest
+            if tails or not (rest and lacks_weight):  # or its ends have since been set to others
+                edges.append((lacks_weight, len(edges), edge))
     return min(edges)[2] if edges else None

@@ -379,7 +379,9 @@ def test_a_weight_of_0_is_shrunk_or_refused_and_a_maze_solver_is_not_failed_for_
     assert mazes.check(ROOT / "examples/buggy_dijkstra.py", on=zero).as_json()["cells"] == 3
     assert mazes.check(ROOT / "examples/buggy_bfs.py", on=zero).worst.verdict == "none"
     with pytest.raises(mazes.MazeError, match="takes 0 for no edge"):
-        mazes.solve(mazes.load(zero), script_file("Dijkstra", "distances", form="matrix with zeros"))
+        mazes.solve(
+            mazes.load(zero), script_file("Dijkstra", "distances", form="matrix with zeros")
+        )
 
 
 def test_vertices_may_be_objects():

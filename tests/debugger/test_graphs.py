@@ -240,8 +240,8 @@ def test_a_count_of_1_is_shown_while_degrees_are_counted_up():
 def test_a_weight_that_could_be_a_vertex_does_not_light_another_edge():
     source = "g = [(20, 0, 1), (30, 1, 2), (10, 0, 3), (4, 2, 3), (2, 3, 4), (50, 2, 4)]"
     painting, steps = boards(source + MERGE.replace("a, b, w", "w, a, b").replace("(4)", "(5)"))
-    lit = [painting.detected.name(edge) for line, _, edge in steps if line == 4]
-    assert [*dict.fromkeys(lit)][4] == "3–4"
+    lit = [painting.detected.name(edge) for line, _, edge in steps if edge]
+    assert [*dict.fromkeys(lit)] == ["0–1", "1–2", "0–3", "2–3", "3–4", "2–4"]
 
 
 def test_json_has_the_graph_and_flags_overrule_it(mazes_command):
