@@ -12,11 +12,11 @@ from typing import Any
 from mazes.checker.examiner import Examiner
 from mazes.checker.marking import Finding, mark
 from mazes.checker.options import CheckOptions
-from mazes.checker.parties import Party
 from mazes.checker.report import Report
 from mazes.checker.results import Result
 from mazes.checker.subjects.base import Subject
 from mazes.checker.subjects.discovery import reference_for, subjects_in
+from mazes.checker.subjects.parties import Party
 from mazes.checker.subjects.program import Program, convention_for
 from mazes.core.errors import Flaw, MazeError
 from mazes.running import user_files

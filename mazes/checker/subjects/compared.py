@@ -7,11 +7,11 @@ from typing import Any
 from mazes.checker import block_cases, cases
 from mazes.checker.comparing import difference
 from mazes.checker.examiner import Examiner
-from mazes.checker.parties import Party
 from mazes.checker.results import Attempt, Case, Result
 from mazes.checker.subjects.base import Drawn, Subject
 from mazes.checker.subjects.own_graph import OnGraphs
 from mazes.checker.subjects.own_grid import GridSolver
+from mazes.checker.subjects.parties import Party
 from mazes.core.errors import Flaw
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, costs_of, index_of

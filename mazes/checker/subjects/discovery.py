@@ -6,13 +6,13 @@ from functools import partial
 
 from mazes.checker.examiner import Examiner, Stopped
 from mazes.checker.options import CheckOptions
-from mazes.checker.parties import Party
 from mazes.checker.subjects import pairing
 from mazes.checker.subjects.base import Subject, UserCode, function_named, script_of
 from mazes.checker.subjects.our_maze import MazeGenerator, MazeSolver
 from mazes.checker.subjects.own_generator import OwnGenerator
 from mazes.checker.subjects.own_graph import GraphSolver, named_only
 from mazes.checker.subjects.own_grid import GridSolver
+from mazes.checker.subjects.parties import Party
 from mazes.core.errors import MazeError
 from mazes.core.graph import Graph
 from mazes.running import user_files

@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from mazes.checker.options import CheckOptions
-from mazes.checker.parties import Party
 from mazes.checker.results import Case, Result
 from mazes.checker.subjects.base import Subject, UserCode, function_named, script_of
 from mazes.checker.subjects.compared import ComparedOnGraphs, ComparedOnMazes, compare
 from mazes.checker.subjects.own_graph import named_only
+from mazes.checker.subjects.parties import Party
 from mazes.core.errors import Fault, MazeError
 from mazes.core.graph import Graph
 from mazes.core.maze import Space
