@@ -9,9 +9,9 @@ import pytest
 
 from mazes.debugger.detect import clues, fits, orders
 from mazes.debugger.detect.cells import readers
-from mazes.debugger.detect.detected import DetectedMaze, DetectionHints
+from mazes.debugger.detect.detected import DetectionHints
 from mazes.debugger.detect.evidence import Added, Evidence
-from mazes.debugger.detect.finder import find
+from mazes.debugger.detect.finder import find_maze
 from mazes.debugger.detect.grids import grids_in
 from mazes.debugger.detect.names import names_in
 from mazes.debugger.session import Session
@@ -34,8 +34,8 @@ def evidence_of(example):
 
 
 def is_read_rightly(example):
-    detected, doubt = find(evidence_of(example), DetectionHints())
-    detected = detected if isinstance(detected, DetectedMaze) else None
+    evidence = evidence_of(example)
+    detected, doubt = find_maze(evidence, names_in(evidence), DetectionHints())
     return (detected and detected.title, bool(doubt)) == (
         EXAMPLES[example].title,
         EXAMPLES[example].has_doubt,

@@ -33,15 +33,15 @@ def find(evidence: Evidence, hints: DetectionHints) -> Detection:
         return Detection(None)
     names, wants_graph = names_in(evidence), hints.graph or hints.directed is not None
     if hints.walls is not None or hints.order:
-        return _find_maze(evidence, names, hints)
+        return find_maze(evidence, names, hints)
     if wants_graph or hints.maze:
         graph = Detection(*find_graph(evidence, names, hints))
         if wants_graph and (graph.detected or not hints.maze):
             return graph
         if graph.detected and not _is_sure_maze(evidence, names, hints):
             return graph
-        return _find_maze(evidence, names, hints)
-    maze = _find_maze(evidence, names, hints)
+        return find_maze(evidence, names, hints)
+    maze = find_maze(evidence, names, hints)
     if maze.detected and not maze.doubt:
         return maze
     graph = Detection(*find_graph(evidence, names, hints))
@@ -56,12 +56,12 @@ def _is_sure_maze(evidence: Evidence, names: list[Name], hints: DetectionHints) 
     if isinstance(detected, DetectedGraph):
         return False
     with suppress(MazeError):
-        found = _find_maze(evidence, names, hints).detected
+        found = find_maze(evidence, names, hints).detected
         return bool(found and (detected or not find_graph(evidence, names, unasked)[1]))
     return False
 
 
-def _find_maze(evidence: Evidence, names: list[Name], hints: DetectionHints) -> Detection:
+def find_maze(evidence: Evidence, names: list[Name], hints: DetectionHints) -> Detection:
     if not hints.maze and (ours := drawing.our_maze(evidence, names)):
         return Detection(ours)
     candidates = _candidates(evidence, names, hints)
