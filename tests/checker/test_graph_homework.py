@@ -262,6 +262,12 @@ def test_a_function_that_only_lists_the_edges_is_no_spanning_tree():
         subjects(source)
 
 
+def test_a_table_of_something_else_is_no_list_of_visits():
+    source = dijkstra("return cost", "for v in graph:\n        print(v, 7 * len(graph[v]))")
+    with pytest.raises(NoConvention, match="could not be read"):
+        subjects(source)
+
+
 def test_a_search_that_only_helps_with_another_problem_gives_the_file_no_pass():
     source = """
 def reach(graph, u, seen):

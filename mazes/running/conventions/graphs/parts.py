@@ -41,7 +41,7 @@ class AnswerPart(NamedTuple):
     easy: float  # right, where there is no choice to make
     on_chains: bool  # whether it is right on each, where there is not even a fork
     right: float
-    on_tangles: bool  # whether it is ever right where there is a choice
+    on_tangles: bool  # whether it is ever right where there is a choice, or a vertex to leave out
     on_own: bool  # whether it is right on the script's own graph
 
     @property
@@ -135,7 +135,8 @@ class GuessTrial:
         hard = sum(_is_right(reading, said) for said in self.tangles)
         right = (sum(marks) + hard) / self._size
         if question is Question.VISITS and self.forests:  # else 1, 2, 3 down the margin would do
-            right = fmean([right, *(_is_right(reading, said) for said in self.forests[:2])])
+            hard = sum(_is_right(reading, said) for said in self.forests)
+            right = fmean([right, hard / len(self.forests)])
         on_own = any(_is_right(reading, said) for said in self._on_own)
         on_chains = bool(self.chains) and all(_is_right(reading, said) for said in self.chains)
         if reading.kind == "order":  # which is often the wrong way round

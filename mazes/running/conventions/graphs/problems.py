@@ -134,7 +134,8 @@ def fits_of(trial: GuessTrial, function: Function, wanted: Question | None) -> l
         if question in possible and wanted in (None, question):
             is_said = question is wanted or (question in named and question is not Question.VISITS)
             own = [part for part in every if part.question is question]
-            if not is_said and (question is Question.TREE or not trial.own):
+            is_unnamed_search = question is Question.VISITS and question not in named
+            if not is_said and (question is Question.TREE or is_unnamed_search or not trial.own):
                 own = [part for part in own if part.on_tangles]  # or it may just list its input
             if not is_said and not trial.call.setting.has_start:
                 own = [part for part in own if not _may_list_the_edges(part)]
