@@ -6,7 +6,7 @@ from functools import partial
 
 from mazes.checker.examiner import Examiner, Stopped
 from mazes.checker.options import CheckOptions
-from mazes.checker.subjects import pairing
+from mazes.checker.subjects import pairing, references
 from mazes.checker.subjects.base import Subject, UserCode, function_named, script_of
 from mazes.checker.subjects.our_maze import MazeGenerator, MazeSolver
 from mazes.checker.subjects.own_generator import OwnGenerator
@@ -39,7 +39,7 @@ def reference_for(options: CheckOptions, in_worker: bool = True) -> Party | None
     with closing(Examiner(options, in_worker)) as examiner:
         try:
             arguments = options.against, options.hints
-            return examiner.call(pairing.reference, *arguments, more_seconds=LOADING)
+            return examiner.call(references.reference, *arguments, more_seconds=LOADING)
         except (Stopped, MazeError) as error:
             why = error.result.reason if isinstance(error, Stopped) else error
             raise MazeError(f"The reference can't be used: {why}") from None

@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, pairwise
+from operator import contains
 from typing import Any
 
 from mazes.core.network import is_number
@@ -17,6 +19,7 @@ from mazes.debugger.trace.events import OWN_REPR, Address, Category, Opaque, Val
 from mazes.debugger.trace.objects import GONE, RecordedObject
 from mazes.recognise.graph_forms import AdjacencyMatrix
 
+Parts = dict[Keys, Value]
 _MOSTLY = 0.9
 _VERTEX = Reader((), "room", ())
 
@@ -207,13 +210,7 @@ class GraphLayers:
             return layer
         if not paths:
             return None
-        path = (
-            ()
-            if () in paths
-            else max(
-                paths, key=lambda it: len(self._graph.moves_in(added, it)) + (it[-1:] == (-1,)) / 2
-            )
-        )
+        path = () if () in paths else max(paths, key=partial(self._leads_on, added))
         layer = Layer("", "visited", reader=Reader(path, "room", ()))
         is_queue = any(history.removed > history.newest_removed for history in histories)
         if not path and not is_queue and self._are_routes(objects, added, loses):
@@ -225,6 +222,10 @@ class GraphLayers:
         elif objects[0].is_sequence:
             layer.role = "order" if self._are_in_hand(added, path) else ""
         return layer if layer.role else None
+
+    def _leads_on(self, added: list[Change], path: Keys) -> tuple[int, bool]:
+        """How often this part of an item is a move. Of equals, the end of a route is taken."""
+        return len(self._graph.moves_in(added, path)), path[-1:] == (-1,)
 
     def _are_in_hand(self, added: list[Change], path: Keys) -> bool:
         """Rather than numbers that only look like vertices."""
@@ -245,41 +246,42 @@ class GraphLayers:
         return all(self._graph.joins(*step) for step in steps)
 
     def _of_several(
-        self, items: list[dict[Keys, Value]], kept: list[Value], loses: bool, grows: bool
+        self, items: list[Parts], kept: list[Value], loses: bool, grows: bool
     ) -> Layer | None:
         """Items that are edges, or groups of vertices."""
         fields = [path for path in items[0] if len(path) == 1 and path != (-1,)]
-        vertex, weighted = self._graph.vertex, {it[:2]: it.weight for it in self._graph.found.arcs}
+        keys = max(pairwise(fields), key=partial(self._as_edges, items, fields), default=None)
+        grouped = self._grouped(kept)
+        has_priority = loses and (2,) not in fields and type(self._graph.found.vertices[0]) is int
+        may_be_edges = not has_priority and grouped != self._size
+        if not (keys and may_be_edges and self._as_edges(items, fields, keys)[0]):
+            return Layer("", "groups", "groups", reader=_VERTEX) if grouped else None
+        reader = Reader((), "edge", (keys[0][0], keys[1][0]))
+        if loses:
+            return Layer("", "frontier", reader=reader)
+        return Layer("", "edges", reader=reader) if grows else None
 
-        def fit(keys: tuple[Keys, Keys]) -> tuple[bool, int]:
-            """Whether these fields are the ends of edges, and how often a third is the weight."""
-            ends = [(vertex(item.get(keys[0])), vertex(item.get(keys[1]))) for item in items]
-            edges = [pair for pair in ends if None not in pair and pair[0] != pair[1]]
-            are_edges = 2 * len(edges) >= len(ends) and all(self._graph.joins(*it) for it in edges)
-            weights = (weighted.get(pair, weighted.get(pair[::-1])) for pair in ends)
-            rest = ([item[it] for it in fields if it in item and it not in keys] for item in items)
-            return are_edges, sum(
-                weight in others for weight, others in zip(weights, rest, strict=True)
-            )
+    def _as_edges(
+        self, items: list[Parts], fields: list[Keys], keys: tuple[Keys, Keys]
+    ) -> tuple[bool, int]:
+        """Whether these two fields are the ends of edges, and how often a third is the weight."""
+        graph = self._graph
+        weighted = {arc[:2]: arc.weight for arc in graph.found.arcs}
+        ends = [
+            (graph.vertex(item.get(keys[0])), graph.vertex(item.get(keys[1]))) for item in items
+        ]
+        edges = [pair for pair in ends if None not in pair and pair[0] != pair[1]]
+        are_edges = 2 * len(edges) >= len(ends) and all(graph.joins(*it) for it in edges)
+        weights = (weighted.get(pair, weighted.get(pair[::-1])) for pair in ends)
+        rest = ([item[it] for it in fields if it in item and it not in keys] for item in items)
+        return are_edges, sum(map(contains, rest, weights))
 
-        keys = max(pairwise(fields), key=fit, default=None)
-        groups = [members_of(self._state.objects, item) for item in dict.fromkeys(kept)]
-        members = [vertex(member) for group in groups for member in group]
+    def _grouped(self, items: list[Value]) -> int:
+        """How many vertices they hold, if they are groups that share none."""
+        groups = [members_of(self._state.objects, item) for item in dict.fromkeys(items)]
+        members = [self._graph.vertex(member) for group in groups for member in group]
         are_groups = all(groups) and None not in members and len(set(members)) == len(members)
-        is_frontier = loses and (2,) not in fields and type(self._graph.found.vertices[0]) is int
-        if (
-            keys
-            and fit(keys)[0]
-            and not is_frontier
-            and not (are_groups and len(members) == self._size)
-        ):
-            reader = Reader((), "edge", (keys[0][0], keys[1][0]))
-            return (
-                Layer("", "frontier" if loses else "edges", reader=reader)
-                if loses or grows
-                else None
-            )
-        return Layer("", "groups", "groups", reader=_VERTEX) if members and are_groups else None
+        return len(members) if are_groups else 0
 
 
 def _are_counted(changes: list[Change]) -> bool:

@@ -130,27 +130,27 @@ def fits_of(trial: GuessTrial, function: Function, wanted: Question | None) -> l
     if not wanted and named == {Question.VISITS} and PartName(function.name).has("dfs|depth"):
         possible.discard(Question.DISTANCES)  # its depths and parents are not meant to be least
     fits = []
-    for question in Question:
-        if question in possible and wanted in (None, question):
-            is_said = question is wanted or (question in named and question is not Question.VISITS)
-            own = [part for part in every if part.question is question]
-            is_unnamed_search = question is Question.VISITS and question not in named
-            if not is_said and (question is Question.TREE or is_unnamed_search or not trial.own):
-                own = [part for part in own if part.on_tangles]  # or it may just list its input
-            if not is_said and not trial.call.setting.has_start:
-                own = [part for part in own if not _may_list_the_edges(part)]
-            if parts := _answer_among(own, is_said, is_by_level):
-                pieces = {part.piece for part in parts}
-                others = [part for part in every if part.piece not in pieces]
-                is_meant = is_said or (is_by_level and question is Question.DISTANCES)
-                fits.append(ProblemFit(trial, question, parts, others, named, is_meant))
+    for question in (it for it in Question if it in possible and wanted in (None, it)):
+        is_said = question is wanted or question in named - {Question.VISITS}
+        own = [part for part in every if part.question is question]
+        if not is_said:
+            own = [part for part in own if not _may_list_its_input(part, trial, named)]
+        if parts := _answer_among(own, is_said, is_by_level):
+            pieces = {part.piece for part in parts}
+            others = [part for part in every if part.piece not in pieces]
+            is_meant = is_said or (is_by_level and question is Question.DISTANCES)
+            fits.append(ProblemFit(trial, question, parts, others, named, is_meant))
     return fits
 
 
-def _may_list_the_edges(part: AnswerPart) -> bool:
-    """Printed edges look like a table of parents, which is right on any tree."""
-    is_table = "parents" in part.reading.kind and part.tier is Tier.PRINTED
-    return is_table and part.right < _NEARLY_ALWAYS
+def _may_list_its_input(part: AnswerPart, trial: GuessTrial, named: set[Question]) -> bool:
+    """On a tree, all the edges are a right answer, and so are all the vertices."""
+    is_unnamed_search = part.question is Question.VISITS and Question.VISITS not in named
+    needs_proof = part.question is Question.TREE or is_unnamed_search or not trial.own
+    if needs_proof and not part.on_tangles:
+        return True
+    looks_like_edges = "parents" in part.reading.kind and part.tier is Tier.PRINTED
+    return looks_like_edges and not trial.call.setting.has_start and part.right < _NEARLY_ALWAYS
 
 
 def _answer_among(parts: list[AnswerPart], is_said: bool, is_by_level: bool) -> list[AnswerPart]:

@@ -285,11 +285,7 @@ class _CallWriter:
 
     def _choice(self, value: Any, name: str, is_argument: bool, is_object: bool = False) -> str:
         """A number or a name may be an end, count the vertices or edges, or stay as it is."""
-        size, edges = len(self._own.vertices), len(self._own.graph(bool(self._own.directed)).edges)
-        counts = {"$n": size, "$more": size + 1, "$less": size - 1, "$m": edges}
-        sizes = [role for role, number in counts.items() if type(value) is int and number == value]
-        if name.lower() in ("n", "v") and len(sizes) > 1:
-            sizes = [role for role in sizes if role != "$m"]
+        sizes = self._counted_by(value, name)
         end = "$goal" if _GOAL.search(name) or (is_argument and self._ends) else "$start"
         end = "$start" if _START.search(name) else end
         same = [str(constant(value))]
@@ -310,6 +306,13 @@ class _CallWriter:
             return options[0]
         self._choices.append((value, options))
         return f"$role{len(self._choices) - 1}"
+
+    def _counted_by(self, value: Any, name: str) -> list[str]:
+        """The counts that it is equal to. An `n` is not taken for the edges if it needn't be."""
+        size, edges = len(self._own.vertices), len(self._own.graph(bool(self._own.directed)).edges)
+        counts = {"$n": size, "$more": size + 1, "$less": size - 1, "$m": edges}
+        found = [role for role, number in counts.items() if type(value) is int and number == value]
+        return found[:1] if name.lower() in ("n", "v") else found
 
     def _start(self, vertex: Vertex) -> str:
         self._choices.append((vertex, ["$start"]))
