@@ -4,6 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import indent
 from unittest.mock import patch
 
 import pytest
@@ -186,6 +187,12 @@ def test_a_matrix_that_is_worked_in_is_drawn_as_it_was_and_shown_as_a_matrix():
     painting, steps = boards(FULL)
     assert painting.detected.maze.cost(1, 0) == 9
     assert [column.entries[0] for column in steps[-1][1].columns] == ["0", "2", "1", "2"]
+
+
+def test_a_matrix_that_a_function_works_in_is_called_as_it_is_there():
+    work = indent(FLOYD.replace("g[", "table["), "    ")
+    painting, _ = boards(f"def shorten(table):{work}{FULL.removesuffix(FLOYD)}\nshorten(g)")
+    assert [layer.name for layer in painting.detected.layers] == ["table"]
 
 
 def test_each_of_two_graphs_is_drawn_in_its_turn():

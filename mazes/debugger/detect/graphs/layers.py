@@ -42,9 +42,10 @@ class GraphLayers:
             if name.holder.owner not in kinds:
                 groups[name.key].append(name)
         layers, shown = list(self._attributes()), set[Value]()
-        for group in groups.values():
+        for group in sorted(groups.values(), key=self._is_the_graph):  # a layer has its own name
             values = [it for name in group for it in name.values if self._may_be_layer(it)]
-            is_lent = set(values) <= shown and all(map(self._is_parameter, group))
+            is_second_name = self._is_the_graph(group) or all(map(self._is_parameter, group))
+            is_lent = set(values) <= shown and is_second_name
             if values and not is_lent and (layer := self._of_values(list(dict.fromkeys(values)))):
                 layer.name, layer.paths = group[0].text, tuple(name.path for name in group)
                 if all(layer.name != other.name for other in layers):
@@ -56,6 +57,9 @@ class GraphLayers:
 
     def _rows_of(self, value: Address) -> list[Value]:
         return [row for _, row in self._state.objects[value].entries()]
+
+    def _is_the_graph(self, group: list[Name]) -> bool:
+        return group[0].text == self._graph.holder.variable
 
     def _is_parameter(self, name: Name) -> bool:
         return name.path.variable in self._evidence.trace.functions[name.path.function].parameters
