@@ -23,6 +23,7 @@ from tests.debugger.test_clues import needs
 from tests.helpers import ROOT, write
 from tests.scripts import graphs
 from tests.scripts.graph_parts import ALGORITHMS, FORMS
+from tests.scripts.graph_survey import script_for
 
 WEIGHTED = (
     "G = {'A': {'B': 2, 'C': 9}, 'B': {'A': 2, 'C': 3, 'D': 8}, 'C': {'A': 9, 'B': 3, 'D': 1},"
@@ -266,6 +267,12 @@ def test_a_table_of_something_else_is_no_list_of_visits():
     source = dijkstra("return cost", "for v in graph:\n        print(v, 7 * len(graph[v]))")
     with pytest.raises(NoConvention, match="could not be read"):
         subjects(source)
+
+
+@pytest.mark.parametrize("seed", [20765, 21901])
+def test_a_badly_wrong_script_is_not_taken_for_a_maze_solver_or_a_count(seed):
+    with pytest.raises(NoConvention, match="could not be read"):
+        subjects(script_for(seed).source)
 
 
 def test_a_search_that_only_helps_with_another_problem_gives_the_file_no_pass():

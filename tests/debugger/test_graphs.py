@@ -112,6 +112,7 @@ EXAMPLES = {
     ),
     "its routes are shortened": (FULL, "g, 4 vertices"),
     "its vertices are odd": ("g = {1: [1, 1], 2: [2, 2, 1], 40: [40]}", None),
+    "other fields make plainer vertices": (script_for(21255).source, "graph, 8 vertices"),
     "it falls apart": (
         "g = [(0, 1), (2, 3), (4, 5), (6, 7), (8, 9)]\nd = [0] * 10\nfor a, b in g: d[b] = a",
         None,

@@ -163,6 +163,12 @@ def _leaves_out_a_vertex(it: GraphCandidate) -> bool:
     return getattr(it.form, "first", 0) == 1 and any(change.place in places for change in marks)
 
 
+def _has_a_plainer_reading(it: GraphCandidate) -> bool:
+    """Any two fields of the edge in hand look like a move, so moves can't tell its ends."""
+    others = (other.found for other in it.others if other.holder is it.holder)
+    return it.is_list and it.found.oddness > 0 and any(found.oddness == 0 for found in others)
+
+
 def _has_records(it: GraphCandidate) -> bool:
     """Rows of one length are more likely a table of anything than lists of neighbours."""
     lengths = Counter(arc.tail for arc in it.found.arcs)
@@ -182,6 +188,7 @@ CLUES: list[Clue[GraphCandidate]] = [
     Clue("a spanning tree of it is stored", 2.2, _is_spanned),
     Clue("its routes are shortened", 2.3, _is_shortened),
     Clue("its vertices are odd", -4, lambda it: it.found.oddness),
+    Clue("other fields make plainer vertices", -3, _has_a_plainer_reading),
     Clue("it falls apart", -6, _falls_apart),
     Clue("it is an answer", -4, _is_an_answer),
     Clue("its rows are records", -2.5, _has_records),

@@ -73,7 +73,9 @@ class GraphScript:
     def is_plain(self) -> bool:
         """Whether it has a graph that could be no maze, as a table or a list of pairs could."""
         likeliest = (found[0].found for found in self._graphs.values() if found)
-        return not self.has_cells and not all(map(_may_be_a_grid, likeliest))
+        return not self.has_cells and any(
+            _is_mirrored(it) or not _may_be_a_grid(it) for it in likeliest
+        )
 
     @property
     def uncalled(self) -> list[Function]:
@@ -237,6 +239,13 @@ def graphs_or_mazes(
 
 def _is_cell(value: object) -> bool:
     return isinstance(value, tuple) and bool(as_pair(value))
+
+
+def _is_mirrored(found: ScriptGraph) -> bool:
+    """A matrix so large that this is no chance."""
+    return (
+        isinstance(found.form, AdjacencyMatrix) and found.is_symmetric and len(found.vertices) > 4
+    )
 
 
 def _may_be_a_grid(found: ScriptGraph) -> bool:

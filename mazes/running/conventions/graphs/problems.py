@@ -149,6 +149,8 @@ def _may_list_its_input(part: AnswerPart, trial: GuessTrial, named: set[Question
     needs_proof = part.question is Question.TREE or is_unnamed_search or not trial.own
     if needs_proof and not part.on_tangles:
         return True
+    if part.reading.kind == "count" and part.tier is not Tier.RETURNED:
+        return bool(trial.own) and not part.on_own  # it may count anything
     looks_like_edges = "parents" in part.reading.kind and part.tier is Tier.PRINTED
     return looks_like_edges and not trial.call.setting.has_start and part.right < _NEARLY_ALWAYS
 
