@@ -10,7 +10,7 @@ from mazes.core.graph import network_of
 from mazes.core.grid import cell_name
 from mazes.core.maze import cell_at, grid_of, index_of, with_moves
 from mazes.debugger import captions
-from mazes.debugger.painting import Painting
+from mazes.debugger.painting import MazePainting
 from mazes.debugger.session import Launch
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.programs import ScriptProgram
@@ -229,7 +229,7 @@ def test_a_script_s_page_is_its_cursor_s_through_mazes_of_two_sizes(visit, mazes
     with Launch(ScriptProgram("bfs.py", (), "none")).start() as session:
         session.wait()
         cursor = TraceCursor(session.trace)
-        painting = Painting(cursor, session.detected)
+        painting = MazePainting(cursor, session.detected)
         for step in steps_both_ways(page, session.trace.steps - 1):
             cursor.seek(step)
             board, looks = painting.board(), page.evaluate(LOOKS, 0)
