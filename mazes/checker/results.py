@@ -54,7 +54,7 @@ class Result(NamedTuple):
     silence: str | None = None  # if a program printed no answer: its last complaint
     crash: str = ""  # how a program ended, if with an error
     answer: Answer = Answer()  # about a graph, if it was wrong
-    expected: str = ""  # what a reference gave, if that was different
+    expected: str = ""  # what a reference gave
 
     @property
     def looped(self) -> bool:

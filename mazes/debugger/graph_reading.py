@@ -9,6 +9,7 @@ from mazes.core.graph import network_of
 from mazes.core.grid import Cell
 from mazes.debugger.detect.detected import DetectedGraph
 from mazes.debugger.detect.graphs.watching import parts_of
+from mazes.debugger.picture import RECENT
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.events import READ, READ2, Value
 from mazes.debugger.trace.objects import CallFrame
@@ -16,7 +17,6 @@ from mazes.debugger.trace.trace import Source
 from mazes.recognise.edges import WEIGHT
 from mazes.recognise.graph_forms import AdjacencyMatrix, EdgeList
 
-_RECENT = 400  # events
 _CALLS = 3  # a helper may be at work on the edge of its caller's loop
 
 
@@ -27,7 +27,7 @@ def being_read(cursor: TraceCursor, detected: DetectedGraph) -> Cell | None:
             for loop in _loops_around(cursor.trace.sources[frame.file], frame.line):
                 if edge := _edge_of_loop(cursor, detected, frame, loop):
                     return edge
-    for event in islice(cursor.history(), _RECENT):
+    for event in islice(cursor.history(), RECENT):
         if type(event) is tuple and event[0] in (READ, READ2) and event[1] == detected.value:
             item = (
                 cursor.state.objects[event[1]].data if isinstance(detected.form, EdgeList) else None

@@ -12,7 +12,7 @@ from mazes.debugger.trace.events import READ, READ2
 from mazes.debugger.trace.state import State
 from mazes.debugger.walls import Walls, walls_of
 
-_RECENT = 400  # events; a cell that was read before these is no longer being read
+RECENT = 400  # events; a cell that was read before these is no longer being read
 
 
 class Picture:
@@ -52,7 +52,7 @@ class Picture:
     def reading(self) -> Cell | None:
         """The cell that was just read. It may be outside the maze."""
         detected = self.detected
-        for event in islice(self.cursor.history(), _RECENT):
+        for event in islice(self.cursor.history(), RECENT):
             if (
                 type(event) is tuple
                 and event[0] in (READ, READ2)

@@ -89,10 +89,8 @@ def _paired(theirs: Party, right: Party) -> ComparedOnGraphs | ComparedOnMazes |
             full=own.full or wanted.full,
             size=own.size or wanted.size,
         )
-        way = mine._replace(call=mine.call._replace(setting=setting))
-        both = other._replace(
-            call=other.call._replace(setting=setting._replace(names=wanted.names))
-        )
+        way = mine.within(setting)
+        both = other.within(setting._replace(names=wanted.names))
         if example := right.own:
             ends = example.start, example.goal
             example = setting.graph(example.vertices, example.edges, ends)

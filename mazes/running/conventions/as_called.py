@@ -47,10 +47,10 @@ def ways_on_graphs(
 
 def _ways_of(call: GraphCall, own: Graph | None) -> Iterator[OwnWay]:
     """That its own graph has no cycle may be meant, or may be chance."""
-    yield OwnWay(GraphConvention(call, None), own)
+    convention = GraphConvention(call, None)
+    yield OwnWay(convention, own)
     if call.setting.acyclic:
-        with_cycles = call._replace(setting=call.setting._replace(acyclic=False))
-        yield OwnWay(GraphConvention(with_cycles, None), own)
+        yield OwnWay(convention.within(call.setting._replace(acyclic=False)), own)
 
 
 def ways_on_mazes(script: Script, name: str | None, hints: Hints) -> list[OwnWay]:

@@ -44,7 +44,7 @@ def holders_in(evidence: Evidence, names: list[Name]) -> list[GraphHolder]:
             is_emptied = not parts.isdisjoint(evidence.emptied)
             if (readings := holder.readings(objects)) or is_emptied:
                 is_matrix = any(isinstance(it.form, AdjacencyMatrix) for it in readings)
-                found.append(holder._replace(whole=_whole(evidence, holder, is_matrix)))
+                found.append(holder._replace(whole=_whole(evidence, value, parts, is_matrix)))
     return sorted(found, key=lambda holder: holder.whole)
 
 
@@ -69,24 +69,26 @@ def _parts(objects: Objects, value: Value, depth: int = 0) -> Iterator[Address]:
             yield from _parts(objects, part, depth + 1)
 
 
-def _whole(evidence: Evidence, holder: GraphHolder, is_matrix: bool) -> int:
+def _whole(evidence: Evidence, value: Address, parts: frozenset[Address], is_matrix: bool) -> int:
     """After its last change; or before the run begins to take it apart, or to work in it."""
-    parts, obj = holder.parts, evidence.state.objects[holder.value]
-    if obj.kind == "defaultdict" and not (parts - {holder.value}).isdisjoint(evidence.changes):
-        parts -= {holder.value}  # looking up a vertex with no edges adds it
-    changes = [evidence.changes[part].last for part in parts if part in evidence.changes]
-    made = max([evidence.history(holder.value).born, *changes]) + 1
-    spoiled = [evidence.emptied[part] for part in holder.parts if part in evidence.emptied]
-    lines = [line[holder.value] for line in evidence.reads.values() if holder.value in line]
-    if lines and (is_matrix or _is_square(evidence, holder.value)):
+    built, rows = parts, parts - {value}
+    if evidence.state.objects[value].kind == "defaultdict" and not rows.isdisjoint(
+        evidence.changes
+    ):
+        built = rows  # looking up a vertex with no edges adds it
+    changes = [evidence.changes[part].last for part in built if part in evidence.changes]
+    made = max([evidence.history(value).born, *changes]) + 1
+    spoiled = [evidence.emptied[part] for part in parts if part in evidence.emptied]
+    lines = [line[value] for line in evidence.reads.values() if value in line]
+    if lines and (is_matrix or _is_square(evidence, value)):
         spoiled.append(max(lines, key=lambda reads: (reads.count, -reads.first)).first)
     return min([made, *spoiled])
 
 
 def _is_square(evidence: Evidence, value: Address) -> bool:
     obj = evidence.state.objects[value]
-    rows = map(evidence.state.object_at, obj.data) if obj.is_sequence else ()
-    return all(row and len(row.data) == len(obj.data) for row in rows) and obj.is_sequence
+    rows = map(evidence.state.object_at, obj.data)
+    return obj.is_sequence and all(row and len(row.data) == len(obj.data) for row in rows)
 
 
 def _classes(evidence: Evidence, names: list[Name]) -> Iterator[GraphHolder]:
@@ -104,12 +106,7 @@ def _classes(evidence: Evidence, names: list[Name]) -> Iterator[GraphHolder]:
             if collection:
                 holder = holder._replace(variable=str(name_of(names, collection)))
                 parts |= {collection}
-                whole = max(
-                    whole,
-                    _whole(
-                        evidence, GraphHolder("", collection, 0, frozenset([collection])), False
-                    ),
-                )
+                whole = max(whole, _whole(evidence, collection, frozenset([collection]), False))
             yield holder._replace(whole=whole, parts=parts.difference(members))
 
 

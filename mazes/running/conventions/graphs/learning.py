@@ -173,7 +173,7 @@ class GraphScript:
         setting = convention.call.setting
         says_so = setting.acyclic and bool(_NO_CYCLES.search(ast.unparse(self.script.tree)))
         setting = setting._replace(acyclic=convention.question is Question.ORDER or says_so)
-        return convention._replace(call=convention.call._replace(setting=setting))
+        return convention.within(setting)
 
     def _why_not(self, name: str, tried: list[GuessTrial], wanted: Question | None) -> str:
         answered = next((trial for trial in tried if trial.has_answered), None)

@@ -12,6 +12,7 @@ from mazes.running.conventions.functions import Function
 from mazes.running.conventions.graphs.answers import KINDS, PartReading
 from mazes.running.conventions.graphs.calls import GraphCall
 from mazes.running.conventions.graphs.parts import AnswerPart, GuessTrial, Tier
+from mazes.running.conventions.graphs.samples import GraphSetting
 from mazes.running.conventions.naming import PartName
 from mazes.running.graph_judge import Question
 
@@ -48,6 +49,10 @@ class GraphConvention(NamedTuple):
     @property
     def gives_route(self) -> bool:
         return any(reading.kind in ("route", "parents") for reading in self.readings)
+
+    def within(self, setting: GraphSetting) -> "GraphConvention":
+        """The same, for other graphs."""
+        return self._replace(call=self.call._replace(setting=setting))
 
     def describe(self) -> str:
         if not self.question:
