@@ -6,7 +6,7 @@ import pytest
 
 import mazes
 from mazes.debugger.session import Session
-from mazes.debugger.solving import program_for
+from mazes.debugger.solving import launch_for
 from mazes.debugger.trace.programs import CallProgram
 from mazes.running import catalog
 from tests.helpers import write
@@ -16,7 +16,7 @@ MAZE = mazes.generate("prim", 6, 5, seed=4, braid=1)
 
 
 def debugged(source):
-    with Session(program_for(catalog.find("solver", write("mine.py", source)), MAZE)) as session:
+    with launch_for(catalog.find("solver", write("mine.py", source)), MAZE).start() as session:
         session.wait()
         return session
 

@@ -11,8 +11,7 @@ import mazes
 from mazes.checker.options import CheckOptions
 from mazes.core.errors import Flaw
 from mazes.core.maze import costs_of, with_moves
-from mazes.debugger.session import Session
-from mazes.debugger.solving import program_for
+from mazes.debugger.solving import launch_for
 from mazes.running import catalog
 from mazes.running.judge import Answer, Demands, Problem, judge, route_cost
 from mazes.running.run import problem_of
@@ -129,7 +128,7 @@ def test_the_best_routes_are_those_of_networkx(make):
 
 
 def conclusion(solver, maze):
-    with Session(program_for(catalog.find("solver", solver), maze)) as session:
+    with launch_for(catalog.find("solver", solver), maze).start() as session:
         session.wait(look=False)
         return session.ending.result
 
@@ -202,7 +201,7 @@ def test_a_crash_in_a_solver_with_its_own_grid_is_a_crash_everywhere():
     assert "line 4: IndexError" in repr(mazes.check(name, on=tall))
     with pytest.raises(mazes.MazeError, match="line 4: IndexError"):
         mazes.solve(tall, name)
-    with Session(program_for(catalog.find("solver", name), tall)) as session:
+    with launch_for(catalog.find("solver", name), tall).start() as session:
         session.wait(look=False)
     assert (session.ending.type, session.ending.line) == ("IndexError", 4)
 

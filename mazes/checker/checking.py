@@ -9,6 +9,7 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
+from mazes.checker import losing
 from mazes.checker.examiner import Examiner
 from mazes.checker.marking import Finding, mark
 from mazes.checker.options import CheckOptions
@@ -170,7 +171,8 @@ def _check(
             return Report(name, [_unchecked(name, error)], examiner.options)
         for subject in subjects:
             try:
-                findings.append(mark(examiner, subject, on_progress))
+                finding, options = mark(examiner, subject, on_progress), examiner.options
+                findings.append(losing.with_lost(finding, options) if options.explains else finding)
             except MazeError as error:
                 findings.append(_unchecked(name, error))
     return Report(name, findings, examiner.options)

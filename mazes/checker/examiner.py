@@ -10,11 +10,9 @@ from mazes.core.errors import Flaw, MazeError
 from mazes.running.conventions.solvers import NoConvention
 from mazes.system import progress
 from mazes.user_code.limits import time_limit
-from mazes.user_code.worker import LOADING, Died, Worker
+from mazes.user_code.worker import LOADING, STEADY, Died, Worker
 
 T = TypeVar("T")
-# Sets of strings keep one order, and a plot opens no window.
-_ENVIRONMENT = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "SDL_VIDEODRIVER": "dummy"}
 # The worker limits its own processor time. This is how much longer that may take by the clock.
 _BUSY = 1 if sys.platform == "win32" else 20
 
@@ -43,7 +41,7 @@ class Examiner:
         timeout = self.options.timeout
         try:
             if not (worker := self._worker):
-                worker = self._worker = Worker("check", env=_ENVIRONMENT)
+                worker = self._worker = Worker("check", env=STEADY)
                 worker.call(_wake, seconds=LOADING)
             limit = timeout + more_seconds
             result: T = worker.call(_guarded, limit, function, *arguments, seconds=_BUSY * limit)

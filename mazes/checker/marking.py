@@ -10,6 +10,7 @@ from mazes.checker.results import Attempt, Case, Result
 from mazes.checker.shrinking import shrink
 from mazes.checker.subjects.base import Subject
 from mazes.core.errors import Flaw
+from mazes.debugger.lost.wording import Lost
 from mazes.running.conventions.solvers import NoConvention
 
 _STRIKES = 3  # mazes that it fails to finish, after which their group is given up
@@ -36,6 +37,12 @@ class Finding(NamedTuple):
     remarks: tuple[str, ...] = ()
     passes: tuple[Attempt, ...] = ()
     faults: tuple[Attempt, ...] = ()  # the failures that cost points
+    lost: Lost | None = None
+    lost_on: Case | None = None  # it is larger than `case` if that one showed nothing
+
+    @property
+    def to_debug(self) -> Case | None:
+        return self.lost_on or self.case
 
     @property
     def passed(self) -> bool:

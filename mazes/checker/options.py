@@ -21,6 +21,7 @@ class CheckOptions(NamedTuple):
     timeout: float = TIMEOUT  # seconds for one maze
     points: float = POINTS  # for a file that passes
     against: str | Callable[..., Any] | None = None  # the code that says what is right
+    explains: bool = True  # whether to find where a failure lost the best route
 
     @property
     def mazes(self) -> list[tuple[str, Maze]]:

@@ -94,6 +94,8 @@ class Report:
         rows, subject = self.summary(finding, width), finding.subject
         if not subject:
             return rows
+        if words := _lost(finding):
+            rows += [[], [("Where it went wrong:", BOLD)], *_paragraph(words, width), []]
         if not subject.is_learned and subject.kind == "solver":
             rows += _convention(finding, width)
         if finding.failure and finding.total > 1:
@@ -165,6 +167,14 @@ def sentence(finding: Finding, demands: Demands) -> str:
     return f"{words}."
 
 
+def _lost(finding: Finding) -> str | None:
+    lost, case = finding.lost, finding.lost_on
+    if not lost or not case:
+        return None
+    larger = f"This shows on {_size_of(case)}, which the debugger opens. "
+    return lost.text if case is finding.case else larger + lost.text
+
+
 def _size_of(case: Case) -> str:
     if isinstance(case.space, Graph):
         return f"a graph of {vertex_count(case.cells)}"
@@ -197,6 +207,7 @@ def _record(finding: Finding) -> dict[str, Any]:
         "score": finding.score,
         "failures": [{"group": g.name, "reason": g.reason} for g in finding.groups if g.reason],
         "remarks": list(finding.remarks),
+        "lost": finding.lost and {"line": finding.lost.line, "text": _lost(finding)},
     }
     if finding.snippet:
         record["counterexample"] = "\n".join(finding.snippet)

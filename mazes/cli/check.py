@@ -105,6 +105,8 @@ def _checked(args: Namespace) -> list[Report]:
     on = [(path, formats.load_any(path, directed=args.directed)) for path in given]
     demands = Demands(args.shortest, args.cheapest)
     asked = options_of(demands, hints, on, args.timeout, args.points, args.against)
+    is_in_full = args.json or args.gradescope or (len(names) < 2 and not args.csv)
+    asked = asked._replace(explains=bool(is_in_full))
     look = output.display(args.colors, args.ascii)
     reports = []
     with closing(checking.check_files(names, asked)) as checked:
@@ -154,7 +156,7 @@ def _shown(report: Report, look: Display, in_full: bool) -> list[Row]:
 
 def _command(report: Report, finding: Finding) -> str | None:
     """The command that opens the failure in the debugger."""
-    case, subject = finding.case, finding.subject
+    case, subject = finding.to_debug, finding.subject
     if not (case and subject and finding.failure) or not subject.can_be_debugged:
         return None
     maze, name = case.space, str(subject.source)

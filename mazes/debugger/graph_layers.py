@@ -30,14 +30,14 @@ class Entries(PaintedLayer):
             self._remove(cell, old)
         if entry is not GONE:
             self.entries[cell] = entry
-            is_own_leader = self.role == "groups" and self._parent(entry) == cell
+            is_own_leader = self.role == "groups" and self.parent_in(entry) == cell
             if not (entry is None or entry in self.layer.blank or is_never(entry) or is_own_leader):
                 self._add(cell, entry)
 
     def _draw(self, cell: Cell, value: Value) -> None:
         self.digest += hash((cell, value))
         if self.role in ("parents", "groups"):
-            if (parent := self._parent(value)) and parent != cell:
+            if (parent := self.parent_in(value)) and parent != cell:
                 self.arrows[cell] = parent
         elif self.role != "visited":
             self.labels[cell] = label_of(value)

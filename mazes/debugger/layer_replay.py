@@ -5,20 +5,22 @@ from collections import defaultdict
 from mazes.core.grid import Cell
 from mazes.debugger.detect.detected import Detected
 from mazes.debugger.layers import Layers
-from mazes.debugger.painted import PaintedLayer
+from mazes.debugger.painted import Detail, PaintedLayer
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import ENTER, LEAVE, PUT, READ, READ2, SET, Event
+from mazes.debugger.trace.events import ENTER, LEAVE, PUT, READ, READ2, SET, Event, Value
 from mazes.debugger.trace.state import State
 from mazes.debugger.trace.trace import Trace
 
 
 class LayerReplay:
-    thorough = True  # whether it needs labels, arrows, and reads that can't be mistakes
+    detail = Detail.DRAWN
+    thorough = True  # whether it needs the reads that can't be mistakes
 
     def __init__(self, trace: Trace, detected: Detected) -> None:
         self.trace, self.detected = trace, detected
         self.state = State(trace.functions)
         self._turns = detected.turns[::-1]
+        self.returned: dict[int, Value] = {}  # the last object from each function, in that order
         self._piece = 0
         self._steps: dict[int, int] = {}  # at which the line at each depth began
         self._turn()
@@ -70,6 +72,10 @@ class LayerReplay:
                     or event[1] in self.detected.rows
                 ):
                     self.read(event)
+            elif code == events.RETURN:
+                if type(event[1]) in (bytes, tuple) and state.stack:
+                    self.returned.pop(state.stack[-1].number, None)
+                    self.returned[state.stack[-1].number] = event[1]
             elif code == LEAVE and state.stack:
                 function = state.stack[-1].number
                 state.apply(event)
@@ -97,7 +103,7 @@ class LayerReplay:
 
     def _turn(self) -> None:
         self.detected = self._turns.pop()
-        self.layers = Layers(self.state, self.detected, self.moved, self.thorough)
+        self.layers = Layers(self.state, self.detected, self.moved, self.detail)
         self._next_look = 0
         self._by_name: dict[str, set[int]] = defaultdict(set)
         self._by_function: dict[int, set[int]] = defaultdict(set)

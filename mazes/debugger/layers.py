@@ -10,7 +10,7 @@ from mazes.core.grid import Cell
 from mazes.debugger import graph_layers
 from mazes.debugger.detect.cells import beside, is_never, pair_of, rooms_in
 from mazes.debugger.detect.detected import Detected, DetectedMaze, Layer
-from mazes.debugger.painted import Listener, PaintedLayer
+from mazes.debugger.painted import Detail, Listener, PaintedLayer
 from mazes.debugger.trace.events import Category, Opaque, Value
 from mazes.debugger.trace.objects import GONE, CallFrame, RecordedObject
 from mazes.debugger.trace.state import State
@@ -34,15 +34,16 @@ class Members(PaintedLayer):
 
     def change(self, obj: RecordedObject, key: Value, old: Value, new: Value) -> None:
         if not obj.is_sequence:
+            item = key if obj.category is Category.SET else None
             if old is not GONE and not is_never(old):
-                self._remove(self._leaving(key), old)
+                self._remove(self._leaving(key), old, item)
             if new is not GONE and not is_never(new):
-                self._add(self._coming(key), new)
+                self._add(self._coming(key), new, item)
             return
         if old is not GONE:
-            self._remove(self._leaving(old))
+            self._remove(self._leaving(old), None, old)
         if new is not GONE:
-            self._add(self._coming(new))
+            self._add(self._coming(new), None, new)
 
     def _coming(self, item: Value) -> Cell | None:
         cell = self.cell_of(item)
@@ -164,11 +165,11 @@ class Layers:
     """Follows each layer's variable from one object to the next."""
 
     def __init__(
-        self, state: State, detected: Detected, listener: Listener, drawn: bool = True
+        self, state: State, detected: Detected, listener: Listener, detail: Detail = Detail.DRAWN
     ) -> None:
         self.detected = detected
         self.painted: list[PaintedLayer | None] = [None] * len(detected.layers)
-        self._state, self._listener, self._drawn = state, listener, drawn
+        self._state, self._listener, self._detail = state, listener, detail
 
     def refresh(
         self, which: Any = None
@@ -184,7 +185,7 @@ class Layers:
                     old.close()
                 new = None
                 if obj:
-                    new = _FORMS[layer.form](layer, self.detected, self._state, obj, self._drawn)
+                    new = _FORMS[layer.form](layer, self.detected, self._state, obj, self._detail)
                     new.listener = self._listener
                 self.painted[at] = new
                 yield old, new

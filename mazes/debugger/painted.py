@@ -1,6 +1,7 @@
 """A layer while it is painted: the cells that it holds, with their labels and arrows."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 
 from mazes.core.grid import Cell
 from mazes.debugger.detect.cells import pair_of
@@ -13,11 +14,19 @@ from mazes.debugger.trace.state import State
 Listener = Callable[["PaintedLayer", Cell, bool], None]
 
 
+class Detail(Enum):
+    """How much of a layer is followed."""
+
+    CELLS = auto()
+    DRAWN = auto()  # with their labels and arrows
+    STRAYS = auto()  # and with the cells that lie just outside the maze
+
+
 class PaintedLayer:
     """One layer, while its variable holds one obj."""
 
     def __init__(
-        self, layer: Layer, detected: Detected, state: State, obj: RecordedObject, drawn: bool
+        self, layer: Layer, detected: Detected, state: State, obj: RecordedObject, detail: Detail
     ) -> None:
         self.layer, self.obj = layer, obj
         self.name, self.role = layer.name, layer.role
@@ -26,9 +35,13 @@ class PaintedLayer:
         self.arrows: dict[Cell, Cell] = {}  # to each cell's parent
         self.digest = 0  # the same whenever it holds the same
         self.listener: Listener | None = None
-        self._drawn = drawn  # if not, only its cells are kept
+        self.latest: Value = None  # the item or entry that was last added or removed
+        self.values: dict[Cell, Value] = {}  # the one that was last added for each cell
+        self._drawn = detail is not Detail.CELLS
         self._detected, self._objects = detected, state.objects
-        self._width, self._height = detected.width, detected.height
+        margin = 2 if detail is Detail.STRAYS else 0
+        self._columns = range(-margin, detected.width + margin)
+        self._lines = range(-margin, detected.height + margin)
         self._read = layer.reader.compile(state.objects, detected.rooms)
         self._read_parent = layer.parent and layer.parent.compile(state.objects, detected.rooms)
         self._watched: list[RecordedObject] = []
@@ -58,11 +71,13 @@ class PaintedLayer:
             obj.unwatch(self)
         self._watched = []
 
-    def _add(self, cell: Cell | None, value: Value = None) -> None:
-        if cell is None or not (0 <= cell[0] < self._width and 0 <= cell[1] < self._height):
+    def _add(self, cell: Cell | None, value: Value = None, item: Value = None) -> None:
+        """A table has a `value` for the cell. A container holds it in an `item`."""
+        if cell is None or cell[0] not in self._columns or cell[1] not in self._lines:
             return
         self.cells[cell] = self.cells.get(cell, 0) + 1
         if self._drawn:
+            self.latest = self.values[cell] = value if item is None else item
             self._draw(cell, value)
         if self.listener:
             self.listener(self, cell, True)
@@ -70,15 +85,17 @@ class PaintedLayer:
     def _draw(self, cell: Cell, value: Value) -> None:
         self.digest += hash((cell, value))
         if self.role == "parents":
-            if (parent := self._parent(value)) and parent != cell and self._detected.has(parent):
+            if (parent := self.parent_in(value)) and parent != cell and self._detected.has(parent):
                 self.arrows[cell] = parent
         elif self.role != "visited" and (label := _label(value)):
             self.labels[cell] = label
 
-    def _remove(self, cell: Cell | None, value: Value = None) -> None:
+    def _remove(self, cell: Cell | None, value: Value = None, item: Value = None) -> None:
         if cell is None or cell not in self.cells:
             return
-        self.digest -= hash((cell, value))
+        if self._drawn:
+            self.latest = value if item is None else item
+            self.digest -= hash((cell, value))
         self.cells[cell] -= 1
         if not self.cells[cell]:
             del self.cells[cell]
@@ -87,7 +104,7 @@ class PaintedLayer:
         if self.listener:
             self.listener(self, cell, False)
 
-    def _parent(self, value: Value) -> Cell | None:
+    def parent_in(self, value: Value) -> Cell | None:
         if self._read_parent and (pair := self._read_parent(value)):
             return self._detected.cell(pair, self.layer.parent_order, self.layer.first_room)
         return self.cell_at(self._detected.rooms.get(value))

@@ -42,6 +42,7 @@ def report(session: Session, breaks: Collection[int]) -> dict[str, Any]:
         "mistakes": [
             {"line": each.line, "text": each.text} for each in session.mistakes[:MOST_MISTAKES]
         ],
+        "lost": session.lost and {"line": session.lost.line, "text": session.lost.text},
         "doubt": session.doubt,
     }
 

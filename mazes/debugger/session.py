@@ -3,15 +3,19 @@
 import os
 import subprocess
 import tempfile
+import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any, NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.debugger import endings
-from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze, DetectionHints
+from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze, DetectionHints, HandedGrid
 from mazes.debugger.detect.evidence import Evidence
 from mazes.debugger.detect.finder import find
+from mazes.debugger.lost import finding
+from mazes.debugger.lost.truth import Task
+from mazes.debugger.lost.wording import Lost
 from mazes.debugger.review import Mistake, Review, review_of
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import Asking, Compiled, ScriptEnding, TracePiece
@@ -19,9 +23,12 @@ from mazes.debugger.trace.programs import CallProgram, ScriptProgram
 from mazes.debugger.trace.trace import MAX_BYTES, Trace
 from mazes.system import progress
 from mazes.system.child import Child, Ended
+from mazes.user_code.worker import STEADY
 
 MAX_LINES = 10_000_000
 _FIRST_LOOK = 3000  # steps after which to look for the maze, if the run is still going
+# The guessing meets data of every shape. The run can be stepped through without it.
+_ODD_DATA = ArithmeticError, LookupError, TypeError, ValueError
 
 
 class Launch(NamedTuple):
@@ -31,6 +38,7 @@ class Launch(NamedTuple):
     hints: DetectionHints = DetectionHints()
     max_lines: int = MAX_LINES
     breaks: tuple[int, ...] = ()
+    opens_where_lost: bool = False
 
     def start(self) -> "Session":
         return Session(self.program, self.hints, self.max_lines)
@@ -50,6 +58,10 @@ class Session:
         self.doubt: str | None = None  # if another reading of the run is nearly as good
         self.complaint: str | None = None  # if a hint names what is not in the run
         self.question: str | None = None  # the prompt, while the script waits in input()
+        self.task: Task | None = None  # if it is a solver that we call
+        self.lost: Lost | None = None  # where its search lost the best route
+        self._explaining: threading.Thread | None = None
+        self._is_explained = False
         self._evidence = Evidence(self.trace)
         self._review: Review | None = None
         self._looked_at = 0  # how many steps there were when we last looked for the maze
@@ -60,7 +72,7 @@ class Session:
     def busy(self) -> bool:
         """Whether there is more to come."""
         looking = self._looked_at < self.trace.steps
-        return not self.ending or looking or bool(self._review and self._review.behind)
+        return not self._is_explained or looking or bool(self._review and self._review.behind)
 
     @property
     def silent_for(self) -> float:
@@ -100,6 +112,8 @@ class Session:
             elif self._review and self._review.behind:
                 self._review.advance()
                 worked = True
+            elif self.ending:
+                worked = self._explain(self.ending, deadline - time.monotonic())
             news = news or worked
             if not worked or time.monotonic() > deadline:
                 break
@@ -145,6 +159,10 @@ class Session:
                 self.stop(f"The trace is full, at {MAX_BYTES // 2**20} MB")
         elif isinstance(message, Compiled):
             self.trace.add_file(message)
+        elif isinstance(message, Task):
+            self.task = message
+        elif isinstance(message, HandedGrid):
+            self.hints = self.hints._replace(grid=message)
         elif isinstance(message, Asking):
             self.question = "".join(self.trace.printed[-50:]).rpartition("\n")[2]
         elif isinstance(message, ScriptEnding):
@@ -175,14 +193,30 @@ class Session:
             detected, self.doubt = find(self._evidence, self.hints)
         except MazeError as error:
             self.complaint = str(error) if self.ending else None
-        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
-            # The guessing meets data of every shape. The run can be stepped through without it.
+        except _ODD_DATA as error:
             progress.remark(f"The search for a maze failed ({error!r}). Try --maze NAME.")
         if detected != self.detected:
             self.detected = detected
             self._review = review_of(self.trace, detected) if detected else None
         if self.ending:
             self._evidence.forget()
+
+    def _explain(self, ending: ScriptEnding, seconds: float) -> bool:
+        """In a thread, as a long run is read again. Returns whether that is over."""
+        if not self._explaining:
+            self._explaining = threading.Thread(target=self._find_lost, args=[ending], daemon=True)
+            self._explaining.start()
+        self._explaining.join(max(seconds, 0))
+        self._is_explained = not self._explaining.is_alive()
+        return self._is_explained
+
+    def _find_lost(self, ending: ScriptEnding) -> None:
+        trace, detected, is_script = self.trace.shared(), self.detected, not ending.result
+        with suppress(*_ODD_DATA):
+            if detected and self.task:
+                self.lost = finding.in_call(trace, detected, self.task, ending)
+            elif detected and self._review and is_script and ending.status == "finished":
+                self.lost = finding.in_script(trace, detected, self._review)
 
 
 def _start(program: ScriptProgram | CallProgram, max_lines: int) -> Child:
@@ -197,4 +231,5 @@ def _start(program: ScriptProgram | CallProgram, max_lines: int) -> Child:
             stdin = stack.enter_context(tempfile.TemporaryFile())
             stdin.write(program.stdin)
             stdin.seek(0)
-        return Child("mazes.debugger.recorder.run:record", program, max_lines, stdin=stdin)
+        env = STEADY if isinstance(program, CallProgram) else None
+        return Child("mazes.debugger.recorder.run:record", program, max_lines, stdin=stdin, env=env)

@@ -1,5 +1,6 @@
 """Debugging a user's solver on one of our mazes or graphs, whatever its convention."""
 
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -7,38 +8,51 @@ from typing import Any
 from mazes.core.errors import MazeError, amount, count
 from mazes.core.graph import Graph
 from mazes.core.maze import Maze, Space, costs_vary, has_terrain
+from mazes.debugger.detect.detected import DetectionHints, HandedGrid
+from mazes.debugger.detect.legends import text_of
+from mazes.debugger.lost.finding import ENDLESS
+from mazes.debugger.lost.truth import Task
 from mazes.debugger.recorder import run
+from mazes.debugger.session import Launch
 from mazes.debugger.trace.events import Conclusion
 from mazes.debugger.trace.programs import CallProgram
 from mazes.running import graph_scripts, user_files, user_loading
 from mazes.running.algorithm import Algorithm
-from mazes.running.conventions import adapter, answers, as_called, translation
+from mazes.running.conventions import adapter, answers, as_called, grids, translation
 from mazes.running.conventions.adapter import Outcome
 from mazes.running.conventions.as_called import AnyConvention
-from mazes.running.conventions.convention import Convention, in_words, wording
+from mazes.running.conventions.convention import Convention, GridStyle, in_words, wording
 from mazes.running.conventions.graphs import calls
 from mazes.running.conventions.graphs.answers import Said
 from mazes.running.conventions.graphs.problems import GraphConvention
+from mazes.running.graph_judge import Question
 from mazes.running.judge import OUR_WORDING, Answer, Demands, Problem, Wording, judge
 from mazes.running.run import Run
 from mazes.system import progress
 from mazes.user_code.script import Names, Script
 
 
-def program_for(algorithm: Algorithm, maze: Space) -> CallProgram:
+def launch_for(algorithm: Algorithm, maze: Space, known: AnyConvention | None = None) -> Launch:
     """One call of the solver in a file. Its result is a Conclusion."""
-    return CallProgram(_solve, (algorithm, maze.copy()))
+    program = CallProgram(_solve, (algorithm, maze.copy(), known))
+    launch = Launch(program, DetectionHints(graph=maze if isinstance(maze, Graph) else None))
+    if not isinstance(saved := maze.origin.get("check"), dict):
+        return launch
+    lines = ENDLESS if saved.get("is_endless") else launch.max_lines
+    return launch._replace(max_lines=lines, opens_where_lost=True)
 
 
-def _solve(algorithm: Algorithm, maze: Space) -> Conclusion:
+def _solve(algorithm: Algorithm, maze: Space, known: AnyConvention | None) -> Conclusion:
     try:
         user_loading.look_beside(algorithm)
         script, flags = Script(algorithm.file), maze.origin.get("check")
         compared = flags if isinstance(flags, dict) and "expected" in flags else {}
         with progress.muted():
-            convention = _as_compared(
-                algorithm, script, maze, compared
-            ) or user_loading.convention_of(algorithm, script, flags, isinstance(maze, Graph))
+            convention = (
+                known
+                or _as_compared(algorithm, script, maze, compared)
+                or user_loading.convention_of(algorithm, script, flags, isinstance(maze, Graph))
+            )
         run.record_imports(algorithm.helpers)  # not before: learning how to call it runs it
         if isinstance(convention, GraphConvention) or not convention.native:
             script.compiler = lambda tree, path: run.compile_file(path, tree)
@@ -54,6 +68,7 @@ def _solve(algorithm: Algorithm, maze: Space) -> Conclusion:
 
 
 def _written_for_us(algorithm: Algorithm, maze: Space) -> Conclusion:
+    _announce_task(maze, maze.origin.get("check"))
     solution = Run(algorithm, maze).finish().solution
     assert solution
     if solution.outcome == "gave up":
@@ -95,6 +110,10 @@ def _on_own_graph(
     script: Script, convention: GraphConvention, graph: Space, compared: dict[str, Any]
 ) -> Conclusion:
     _, theirs, vertices = graph_scripts.translated(convention, graph, bool(compared))
+    if not compared and convention.question is Question.ROUTE:
+        _announce_task(theirs, graph.origin.get("check"))
+    elif not compared and convention.question is Question.DISTANCES:
+        run.announce(Task(theirs, costs_vary(theirs), has_goal=False))
     outcome = calls.call(script, convention.call, theirs, prepare=_record_setup)
     if outcome.error and not outcome.answered:
         raise outcome.error
@@ -120,7 +139,10 @@ def _on_own_grid(
     if not isinstance(maze, Maze):
         raise MazeError(f"{convention.function} takes a grid, and this is a graph.")
     squares, _ = translation.as_blocks(convention, maze)
-    outcome = adapter.call(script, convention, squares)
+    if not compared:
+        _announce_task(squares, maze.origin.get("check"))
+    announce = partial(_announce_grid, convention.style, squares)
+    outcome = adapter.call(script, convention, squares, on_written=announce)
     if outcome.error and not outcome.answered:
         raise outcome.error
     if compared:
@@ -132,18 +154,29 @@ def _on_own_grid(
     return _judged(Problem(squares), answer, maze.origin.get("check"), wording(convention.style))
 
 
-def _judged(problem: Problem, answer: Answer, flags: object, words: Wording) -> Conclusion:
+def _announce_grid(style: GridStyle, maze: Maze, grid: Any) -> None:
+    walls = "" if style.has_no_symbols else f"{text_of(style.wall)} is wall"
+    symbols = grids.rows_of(style, maze)
+    run.announce(HandedGrid(maze, run.encode(grid), style.order, style.origin, walls, symbols))
+
+
+def _announce_task(space: Space, flags: object) -> None:
+    run.announce(Task(space, costs_vary(space) and not _demands(space, flags).shortest))
+
+
+def _demands(space: Space, flags: object) -> Demands:
     """By the `flags` of the check that saved this maze. Without those, it must be the best."""
     if isinstance(flags, dict) and "shortest" in flags:
-        demands = Demands(bool(flags["shortest"]), bool(flags.get("cheapest")))
-    else:
-        has_costs = has_terrain(problem.space) or (
-            isinstance(problem.space, Graph) and costs_vary(problem.space)
-        )
-        demands = Demands(cheapest=True) if has_costs else Demands(shortest=True)
+        return Demands(bool(flags["shortest"]), bool(flags.get("cheapest")))
+    has_costs = has_terrain(space) or (isinstance(space, Graph) and costs_vary(space))
+    return Demands(cheapest=True) if has_costs else Demands(shortest=True)
+
+
+def _judged(problem: Problem, answer: Answer, flags: object, words: Wording) -> Conclusion:
+    demands = _demands(problem.space, flags)
     verdict = judge(problem, answer, demands, words)
     if verdict.flaw:
-        return Conclusion(False, verdict.reason[0].upper() + verdict.reason[1:])
+        return Conclusion(False, verdict.reason[0].upper() + verdict.reason[1:], verdict.flaw)
     if answer.claims:
         return Conclusion(True, "Its answer is right.")
     if not answer.found:

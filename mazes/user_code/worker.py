@@ -15,6 +15,8 @@ from mazes.user_code import host
 from mazes.user_code.host import CodePlace, Printed, Progress, Remark
 
 T = TypeVar("T")
+# An environment in which sets of strings keep one order, and a plot opens no window.
+STEADY = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "SDL_VIDEODRIVER": "dummy"}
 LOADING = 20  # seconds, for Python's start and a file's imports
 _ANSWER = 0.5  # seconds that a child has to say where it is
 

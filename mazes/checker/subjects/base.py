@@ -19,6 +19,7 @@ from mazes.render.text import Row
 from mazes.running import user_files, user_loading
 from mazes.running.algorithm import Kind
 from mazes.running.conventions.adapter import Outcome
+from mazes.running.conventions.as_called import AnyConvention
 from mazes.running.conventions.convention import Convention, as_json, describe
 from mazes.running.conventions.solvers import NoConvention
 from mazes.running.graph_judge import Question
@@ -60,6 +61,11 @@ class Subject(ABC):
     def question(self) -> Question | None:
         """None if it is only compared with a reference."""
         return Question.ROUTE
+
+    @property
+    def calling(self) -> AnyConvention:
+        """How the debugger is to call it."""
+        return self.convention
 
     def as_json(self) -> dict[str, Any]:
         return as_json(self.convention, self.description)
@@ -159,7 +165,7 @@ class Subject(ABC):
 
     def for_debugger(self, failure: Result) -> dict[str, object]:
         """What is saved with a failure, besides the flags, so that it is called in the same way."""
-        return {}
+        return {"is_endless": True} if failure.looped else {}
 
     def table(self, name: str, passes: Sequence[Attempt]) -> list[list[str]]:
         """Its figures beside those of our own algorithms."""

@@ -49,6 +49,10 @@ class OnGraphs(Subject):
         return self.way.call.setting
 
     @property
+    def calling(self) -> GraphConvention:
+        return self.way
+
+    @property
     def takes_costs(self) -> bool:
         return self.setting.weighted
 

@@ -19,6 +19,17 @@ from mazes.recognise.values import Pair
 WORDS = {"rc": "(row, col)", "xy": "(x, y)"}  # for each order of a cell's numbers
 
 
+class HandedGrid(NamedTuple):
+    """One of our mazes, as it was written out for a function of the script's."""
+
+    maze: Maze
+    value: Value
+    order: str
+    origin: int  # the number of its first row and column
+    walls: str  # in words
+    symbols: list[list[Any]]
+
+
 class DetectionHints(NamedTuple):
     """What the user said, which overrules the evidence."""
 
@@ -28,6 +39,7 @@ class DetectionHints(NamedTuple):
     is_off: bool = False  # the run is known to have no maze
     directed: bool | None = None
     graph: Graph | None = None  # that we handed to a function of the script's
+    grid: HandedGrid | None = None
 
 
 class AttributePath(NamedTuple):

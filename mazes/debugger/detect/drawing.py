@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from mazes.core.maze import Maze, field, floor_of
+from mazes.core.maze import field, floor_of
 from mazes.debugger.detect import ends, orders
 from mazes.debugger.detect.candidates import Candidate
 from mazes.debugger.detect.detected import DetectedMaze, DetectionHints, Layer
 from mazes.debugger.detect.evidence import Evidence, Period
-from mazes.debugger.detect.grids import FOR_EVER, ScriptGrid, spanning
+from mazes.debugger.detect.grids import ScriptGrid, spanning
 from mazes.debugger.detect.guess import LayerGuess
 from mazes.debugger.detect.layers import Guesser
 from mazes.debugger.detect.legends import Thin, text_of
@@ -154,23 +154,3 @@ def variable(grid: ScriptGrid, names: list[Name]) -> str:
             if type(text := name.values[0]) is str and text.split() == " ".join(obj.data).split():
                 return str(name_of(names, text))
     return " and ".join(name_of(names, part) or "maze" for part in grid.parts)
-
-
-def our_maze(evidence: Evidence, names: list[Name]) -> DetectedMaze | None:
-    """A `mazes.Maze` needs no guessing, though its layers do."""
-    for name in names:
-        value = name.values[0]
-        if (obj := evidence.state.object_at(value)) and obj.category == Category.MAZE:
-            maze: Maze = obj.detail
-            sheet = Sheet([[(x, y) in maze for y in range(maze.height)] for x in range(maze.width)])
-            lines = {place: each[value] for place, each in evidence.reads.items() if value in each}
-            grid = ScriptGrid(evidence, value, FORMS["dict"], sheet, lines)
-            detected = DetectedMaze(name.text, value, maze, "xy", "", "xy")
-            detected.begin = min(name.held.first + 1, evidence.trace.steps - 1)
-            detected.searched = FOR_EVER if obj.data else detected.begin
-            detected.start, detected.goal = maze.start, maze.goal
-            for guess in Guesser(grid, Period(0, FOR_EVER), False, is_fixed=True).guesses(names):
-                guess.layer.order = guess.layer.parent_order = "xy"
-                detected.layers.append(guess.layer)
-            return detected
-    return None

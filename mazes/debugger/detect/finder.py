@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.core.maze import wall_bits
-from mazes.debugger.detect import clues, drawing, ends, legends
+from mazes.debugger.detect import clues, drawing, ends, handed, legends
 from mazes.debugger.detect.candidates import Candidate, candidates_of
 from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze, DetectionHints
 from mazes.debugger.detect.evidence import Evidence, Period
@@ -32,6 +32,9 @@ def find(evidence: Evidence, hints: DetectionHints) -> Detection:
     if hints.is_off:
         return Detection(None)
     names, wants_graph = names_in(evidence), hints.graph or hints.directed is not None
+    if hints.grid:
+        guessed = find_maze(evidence, names, hints).detected
+        return Detection(handed.maze_in(evidence, names, hints.grid, guessed))
     if hints.walls is not None or hints.order:
         return find_maze(evidence, names, hints)
     if wants_graph or hints.maze:
@@ -62,7 +65,7 @@ def _is_sure_maze(evidence: Evidence, names: list[Name], hints: DetectionHints) 
 
 
 def find_maze(evidence: Evidence, names: list[Name], hints: DetectionHints) -> Detection:
-    if not hints.maze and (ours := drawing.our_maze(evidence, names)):
+    if not hints.maze and (ours := handed.our_maze(evidence, names)):
         return Detection(ours)
     candidates = _candidates(evidence, names, hints)
     nothing = None if hints.maze or hints.walls is not None else clues.NOTHING

@@ -28,7 +28,7 @@ from mazes.debugger.recorder.log import EventLog
 from mazes.debugger.recorder.rewrite_names import NameRewriter
 from mazes.debugger.recorder.rewrite_objects import ObjectRewriter
 from mazes.debugger.recorder.syntax import add_lines, compile_with
-from mazes.debugger.trace.events import Asking, Compiled, FunctionInfo, ScriptEnding
+from mazes.debugger.trace.events import Asking, Compiled, FunctionInfo, ScriptEnding, Value
 from mazes.debugger.trace.programs import CallProgram, ScriptProgram
 from mazes.system.channel import Channel
 from mazes.user_code.bytecode import codes_in
@@ -49,6 +49,18 @@ def record_imports(files: tuple[str, ...]) -> None:
         if getattr(module, "__file__", None) in files:
             del sys.modules[name]
     _run._record_loaded(files)
+
+
+def encode(value: Any) -> Value:
+    """For the entry of a CallProgram: a value as the trace has it."""
+    assert _run, "this process is not recording"
+    return _run._encoder.encode(value)
+
+
+def announce(message: object) -> None:
+    """For the entry of a CallProgram: tell the session something."""
+    assert _run, "this process is not recording"
+    _run._channel.send(message)
 
 
 def record(channel: Channel, program: ScriptProgram | CallProgram, max_lines: int) -> None:

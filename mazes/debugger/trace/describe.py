@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from mazes.debugger.trace.events import OWN_REPR, Category, Named, Opaque, Value
+from mazes.debugger.trace.events import OWN_REPR, Category, LongText, Named, Opaque, Value
 from mazes.debugger.trace.objects import RecordedObject
 from mazes.debugger.trace.state import State
 
@@ -30,6 +30,15 @@ def brief(state: State, value: Value, width: int = 200) -> str:
 
 def whole(state: State, value: Value) -> str:
     return "".join(_Writer(state, exact=True).parts(value))
+
+
+def text_of(state: State, text: LongText, most: int | None = None) -> str:
+    """All of it, or at least its first `most` characters."""
+    pieces, parts, at = state.objects[text.pieces].data, [], text.start
+    while at < (text.stop if most is None else min(text.stop, text.start + most)):
+        parts.append(pieces[at])
+        at += len(pieces[at])
+    return "".join(parts)
 
 
 def members(state: State, value: Value) -> Iterable[tuple[Value, Value]]:
@@ -60,6 +69,8 @@ class _Writer:
             yield from self._call(value.kind, value)
         elif isinstance(value, tuple):
             yield from self._items("(", value, ",)" if len(value) == 1 else ")")
+        elif isinstance(value, LongText):
+            yield from self.parts(text_of(self._state, value, None if self._exact else 1000))
         elif isinstance(value, Opaque):
             yield value.text
         elif type(value) is int and value.bit_length() > 14_000:  # Python refuses to write it

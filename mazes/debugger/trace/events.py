@@ -82,6 +82,18 @@ class Opaque:
         return Opaque, (self.kind, self.text)  # several times as fast as a dataclass's own
 
 
+@dataclass(frozen=True, slots=True)
+class LongText:
+    """A string that keeps growing. Its object is a dict of pieces, by where each one starts."""
+
+    pieces: Address
+    start: int
+    stop: int
+
+    def __reduce__(self) -> tuple[type, tuple[Address, int, int]]:
+        return LongText, (self.pieces, self.start, self.stop)
+
+
 class Named(tuple[Value, ...]):
     """A named tuple."""
 
@@ -134,6 +146,7 @@ class Conclusion(NamedTuple):
 
     is_right: bool
     text: str
+    flaw: Any = None  # the judge's
 
 
 class ScriptEnding(NamedTuple):

@@ -36,6 +36,17 @@ class State:
             return self.objects[frame.shared[name]].data.get(name, GONE)
         return frame.names.get(name, GONE)
 
+    def look_up(self, frame: CallFrame, name: str) -> Value:
+        """As Python would: a variable of this call, or else a global of its file. Or GONE."""
+        value = frame.names.get(events.TEMPORARY + name, self.value(frame, name))
+        if value is not GONE or name in frame.code.variables:
+            return value
+        for number, function in enumerate(self._functions):
+            if function.name == "<module>" and function.file == frame.file:
+                module = next(iter(self.live.get(number, ())), self.finished.get(number))
+                return self.value(module, name) if module else GONE
+        return GONE
+
     def variables(self, frame: CallFrame) -> dict[str, Value]:
         if type(frame.shared) is bytes:
             found = dict(self.objects[frame.shared].entries())

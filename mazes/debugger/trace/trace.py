@@ -5,6 +5,7 @@ import os
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property
 
 from mazes.debugger.trace.events import Compiled, Event, FunctionInfo, TracePiece
@@ -18,13 +19,21 @@ class Source:
         self.name = os.path.basename(path)
 
     @cached_property
-    def statements(self) -> list[ast.stmt | ast.ExceptHandler]:
+    def nodes(self) -> list[ast.AST]:
         try:
             with warnings.catch_warnings(action="ignore"):  # the script's own run gives them
-                nodes = ast.walk(ast.parse(self.text, self.path))
+                return list(ast.walk(ast.parse(self.text, self.path)))
         except (SyntaxError, ValueError, RecursionError):
             return []
-        return [node for node in nodes if isinstance(node, ast.stmt | ast.ExceptHandler)]
+
+    @cached_property
+    def statements(self) -> list[ast.stmt | ast.ExceptHandler]:
+        return [node for node in self.nodes if isinstance(node, ast.stmt | ast.ExceptHandler)]
+
+    @cached_property
+    def by_line(self) -> dict[int, ast.stmt | ast.ExceptHandler]:
+        """The outermost statement that starts on each line."""
+        return {node.lineno: node for node in reversed(self.statements)}
 
     @cached_property
     def _stops(self) -> dict[int, int]:
@@ -64,6 +73,12 @@ class Trace:
         self.pauses: list[int] = []  # the step after each breakpoint()
         self.yields: list[int] = []  # the step at which each Step was yielded
         self._open: dict[int, list[Event]] = {}
+
+    def shared(self) -> "Trace":
+        """For another thread to read, once nothing more is added."""
+        other = copy(self)
+        other._open = {}
+        return other
 
     def add_file(self, file: Compiled) -> None:
         self.sources.append(Source(file.path, file.text))

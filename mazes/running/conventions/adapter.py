@@ -74,10 +74,12 @@ def call(
     maze: Maze,
     lines: Lines | None = None,
     on_read: Callable[[Cell], None] | None = None,
+    on_written: Callable[[Any], None] = lambda grid: None,
 ) -> Outcome:
-    """Call it with fresh globals."""
+    """Call it with fresh globals. `on_written` is given the grid, before the script is."""
     style = convention.style
     grid = grids.spell(style, maze)
+    on_written(grid)
     values: Names = _numbers(convention, maze) | {
         "file": script.file,
         "returned": None,

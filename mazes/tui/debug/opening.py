@@ -67,9 +67,7 @@ def solver(app: App, scene: Scene, instead: Screen | None = None) -> None:
     def show(made: Scene) -> None:
         def launch() -> Launch:
             assert made.maze
-            solver = catalog.find("solver", made.solver)
-            graph = made.maze if isinstance(made.maze, Graph) else None
-            return Launch(solving.program_for(solver, made.maze), DetectionHints(graph=graph))
+            return solving.launch_for(catalog.find("solver", made.solver), made.maze)
 
         name = catalog.find("solver", made.solver).title
         debuggee = Debuggee(name, launch, keys=partial(_solver_keys, made), speed=made.speed)

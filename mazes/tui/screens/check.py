@@ -30,7 +30,9 @@ class CheckScreen(Screen):
     def __init__(self, app: App, names: list[str], demands: Demands) -> None:
         super().__init__(app)
         self.again = partial(_run, app, names, demands, self)
-        with closing(checking.check_files(names, CheckOptions(demands))) as reports:
+        with closing(
+            checking.check_files(names, CheckOptions(demands, explains=len(names) == 1))
+        ) as reports:
             self.reports = list(reports)
         self.page = Page()
         self.rows = lru_cache(maxsize=1)(self._rows)
@@ -60,7 +62,7 @@ class CheckScreen(Screen):
 
 def _failure(report: Report) -> Scene | None:
     """The solver and the maze that it failed on, if the debugger can run them."""
-    case, subject = report.worst.case, report.worst.subject
+    case, subject = report.worst.to_debug, report.worst.subject
     if not (case and subject and subject.kind == "solver" and report.worst.failure):
         return None
     name = f"{report.path_of(report.worst)}:{subject.convention.function}"

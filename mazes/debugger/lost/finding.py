@@ -1,0 +1,173 @@
+"""Where the best route was lost, for a solver that we called or for a script's own run."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from mazes.core.errors import Flaw
+from mazes.core.grid import Cell
+from mazes.core.maze import costs_vary
+from mazes.core.network import is_number
+from mazes.debugger.detect.cells import Reader, readers
+from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze
+from mazes.debugger.detect.legends import is_goal, is_start
+from mazes.debugger.detect.plain import members_of
+from mazes.debugger.lost.explaining import explain
+from mazes.debugger.lost.links import Walk
+from mazes.debugger.lost.records import Recorder
+from mazes.debugger.lost.search import Search, search_in
+from mazes.debugger.lost.truth import Links, Task, Truth, is_same, links_of
+from mazes.debugger.lost.wording import Lost, Scene
+from mazes.debugger.review import Review
+from mazes.debugger.trace.cursor import TraceCursor
+from mazes.debugger.trace.events import ScriptEnding, Value
+from mazes.debugger.trace.trace import Trace
+
+MOST_STEPS = 3_000_000
+ENDLESS = 30_000  # the steps that are read of a run that doesn't end
+
+Found = DetectedMaze | DetectedGraph
+
+
+def _recorded(trace: Trace, detected: Found, steps: int = MOST_STEPS) -> Recorder:
+    recorder = Recorder(trace, detected)
+    while recorder.behind and recorder.state.step < steps:
+        recorder.advance()
+    return recorder
+
+
+def flaw_in(ending: ScriptEnding) -> Flaw | None:
+    """What was wrong with a call of a solver."""
+    if ending.result:
+        flaw: Flaw | None = ending.result.flaw
+        return flaw
+    return {"error": Flaw.CRASH, "stopped": Flaw.OUT_OF_LINES}.get(ending.status)
+
+
+def in_call(trace: Trace, detected: Found, task: Task, ending: ScriptEnding) -> Lost | None:
+    space, flaw = task.space, flaw_in(ending)
+    if not flaw or (trace.steps > MOST_STEPS and flaw is not Flaw.OUT_OF_LINES):
+        return None
+    start: Cell | None = space.start
+    goal = space.goal if task.has_goal else None
+    if isinstance(detected, DetectedGraph):
+        start, goal = detected.cell_of(start), detected.cell_of(goal)
+    if not start or not (links := links_of(space, detected, task.by_cost)):
+        return None
+    recorder = _recorded(trace, detected, ENDLESS if flaw is Flaw.OUT_OF_LINES else MOST_STEPS)
+    if not (search := search_in(recorder, Truth(links, start, goal, task.by_cost))):
+        return None
+    crash = ending.step if flaw is Flaw.CRASH else None
+    return explain(Scene(TraceCursor(trace), detected, Walk(search, flaw)), crash)
+
+
+def in_script(trace: Trace, detected: Found, review: Review) -> Lost | None:
+    """If the run ends with a route that is not the best. `review` has gone through all of it."""
+    is_plain = not (detected.doubt or detected.others or trace.steps > MOST_STEPS)
+    if not is_plain or not (candidates := list(_lists_of_cells(review))):
+        return None
+    moves, costs = links_of(detected.maze, detected, by_cost=False), _costs_in(detected)
+    routes = next(filter(None, ([*_routes(group, moves)] for group in candidates)), [])
+    if costs is None or all(_is_best(it, links) for it in routes for links in (moves, costs)):
+        return None
+    recorder = _recorded(trace, detected)
+    for route in routes:
+        if search := search_in(recorder, Truth(moves, route[0], route[-1], by_cost=False)):
+            break
+    else:
+        return None
+    routes = [it for it in routes if it[0] == route[0]]
+    if costs != moves and _counts_costs(search):
+        search = search_in(recorder, Truth(costs, route[0], route[-1], by_cost=True))
+    if not search or any(_is_best(it, search.truth.links) for it in routes):
+        return None
+    if _is_its_visits(search, route) or not _agrees_on_costs(search, detected):
+        return None
+    scene = Scene(TraceCursor(trace), detected, Walk(search, Flaw.TOO_LONG))
+    far, least = _cost(route, search.truth.links), search.truth.least[route[-1]]
+    fact = f"Its route reaches {detected.name(route[-1])} {scene.how_far(far)}"
+    fact += f", and the best one {scene.how_far(least)}."
+    lost = explain(scene, None) or scene.said(scene.line(trace.steps - 1), route[-1])
+    return lost._replace(text=f"{fact} {lost.text}".strip(), is_mistake=False)
+
+
+def _lists_of_cells(review: Review) -> Iterator[list[list[Cell | None]]]:
+    """What each function returned, the last first; and then all the layers that are paths."""
+    objects = review.state.objects
+    for value in reversed(review.returned.values()):
+        parts = members_of(objects, value)
+        lists = [members_of(objects, part) for part in parts] if len(parts) < 5 else []
+        cells = [_cells(review, items) for items in (parts, *lists) if items[1:]]
+        if cells := [it for it in cells if all(it)]:
+            yield cells
+    layers = filter(None, review.layers.painted)
+    if paths := [list[Cell | None](it.line) for it in layers if it.role == "path"]:
+        yield paths
+
+
+def _cells(review: Review, items: list[Value]) -> list[Cell | None]:
+    detected, objects = review.detected, review.state.objects
+    if isinstance(detected, DetectedGraph):
+        return [detected.rooms.get(item) for item in items]
+    assert isinstance(detected, DetectedMaze)
+    reader = next(readers(objects, detected.rooms, items[0]), Reader())
+    order = detected.subscripts if reader.spelling == "room" else detected.order
+    pairs = map(reader.compile(objects, detected.rooms), items)
+    return [pair and detected.cell(pair, order) for pair in pairs]
+
+
+def _routes(lists: list[list[Cell | None]], links: Links) -> Iterator[list[Cell]]:
+    """Those that can be walked, either way, and come to no cell twice."""
+    for cells in sorted(lists, key=len, reverse=True):
+        route = [cell for cell in cells if cell]
+        for way in (route, route[::-1]) if len(set(route)) == len(route) > 1 else ():
+            if all(b in links.get(a, ()) for a, b in pairwise(way)):
+                yield way
+
+
+def _cost(route: list[Cell], links: Links) -> float:
+    return sum(links[a][b] for a, b in pairwise(route))
+
+
+def _is_best(route: list[Cell], links: Links) -> bool:
+    return is_same(_cost(route, links), Truth(links, route[0], None, True).least[route[-1]])
+
+
+def _costs_in(detected: Found) -> Links | None:
+    """None if there may be rules that we don't know, such as keys, heights or costs for turning."""
+    links = links_of(detected.maze, detected, costs_vary(detected.maze))
+    if isinstance(detected, DetectedGraph) or not detected.symbols:
+        return links or None
+    rows = detected.symbols
+    floor = Counter(rows[y][x] for x, y in links if (x, y) not in (detected.start, detected.goal))
+    kinds = [it for it in floor if floor[it] > 1 or not (is_start(it) or is_goal(it))]
+    if detected.has_states:
+        return None
+    if len(kinds) < 2:
+        return links
+    if not all(is_number(rows[y][x]) and rows[y][x] > 0 for x, y in links):
+        return None
+    return {cell: {(x, y): rows[y][x] for x, y in near} for cell, near in links.items()}
+
+
+def _counts_costs(search: Search) -> bool:
+    """Whether it keeps numbers other than its count of moves."""
+    arrivals = (arrival for every in search.arrivals.values() for arrival in every)
+    numbers = ((it.cost, record.numbers) for it in arrivals for record in it.records)
+    return any({moves, moves + 1}.isdisjoint(kept.values()) for moves, kept in numbers if kept)
+
+
+def _agrees_on_costs(search: Search, detected: Found) -> bool:
+    """A number in a maze may be a height or a kind of ground. A cost shows in the first moves."""
+    if isinstance(detected, DetectedGraph) or not search.truth.by_cost:
+        return True
+    own = detected.symbols[search.truth.start[1]][search.truth.start[0]]
+    return all(
+        any(n in (it.cost, it.cost + own) for record in it.records for n in record.numbers.values())
+        for it in search.expansions[0].found.values()
+    )
+
+
+def _is_its_visits(search: Search, route: list[Cell]) -> bool:
+    """The order in which it took every cell that there is may happen to be a route."""
+    return route == [it.cell for it in search.expansions] and len(route) == len(search.truth.least)

@@ -1,0 +1,188 @@
+"""What a search did, in the textbook's terms: the cells that it expanded, and those it reached."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from heapq import merge
+from math import inf
+
+from mazes.core.grid import Cell
+from mazes.debugger.detect.cells import touch
+from mazes.debugger.detect.detected import DetectedMaze, Layer
+from mazes.debugger.lost.records import Record, Recorder, rounds_over
+from mazes.debugger.lost.truth import Truth
+
+_MOSTLY = 0.7  # of the cells that it reaches must lie beside the one that it is expanding
+
+
+class Taking(Enum):
+    """How a script shows that it has taken a cell from a layer, to go on from there."""
+
+    REMOVES = auto()  # as from a queue, a stack or a heap
+    LOOPS = auto()  # over a list of them
+    MARKS = auto()  # as visited: in recursion, or after looking for the nearest
+
+
+@dataclass(eq=False)
+class Arrival:
+    """One way in which the search reached a cell."""
+
+    cell: Cell
+    source: "Expansion | None"
+    cost: float  # the true one, of that way
+    records: list[Record] = field(default_factory=list)
+
+    @property
+    def way(self) -> list["Arrival"]:
+        """From the start to here."""
+        way = [self]
+        while source := way[-1].source:
+            way.append(source.arrival)
+        return way[::-1]
+
+
+@dataclass(eq=False)
+class Expansion:
+    """The search took a cell, to go on from it."""
+
+    record: Record
+    arrival: Arrival
+    end: float = inf  # the step at which it went on to another, for good
+    found: dict[Cell, Arrival] = field(default_factory=dict)
+    inner: list["Expansion"] = field(default_factory=list)  # by the calls that it made
+
+    @property
+    def cell(self) -> Cell:
+        return self.record.cell
+
+    @property
+    def step(self) -> int:
+        return self.record.step
+
+
+class Search:
+    """`takes` are records of one layer, and the first is of the start."""
+
+    def __init__(
+        self, recorder: Recorder, truth: Truth, taking: Taking, takes: list[Record]
+    ) -> None:
+        self.truth, self.taking, self.layer = truth, taking, takes[0].layer
+        self.has_frontier = taking is Taking.REMOVES
+        self.expansions: list[Expansion] = []
+        self.taken: dict[Cell, list[Expansion]] = defaultdict(list)
+        self.records: dict[Cell, list[Record]] = defaultdict(list)  # those that added each
+        self.first = Arrival(truth.start, None, 0)
+        self.arrivals: dict[Cell, list[Arrival]] = defaultdict(list, {truth.start: [self.first]})
+        self._active: list[Expansion] = []
+        own = set(map(id, takes))
+        added = (it for it in _of_the_search(recorder, takes) if id(it) not in own)
+        for record in merge(takes, added, key=lambda it: it.step):
+            (self._take if id(record) in own else self._add)(record)
+
+    def _current(self, record: Record) -> Expansion | None:
+        """With recursion, an expansion goes on until its call returns."""
+        while len(self._active) > 1:
+            call = self._active[-1].record.call
+            if call == record.call or call[0] < record.call[0]:
+                break
+            self._active.pop().end = record.step
+        return self._active[-1] if self._active else None
+
+    def _add(self, record: Record) -> None:
+        source, cell = self._current(record), record.cell
+        self.records[cell].append(record)
+        if cell == self.truth.start and not self.expansions[1:]:
+            self.first.records.append(record)
+        elif source and cell != source.cell:
+            if cell not in source.found:
+                cost = source.arrival.cost + self.truth.step(source.cell, cell)
+                source.found[cell] = Arrival(cell, source, cost)
+                self.arrivals[cell].append(source.found[cell])
+            source.found[cell].records.append(record)
+
+    def _take(self, record: Record) -> None:
+        current = self._current(record)
+        is_deeper = current and current.record.call[0] < record.call[0]
+        caller = current if is_deeper and self.taking is Taking.MARKS else None
+        if current and not caller:
+            self._active.pop().end = record.step
+        if self.taking is Taking.MARKS:
+            self._add(record)
+        if arrivals := self.arrivals[record.cell]:  # or it takes what it could not reach
+            expansion = Expansion(record, self._taken_as(record, arrivals))
+            for expansions in self._active, self.expansions, self.taken[record.cell]:
+                expansions.append(expansion)
+            if caller:
+                caller.inner.append(expansion)
+
+    def _taken_as(self, record: Record, arrivals: list[Arrival]) -> Arrival:
+        """An entry with a cost or a path stands for its own way, and a bare cell for the best."""
+        entries = {it: entry for it in arrivals if (entry := self.entry(it))}
+        own = [it for it, entry in entries.items() if entry.item == record.item]
+        is_bare = len(own) == len(entries) and not record.numbers
+        is_changed = own and entries[own[0]].numbers != record.numbers
+        return min(arrivals if is_bare or is_changed or not own else own, key=lambda it: it.cost)
+
+    def entry(self, arrival: Arrival) -> Record | None:
+        """The record that put it in the frontier."""
+        entries = (it for it in arrival.records if it.layer is self.layer and self.has_frontier)
+        return next(entries, None)
+
+    def arrival_of(self, record: Record) -> Arrival | None:
+        arrivals = self.arrivals[record.cell]
+        return next((it for it in arrivals if any(own is record for own in it.records)), None)
+
+    def is_taken(self, arrival: Arrival) -> bool:
+        return any(it.arrival is arrival for it in self.taken[arrival.cell])
+
+
+def _of_the_search(recorder: Recorder, takes: list[Record]) -> Iterator[Record]:
+    """What was added, but not in making a route or in marking it on the maze."""
+    for record in recorder.records:
+        is_for_show = record.layer.role == "marks" and record.step > takes[-1].step
+        if record.added and recorder.born[record.layer.name] <= takes[0].step and not is_for_show:
+            yield record
+
+
+def _ways_of_taking(recorder: Recorder) -> Iterator[tuple[Taking, list[Record]]]:
+    layers = [layer for layer in recorder.detected.layers if not layer.passing]
+
+    def records(layer: Layer, added: bool) -> list[Record]:
+        return [it for it in recorder.records if it.layer is layer and it.added == added]
+
+    for layer in recorder.detected.layers:
+        yield Taking.LOOPS, rounds_over(recorder.trace, recorder.detected, layer)
+    for layer in sorted(layers, key=lambda layer: layer.role != "frontier"):
+        if layer.form == "members":
+            yield Taking.REMOVES, records(layer, added=False)
+    for layer in layers:
+        marks = records(layer, added=True)
+        if layer.role != "numbers" and len({mark.line for mark in marks}) == 1:
+            yield Taking.MARKS, marks
+
+
+def search_in(recorder: Recorder, truth: Truth) -> Search | None:
+    """None for a run that doesn't go from cell to cell in a way that can be followed."""
+    for taking, takes in _ways_of_taking(recorder):
+        if not takes or takes[0].cell != truth.start or _goes_on_first(recorder, takes[0]):
+            continue
+        search = Search(recorder, truth, taking, takes)
+        moves = [(it.cell, near) for it in search.expansions for near in it.found]
+        beside = sum(b in truth.links.get(a, ()) or _touch(recorder, truth, a, b) for a, b in moves)
+        if beside >= _MOSTLY * len(moves):
+            return search
+    return None
+
+
+def _touch(recorder: Recorder, truth: Truth, a: Cell, b: Cell) -> bool:
+    return touch(a, b) if isinstance(recorder.detected, DetectedMaze) else a in truth.links[b]
+
+
+def _goes_on_first(recorder: Recorder, take: Record) -> bool:
+    """Whether other cells are reached before the start is taken. A table may be filled in."""
+    before = (it for it in recorder.records if it.step < take.step and it.added)
+    others = (
+        it for it in before if it.cell != take.cell and it.step > recorder.born[it.layer.name]
+    )
+    return any(it.parent or (it.numbers and it.layer.role == "numbers") for it in others)

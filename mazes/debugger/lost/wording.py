@@ -1,0 +1,121 @@
+"""The pieces of which the sentences are made: a line, a test, and where a value came from."""
+
+import ast
+from typing import NamedTuple
+
+from mazes.core.errors import amount, count
+from mazes.core.grid import Cell
+from mazes.debugger import why
+from mazes.debugger.detect.detected import Detected
+from mazes.debugger.lost.decisions import Decision, decision_at
+from mazes.debugger.lost.lines import Line, line_at, names_in, passed_on, quoted
+from mazes.debugger.lost.links import Walk
+from mazes.debugger.lost.search import Expansion
+from mazes.debugger.lost.turn import Turn
+from mazes.debugger.trace.cursor import TraceCursor
+
+
+class Lost(NamedTuple):
+    step: int
+    file: int
+    line: int
+    cell: Cell
+    text: str
+    is_mistake: bool = True  # it is none if nobody asked for the best route
+
+
+class Scene:
+    """A search, with a cursor of its own for looking at any moment of it."""
+
+    def __init__(self, cursor: TraceCursor, detected: Detected, walk: Walk) -> None:
+        self.cursor, self.detected, self.walk = cursor, detected, walk
+        self.search, self.truth = walk.search, walk.search.truth
+        self.route = "a best route" if walk.wants_best else "a route"
+        self._file = self.line(self.search.expansions[0].step).file
+
+    def name(self, cell: Cell) -> str:
+        """A vertex that is a number must not be taken for a cost."""
+        name = self.detected.name(cell)
+        return f"vertex {name}" if name.isdigit() else name
+
+    def line(self, step: int) -> Line:
+        """It moves the cursor there."""
+        return line_at(self.cursor, step)
+
+    def turn(self, expansion: Expansion) -> Turn:
+        return Turn(self.cursor, self.detected, expansion)
+
+    def at(self, line: Line) -> str:
+        sources = self.cursor.trace.sources
+        is_elsewhere = sources[line.file].path != sources[self._file].path
+        return f"line {line.number}" + (f" of {sources[line.file].name}" if is_elsewhere else "")
+
+    def code(self, line: Line) -> str:
+        return f"{self.at(line)}, {quoted(self.cursor, line)}"
+
+    def how_far(self, cost: float) -> str:
+        return f"at cost {amount(cost)}" if self.truth.by_cost else f"in {count(int(cost), 'move')}"
+
+    def said(self, line: Line, cell: Cell, *sentences: str) -> Lost:
+        """A sentence that begins with a vertex's name keeps its case."""
+        ours = "line ", "vertex ", "a route ", "a best route "
+        begun = (it[0].upper() + it[1:] if it.startswith(ours) else it for it in sentences if it)
+        return Lost(line.step, line.file, line.number, cell, " ".join(begun))
+
+    def decision(self, lines: list[Line]) -> Decision | None:
+        """The last test of these lines, but for those in the helpers that it called."""
+        tests = [line for line in lines if line.test]
+        while len(tests) > 1 and any(it.depth < tests[-1].depth for it in tests):
+            tests.pop()
+        return decision_at(self.cursor, tests[-1]) if tests else None
+
+    def on_test(self, decision: Decision | None) -> str:
+        return f"On {self.at(decision.line)}, {decision.words}." if decision else ""
+
+    def origin(self, line: Line, value: object, since: int) -> Line:
+        """The line that worked out a value which this one only passes on."""
+        for name in self.holding(line, value):
+            self.cursor.seek(line.step)
+            if name in passed_on(line.node) and (step := self.last_change(name)) >= since:
+                earlier = self.line(step)
+                if not isinstance(earlier.node, ast.For):
+                    return self.origin(earlier, value, since)
+        return line
+
+    def holding(self, line: Line, value: object) -> list[str]:
+        """The variables in a line that have this value."""
+        self.cursor.seek(line.step)
+        state, call = self.cursor.state, self.cursor.stack[-1]
+        return [name for name in names_in(line.node) if state.look_up(call, name) == value]
+
+    def last_change(self, name: str) -> int:
+        """The step that last changed a variable of the call that the cursor is in, or -1."""
+        cursor, call = self.cursor, self.cursor.stack[-1]
+        reasons = filter(None, why.of_variable(cursor, call, name))
+        last = -1
+        for step in (reason.step for reason in reasons):
+            if step >= cursor.step:
+                break
+            last = step if step > call.entered else -1  # and not its value as a parameter
+        return last
+
+    def helper_of(self, line: Line) -> str:
+        """What the last call on this line returned, such as "line 5 returned 8"."""
+        last, end = line, self.cursor.trace.steps - 1
+        while last.step < end and (after := self.line(last.step + 1)).depth > line.depth:
+            last = after
+        returned = self.cursor.returned
+        is_return = last is not line and isinstance(last.node, ast.Return)
+        return f"{self.at(last)} returned {returned[:60]}" if is_return and returned else ""
+
+    def stored(self, cell: Cell, decision: Decision) -> str:
+        """A sentence on how the cell got into a layer that a test has used."""
+        named = {getattr(it, "id", getattr(it, "attr", "")) for it in ast.walk(decision.part)}
+        records = (it for it in self.search.records[cell] if it.step < decision.line.step)
+        used = [it for it in records if it.layer.name.rpartition(".")[2] in named]
+        if not used:
+            return ""
+        arrival = self.search.arrival_of(used[-1])
+        way = f", on reaching it {self.how_far(arrival.cost)}" if arrival else ""
+        line = self.at(self.line(used[-1].step))
+        return f"{line} had put {self.name(cell)} in {used[-1].layer.name}{way}."
