@@ -40,6 +40,38 @@ def dijkstra(grid, start):
 print(len(dijkstra(grid, (0, 0))))
 """
 
+PATHS = """\
+import random, sys
+from collections import deque
+n = int(sys.argv[1])
+random.seed(1)
+grid = [[int(random.random() < 0.2) for c in range(n)] for r in range(n)]
+grid[0][0] = grid[0][1] = grid[1][0] = grid[1][1] = 0
+grid[-1][-1] = grid[-1][-2] = grid[-2][-1] = grid[-2][-2] = 0
+
+def bfs(grid, start, goal):
+    queue, seen = deque([(start, [start])]), {start}
+    while queue:
+        (r, c), path = queue.popleft()
+        if (r, c) == goal:
+            return path
+        for dr, dc in (0, 1), (1, 0), (0, -1), (-1, 0):
+            nr, nc = r + dr, c + dc
+            if 0 <= nr < n and 0 <= nc < n and grid[nr][nc] == 0 and (nr, nc) not in seen:
+                seen.add((nr, nc))
+                queue.append(((nr, nc), path + [(nr, nc)]))
+
+print(len(bfs(grid, (0, 0), (n - 1, n - 1))))
+"""
+
+TEXT = """\
+import sys
+out = ""
+for _ in range(int(sys.argv[1])):
+    out += "#"
+print(len(out))
+"""
+
 
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
@@ -48,9 +80,23 @@ def figures() -> Iterator[Figure]:
         debug = "-m", "mazes", "debug", "--json", script
         runs = (script, "316"), (*debug, "316"), (*debug, "100")
         plain, large, small = in_turn(*(partial(_seconds, *words) for words in runs))
-        yield within("debug --json, Dijkstra 316x316: against plain Python", large, plain, 40)
+        yield within("debug --json, Dijkstra 316x316: against plain Python", large, plain, 20)
         yield within("debug --json, Dijkstra: 316x316 against 100x100", large, small, 14)
         yield from _stepping(script)
+        Path(script).write_text(PATHS)
+        runs = (script, "128"), (*debug, "128")
+        plain, paths = in_turn(*(partial(_seconds, *words) for words in runs))
+        yield within("debug --json, BFS of paths 128x128: against plain Python", paths, plain, 50)
+        Path(script).write_text(TEXT)
+        short, long = (_recorded_bytes(script, times) for times in (40_000, 160_000))
+        yield within("debug, a growing string: its recording, for 4 times the work", long, short, 4.4)
+
+
+def _recorded_bytes(script: str, times: int) -> int:
+    with Session(ScriptProgram(script, (str(times),))) as session:
+        session.wait()
+    assert session.output == f"{times}\n", session.ending
+    return session.trace.size
 
 
 def _seconds(*words: str) -> float:

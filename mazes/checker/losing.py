@@ -10,7 +10,7 @@ from mazes.debugger.lost.wording import Lost
 from mazes.running import user_files
 from mazes.running.graph_judge import Question
 
-_LARGER = 2  # failures that are tried if the smallest shows nothing
+_LARGER = 2, 4  # if the smallest failure shows nothing, others this many times its size are tried
 _MOST_CELLS = 2500
 _MOST_LINES = 1_000_000
 _BUSY = 3  # times the limit for one maze that its recording may take, by the clock
@@ -28,11 +28,10 @@ def with_lost(finding: Finding, options: CheckOptions) -> Finding:
         return finding
     if failure.exhausted or failure.flaw in (Flaw.DIED, Flaw.WAITS):
         return finding
-    alike = (it for it in finding.faults if it.result.symptom == failure.symptom)
-    larger = sorted(
-        (it for it in alike if it.case.cells > case.cells), key=lambda it: it.case.cells
-    )
-    for attempt in Attempt(case, failure), *larger[:_LARGER]:
+    alike = [it for it in finding.faults if it.result.symptom == failure.symptom]
+    alike.sort(key=lambda it: it.case.cells)
+    larger = (next((it for it in alike if it.case.cells >= n * case.cells), None) for n in _LARGER)
+    for attempt in Attempt(case, failure), *filter(None, larger):
         if attempt.case.cells <= _MOST_CELLS and (lost := _recorded(finding, attempt, options)):
             return finding._replace(lost=lost, lost_on=attempt.case)
     return finding

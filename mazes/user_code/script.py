@@ -58,7 +58,8 @@ class Script:
         self.failures: dict[str, Exception] = {}  # why each of these names could not be set
         self._statements = list(self._split(self.tree.body))
         self._slices: dict[tuple[str, frozenset[str]], list[Statement]] = {}
-        sys.modules.setdefault(_MODULE, ModuleType(_MODULE))  # dataclasses look for it there
+        # Dataclasses look for it there, and the debugger tells a script's own classes by its file.
+        sys.modules.setdefault(_MODULE, ModuleType(_MODULE)).__file__ = self.file
 
     def _split(self, body: list[ast.stmt]) -> Iterator[Statement]:
         changes: dict[str, set[str]] = {}  # the globals that each function assigns

@@ -1,15 +1,29 @@
 """The sentences for a search that went well, until it made its answer or crashed."""
 
 import ast
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from mazes.core.errors import Flaw
 from mazes.core.grid import Cell
 from mazes.debugger.lost.decisions import decision_at
 from mazes.debugger.lost.lines import Line, names_in, parts_in, values_in
+from mazes.debugger.lost.routes import cells_in, first_gap
 from mazes.debugger.lost.wording import Lost, Scene
-from mazes.debugger.trace.events import PRINT
+from mazes.debugger.trace.events import PRINT, Value, split
 
 _AFTERWARDS = 50_000  # steps that are read once the search is over
+_SOURCES = 12  # variables that are followed back from an answer
+_OF_NUMBERS = Flaw.MISCOUNTED, Flaw.TOO_SHORT, Flaw.TOO_LONG, Flaw.TOO_COSTLY
+
+
+class Ingredient(NamedTuple):
+    """A variable that the answer was made from, after the search."""
+
+    name: str
+    used: Line
+    changed: Line  # last, before that
 
 
 def crashed(scene: Scene, step: int) -> Lost:
@@ -22,28 +36,37 @@ def crashed(scene: Scene, step: int) -> Lost:
 
 
 def given_wrongly(scene: Scene) -> Lost | None:
-    search, truth, reached = scene.search, scene.truth, scene.walk.reached
-    goal = truth.goal
-    if goal and goal in reached:
-        found = f"The search reached {scene.name(goal)} {scene.how_far(reached[goal].cost)}."
-    elif goal and goal not in truth.least and not search.arrivals[goal]:
-        found = f"The search never reached {scene.name(goal)}, as no route does."
-    elif not goal and reached.keys() == truth.least.keys():
-        found = "The search reached every vertex that it could."
-    else:
+    goal, flaw = scene.truth.goal, scene.walk.flaw
+    if not (found := _what_it_found(scene)) or not (giving := _giving(scene)):
         return None
-    if scene.walk.flaw is Flaw.MISSED and goal and (lost := _passed(scene, goal, found)):
+    if flaw is Flaw.MISSED and goal and (lost := _passed(scene, goal, found)):
         return lost
-    if not (given := _giving(scene)):
-        return None
-    scene.cursor.seek(given.step)
-    step, name = max(((scene.last_change(it), it) for it in names_in(given.node)), default=(0, ""))
-    values = values_in(scene.cursor, given, [ast.Name(name)] if name else [])
-    gave, cell = f"Then {scene.code(given)}, gave its answer{values}.", goal or truth.start
-    if step <= search.expansions[-1].step + 1:
-        return scene.said(given, cell, found, gave)
-    line = scene.line(step)
-    return scene.said(line, cell, found, gave, f"{scene.code(line)}, last changed {name}.")
+    cell, ingredients = goal or scene.truth.start, list(_ingredients(scene, giving))
+    for name, used, changed in reversed(ingredients) if goal else ():
+        if fault := _fault_in(scene, _value(scene, name, used)):
+            text = f"But the list {name}, last changed on {scene.code(changed)}, {fault}."
+            return scene.said(changed, cell, found, text)
+    if flaw in _OF_NUMBERS:
+        ingredients = [it for it in ingredients if not _cells(scene, _value(scene, *it[:2]))]
+    direct = [it for it in ingredients if it.used in giving]
+    if not direct:
+        values = values_in(scene.cursor, giving[0], _operands(giving[0]))
+        return scene.said(giving[0], cell, found, f"Then {scene.code(giving[0])}, ran{values}.")
+    name, used, changed = max(direct, key=lambda it: it.changed.step)
+    ran = f"Then {scene.code(used)}, ran{values_in(scene.cursor, used, _operands(used))}."
+    what = "its attributes" if name == "self" else name
+    return scene.said(changed, cell, found, ran, f"{scene.code(changed)}, last changed {what}.")
+
+
+def _what_it_found(scene: Scene) -> str | None:
+    truth, reached, goal = scene.truth, scene.walk.reached, scene.truth.goal
+    if goal and goal in reached:
+        return f"The search reached {scene.name(goal)} {scene.how_far(reached[goal].cost)}."
+    if goal and goal not in truth.least and not scene.search.taken[goal]:
+        return f"No route reaches {scene.name(goal)}, and the search never took it."
+    if not goal and reached.keys() == truth.least.keys():
+        return "The search reached every vertex that it could."
+    return None
 
 
 def _passed(scene: Scene, goal: Cell, found: str) -> Lost | None:
@@ -58,18 +81,63 @@ def _passed(scene: Scene, goal: Cell, found: str) -> Lost | None:
     return None
 
 
-def _giving(scene: Scene) -> Line | None:
-    """The last line that returns or prints a variable; or else anything at all."""
+def _giving(scene: Scene) -> list[Line]:
+    """The lines that return or print after the search: first, the last that has a variable."""
     search, cursor = scene.search, scene.cursor
-    first = search.expansions[-1].step
-    around = scene.turn(search.expansions[0]).around
+    first, around = search.expansions[-1].step, scene.turn(search.expansions[0]).around
     depth = around.depth if around else search.expansions[0].record.call[0]
-    lines, before = [], scene.line(first)
+    lines, before = {}, scene.line(first)
     for step in range(first + 1, min(first + _AFTERWARDS, cursor.trace.steps)):
         line = scene.line(step)
         if before.node and any(event[0] == PRINT for event in cursor.latest()):
-            lines.append(before)
+            lines[before.node] = before
         if isinstance(line.node, ast.Return) and line.node.value and line.depth <= depth:
-            lines.append(line)
+            lines[line.node] = line
         before = line
-    return max(lines, key=lambda it: (bool(names_in(it.node)), it.step), default=None)
+    return sorted(lines.values(), key=lambda it: (not names_in(it.node), -it.step))
+
+
+def _ingredients(scene: Scene, giving: list[Line]) -> Iterator[Ingredient]:
+    """Those in these lines, and then those in the lines that set them."""
+    lines, over = list(giving), scene.search.expansions[-1].step
+    usual = set(map(split, islice(scene.cursor.trace.places(0), over)))  # the search's own lines
+    uses = ((name, line) for line in lines for name in names_in(line.node))
+    for name, used in islice(uses, _SOURCES):
+        if (step := scene.last_change(name, used)) <= over:
+            continue
+        if ((changed := scene.line(step)).file, changed.number) in usual:
+            continue
+        if name != "self" or not isinstance(changed.node, ast.Expr):
+            yield Ingredient(name, used, changed)
+        if all(changed.node is not line.node for line in lines):
+            lines.append(changed)
+
+
+def _value(scene: Scene, name: str, line: Line) -> Value:
+    scene.cursor.seek(line.step)
+    return scene.cursor.state.look_up(scene.cursor.stack[-1], name)
+
+
+def _cells(scene: Scene, value: Value) -> list[Cell]:
+    return cells_in(scene.detected, scene.cursor.state.objects, value)
+
+
+def _fault_in(scene: Scene, value: Value) -> str | None:
+    """If it is a list of cells with a gap, whichever way it is read; or lacks an end."""
+    route, truth, flaw = _cells(scene, value), scene.truth, scene.walk.flaw
+    if (gap := first_gap(route, truth.links)) and first_gap(route[::-1], truth.links):
+        a, b = map(scene.name, gap)
+        return f"has {a} twice in a row" if a == b else f"jumps from {a} to {b}"
+    end = {Flaw.WRONG_START: truth.start, Flaw.WRONG_GOAL: truth.goal}.get(flaw)
+    return f"lacks {scene.name(end)}" if route and end and end not in route else None
+
+
+def _operands(line: Line) -> list[ast.expr]:
+    """The variables and entries in a line, but not the tables that those are in."""
+    parts = [
+        it for it in parts_in(line.node) if isinstance(it, ast.Name | ast.Subscript | ast.Attribute)
+    ]
+    entries = [it for it in parts if not isinstance(getattr(it, "slice", None), ast.Slice)]
+    inner = {part for it in entries for part in ast.walk(it) if part is not it}
+    called = {it.func for it in parts_in(line.node) if isinstance(it, ast.Call)}
+    return [it for it in entries if it not in inner | called]

@@ -2,25 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from mazes.core.errors import Flaw
 from mazes.core.grid import Cell
 from mazes.core.maze import costs_vary
 from mazes.core.network import is_number
-from mazes.debugger.detect.cells import Reader, readers
 from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze
 from mazes.debugger.detect.legends import is_goal, is_start
 from mazes.debugger.detect.plain import members_of
 from mazes.debugger.lost.explaining import explain
-from mazes.debugger.lost.links import Walk
 from mazes.debugger.lost.records import Recorder
+from mazes.debugger.lost.routes import cells_in, cost_of, first_gap
 from mazes.debugger.lost.search import Search, search_in
+from mazes.debugger.lost.tables import badly_filled
 from mazes.debugger.lost.truth import Links, Task, Truth, is_same, links_of
-from mazes.debugger.lost.wording import Lost, Scene
+from mazes.debugger.lost.wording import Lost, Scene, Words
 from mazes.debugger.review import Review
-from mazes.debugger.trace.cursor import TraceCursor
-from mazes.debugger.trace.events import ScriptEnding, Value
+from mazes.debugger.trace.events import ScriptEnding
 from mazes.debugger.trace.trace import Trace
 
 MOST_STEPS = 3_000_000
@@ -55,10 +53,15 @@ def in_call(trace: Trace, detected: Found, task: Task, ending: ScriptEnding) -> 
     if not start or not (links := links_of(space, detected, task.by_cost)):
         return None
     recorder = _recorded(trace, detected, ENDLESS if flaw is Flaw.OUT_OF_LINES else MOST_STEPS)
-    if not (search := search_in(recorder, Truth(links, start, goal, task.by_cost))):
-        return None
-    crash = ending.step if flaw is Flaw.CRASH else None
-    return explain(Scene(TraceCursor(trace), detected, Walk(search, flaw)), crash)
+    truth = Truth(links, start, goal, task.by_cost)
+    search = search_in(recorder, truth)
+    if not search and goal and all(links[b].get(a) == links[a][b] for a in links for b in links[a]):
+        search = search_in(recorder, Truth(links, goal, start, task.by_cost))  # from the other end
+    if search:
+        crash = ending.step if flaw is Flaw.CRASH else None
+        return explain(Scene(trace, detected, search, flaw), crash)
+    is_about_costs = flaw in (Flaw.MISSED, Flaw.TOO_COSTLY, Flaw.TOO_SHORT) and not goal
+    return badly_filled(Words(trace, detected, truth), recorder) if is_about_costs else None
 
 
 def in_script(trace: Trace, detected: Found, review: Review) -> Lost | None:
@@ -83,54 +86,35 @@ def in_script(trace: Trace, detected: Found, review: Review) -> Lost | None:
         return None
     if _is_its_visits(search, route) or not _agrees_on_costs(search, detected):
         return None
-    scene = Scene(TraceCursor(trace), detected, Walk(search, Flaw.TOO_LONG))
-    far, least = _cost(route, search.truth.links), search.truth.least[route[-1]]
+    scene = Scene(trace, detected, search, Flaw.TOO_LONG)
+    far, least = cost_of(route, search.truth.links), search.truth.least[route[-1]]
     fact = f"Its route reaches {detected.name(route[-1])} {scene.how_far(far)}"
     fact += f", and the best one {scene.how_far(least)}."
     lost = explain(scene, None) or scene.said(scene.line(trace.steps - 1), route[-1])
     return lost._replace(text=f"{fact} {lost.text}".strip(), is_mistake=False)
 
 
-def _lists_of_cells(review: Review) -> Iterator[list[list[Cell | None]]]:
+def _lists_of_cells(review: Review) -> Iterator[list[list[Cell]]]:
     """What each function returned, the last first; and then all the layers that are paths."""
     objects = review.state.objects
     for value in reversed(review.returned.values()):
         parts = members_of(objects, value)
-        lists = [members_of(objects, part) for part in parts] if len(parts) < 5 else []
-        cells = [_cells(review, items) for items in (parts, *lists) if items[1:]]
-        if cells := [it for it in cells if all(it)]:
-            yield cells
-    layers = filter(None, review.layers.painted)
-    if paths := [list[Cell | None](it.line) for it in layers if it.role == "path"]:
+        values = [value, *parts] if len(parts) < 5 else [value]
+        if lists := [*filter(None, (cells_in(review.detected, objects, it) for it in values))]:
+            yield lists
+    if paths := [it.line for it in review.layers.painted if it and it.role == "path"]:
         yield paths
 
 
-def _cells(review: Review, items: list[Value]) -> list[Cell | None]:
-    detected, objects = review.detected, review.state.objects
-    if isinstance(detected, DetectedGraph):
-        return [detected.rooms.get(item) for item in items]
-    assert isinstance(detected, DetectedMaze)
-    reader = next(readers(objects, detected.rooms, items[0]), Reader())
-    order = detected.subscripts if reader.spelling == "room" else detected.order
-    pairs = map(reader.compile(objects, detected.rooms), items)
-    return [pair and detected.cell(pair, order) for pair in pairs]
-
-
-def _routes(lists: list[list[Cell | None]], links: Links) -> Iterator[list[Cell]]:
+def _routes(lists: list[list[Cell]], links: Links) -> Iterator[list[Cell]]:
     """Those that can be walked, either way, and come to no cell twice."""
-    for cells in sorted(lists, key=len, reverse=True):
-        route = [cell for cell in cells if cell]
-        for way in (route, route[::-1]) if len(set(route)) == len(route) > 1 else ():
-            if all(b in links.get(a, ()) for a, b in pairwise(way)):
-                yield way
-
-
-def _cost(route: list[Cell], links: Links) -> float:
-    return sum(links[a][b] for a, b in pairwise(route))
+    for route in sorted(lists, key=len, reverse=True):
+        if len(set(route)) == len(route) > 1:
+            yield from (way for way in (route, route[::-1]) if not first_gap(way, links))
 
 
 def _is_best(route: list[Cell], links: Links) -> bool:
-    return is_same(_cost(route, links), Truth(links, route[0], None, True).least[route[-1]])
+    return is_same(cost_of(route, links), Truth(links, route[0], None, True).least[route[-1]])
 
 
 def _costs_in(detected: Found) -> Links | None:

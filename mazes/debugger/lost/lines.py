@@ -94,8 +94,10 @@ def names_in(node: ast.AST | None) -> list[str]:
     keys = [it.slice for it in parts if isinstance(it, ast.Subscript)]
     keys += [it.func for it in parts if isinstance(it, ast.Call) and isinstance(it.func, ast.Name)]
     unused = {inner for key in keys for inner in ast.walk(key)}
+    targets = (it.target for it in parts if isinstance(it, ast.comprehension))
+    own = {it.id for target in targets for it in ast.walk(target) if isinstance(it, ast.Name)}
     names = (it for it in parts if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Load))
-    return list(dict.fromkeys(it.id for it in names if it not in unused))
+    return list(dict.fromkeys(it.id for it in names if it not in unused and it.id not in own))
 
 
 def passed_on(node: ast.AST | None) -> set[str]:

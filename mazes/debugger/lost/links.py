@@ -71,8 +71,9 @@ class Walk:
         if goal and goal in self.reached:
             takes = self.search.taken.get(goal, [])
             is_late = takes and is_less(self.reached[goal].cost, takes[0].arrival.cost)
-            is_worse = self.wants_best and is_late
-            return Break(Mishap.NOT_TAKEN, self.reached[goal], goal) if is_worse else None
+            is_left = self.flaw is Flaw.MISSED and not takes and self.search.has_frontier
+            is_lost = is_left or (self.wants_best and is_late)
+            return Break(Mishap.NOT_TAKEN, self.reached[goal], goal) if is_lost else None
         breaks = [it for it in self._breaks if it.near not in self.reached]
         far = truth.left if goal else truth.least
         return min(breaks, key=lambda it: far[it.near], default=None)

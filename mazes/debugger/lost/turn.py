@@ -36,6 +36,7 @@ class Turn:
         self._outer = _loops_around(cursor, expansion)
         self.around = self._outer[0] if self._outer else None  # the search's own loop
         self._cell: Cell | None = None
+        self._is_over = False  # once that loop goes round, the lines are about the next cell
         self._fresh: set[str] = set()  # the variables that have been set in this turn
         self._half: Given = []  # a number that may be the first of a cell's two
         lowest = self.around.depth if self.around else expansion.record.call[0]
@@ -61,7 +62,8 @@ class Turn:
     def _see(self, line: Line) -> None:
         if self.moments:
             self._after(self.moments[-1], self._cursor.latest()[::-1])
-        if any(loop.node is line.node for loop in self._outer + self.loops):
+        self._is_over |= bool(self.moments) and any(it.node is line.node for it in self._outer)
+        if self._is_over or any(loop.node is line.node for loop in self._outer + self.loops):
             self._cell, self._half = None, []
         elif isinstance(line.node, ast.For) and not self._cell:
             self.loops.append(line)

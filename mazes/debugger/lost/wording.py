@@ -3,16 +3,18 @@
 import ast
 from typing import NamedTuple
 
-from mazes.core.errors import amount, count
+from mazes.core.errors import Flaw, amount, count
 from mazes.core.grid import Cell
 from mazes.debugger import why
 from mazes.debugger.detect.detected import Detected
 from mazes.debugger.lost.decisions import Decision, decision_at
 from mazes.debugger.lost.lines import Line, line_at, names_in, passed_on, quoted
 from mazes.debugger.lost.links import Walk
-from mazes.debugger.lost.search import Expansion
+from mazes.debugger.lost.search import Expansion, Search
+from mazes.debugger.lost.truth import Truth
 from mazes.debugger.lost.turn import Turn
 from mazes.debugger.trace.cursor import TraceCursor
+from mazes.debugger.trace.trace import Trace
 
 
 class Lost(NamedTuple):
@@ -24,14 +26,11 @@ class Lost(NamedTuple):
     is_mistake: bool = True  # it is none if nobody asked for the best route
 
 
-class Scene:
-    """A search, with a cursor of its own for looking at any moment of it."""
+class Words:
+    """For speaking of a run. It has a cursor of its own, for looking at any moment."""
 
-    def __init__(self, cursor: TraceCursor, detected: Detected, walk: Walk) -> None:
-        self.cursor, self.detected, self.walk = cursor, detected, walk
-        self.search, self.truth = walk.search, walk.search.truth
-        self.route = "a best route" if walk.wants_best else "a route"
-        self._file = self.line(self.search.expansions[0].step).file
+    def __init__(self, trace: Trace, detected: Detected, truth: Truth) -> None:
+        self.cursor, self.detected, self.truth = TraceCursor(trace), detected, truth
 
     def name(self, cell: Cell) -> str:
         """A vertex that is a number must not be taken for a cost."""
@@ -42,12 +41,9 @@ class Scene:
         """It moves the cursor there."""
         return line_at(self.cursor, step)
 
-    def turn(self, expansion: Expansion) -> Turn:
-        return Turn(self.cursor, self.detected, expansion)
-
     def at(self, line: Line) -> str:
         sources = self.cursor.trace.sources
-        is_elsewhere = sources[line.file].path != sources[self._file].path
+        is_elsewhere = sources[line.file].path != sources[0].path
         return f"line {line.number}" + (f" of {sources[line.file].name}" if is_elsewhere else "")
 
     def code(self, line: Line) -> str:
@@ -62,6 +58,18 @@ class Scene:
         begun = (it[0].upper() + it[1:] if it.startswith(ours) else it for it in sentences if it)
         return Lost(line.step, line.file, line.number, cell, " ".join(begun))
 
+
+class Scene(Words):
+    """The same, for a run that is a search."""
+
+    def __init__(self, trace: Trace, detected: Detected, search: Search, flaw: Flaw) -> None:
+        super().__init__(trace, detected, search.truth)
+        self.search, self.walk = search, Walk(search, flaw)
+        self.route = "a best route" if self.walk.wants_best else "a route"
+
+    def turn(self, expansion: Expansion) -> Turn:
+        return Turn(self.cursor, self.detected, expansion)
+
     def decision(self, lines: list[Line]) -> Decision | None:
         """The last test of these lines, but for those in the helpers that it called."""
         tests = [line for line in lines if line.test]
@@ -75,11 +83,10 @@ class Scene:
     def origin(self, line: Line, value: object, since: int) -> Line:
         """The line that worked out a value which this one only passes on."""
         for name in self.holding(line, value):
-            self.cursor.seek(line.step)
-            if name in passed_on(line.node) and (step := self.last_change(name)) >= since:
+            if name in passed_on(line.node) and (step := self.last_change(name, line)) >= since:
                 earlier = self.line(step)
                 if not isinstance(earlier.node, ast.For):
-                    return self.origin(earlier, value, since)
+                    return earlier
         return line
 
     def holding(self, line: Line, value: object) -> list[str]:
@@ -88,8 +95,9 @@ class Scene:
         state, call = self.cursor.state, self.cursor.stack[-1]
         return [name for name in names_in(line.node) if state.look_up(call, name) == value]
 
-    def last_change(self, name: str) -> int:
-        """The step that last changed a variable of the call that the cursor is in, or -1."""
+    def last_change(self, name: str, line: Line) -> int:
+        """The step that last changed a variable before a line used it, or -1."""
+        self.cursor.seek(line.step)
         cursor, call = self.cursor, self.cursor.stack[-1]
         reasons = filter(None, why.of_variable(cursor, call, name))
         last = -1

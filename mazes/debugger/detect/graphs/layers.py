@@ -259,7 +259,8 @@ class GraphLayers:
         has_priority = loses and (2,) not in fields and type(self._graph.found.vertices[0]) is int
         may_be_edges = not has_priority and grouped != self._size
         if not (keys and may_be_edges and self._as_edges(items, fields, keys)[0]):
-            return Layer("", "groups", "groups", reader=_VERTEX) if grouped else None
+            are_groups = grouped and not (loses and all(type(item) is tuple for item in kept))
+            return Layer("", "groups", "groups", reader=_VERTEX) if are_groups else None
         reader = Reader((), "edge", (keys[0][0], keys[1][0]))
         if loses:
             return Layer("", "frontier", reader=reader)
