@@ -89,7 +89,9 @@ def figures() -> Iterator[Figure]:
         yield within("debug --json, BFS of paths 128x128: against plain Python", paths, plain, 50)
         Path(script).write_text(TEXT)
         short, long = (_recorded_bytes(script, times) for times in (40_000, 160_000))
-        yield within("debug, a growing string: its recording, for 4 times the work", long, short, 4.4)
+        yield within(
+            "debug, a growing string: its recording, for 4 times the work", long, short, 4.4
+        )
 
 
 def _recorded_bytes(script: str, times: int) -> int:

@@ -130,7 +130,7 @@ def test_the_best_routes_are_those_of_networkx(make):
 def conclusion(solver, maze):
     with launch_for(catalog.find("solver", solver), maze).start() as session:
         session.wait(look=False)
-        return session.ending.result
+        return session.ending.result[:2]
 
 
 @pytest.mark.parametrize(

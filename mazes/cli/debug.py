@@ -138,4 +138,5 @@ def _finish(session: Session) -> None:
         line = sys.stdin.readline()
         session.answer(line.removesuffix("\n") if line else None)
         session.wait()
+    gc.freeze()
     gc.enable()

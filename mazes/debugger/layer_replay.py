@@ -7,14 +7,14 @@ from mazes.debugger.detect.detected import Detected
 from mazes.debugger.layers import Layers
 from mazes.debugger.painted import Detail, PaintedLayer
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import ENTER, LEAVE, PUT, READ, READ2, SET, Event, Value
+from mazes.debugger.trace.events import ENTER, LEAVE, PUT, READ2, SET, SKIP, Event, Value
 from mazes.debugger.trace.state import State
 from mazes.debugger.trace.trace import Trace
 
 
 class LayerReplay:
     detail = Detail.DRAWN
-    thorough = True  # whether it needs the reads that can't be mistakes
+    thorough = True  # whether it needs more than the outline
 
     def __init__(self, trace: Trace, detected: Detected) -> None:
         self.trace, self.detected = trace, detected
@@ -46,47 +46,44 @@ class LayerReplay:
 
     def advance(self) -> None:
         """Go through one more piece."""
-        state, steps, piece = self.state, self._steps, self.trace.events(self._piece)
+        state, trace, at = self.state, self.trace, self._piece
         self._piece += 1
-        for event in piece:
+        for event in trace.events(at) if self.thorough else trace.outline(at):
             if type(event) is int:
-                state.step += 1
-                if stack := state.stack:
-                    stack[-1].place = event
-                    steps[len(stack)] = state.step
-                if state.step >= self._next_look:
-                    self._look()
-                continue
-            code = event[0]
-            if code == SET:
+                self._arrive(state.step + 1, event)
+            elif (code := event[0]) == SKIP:
+                self._arrive(state.step + event[1], event[2])
+            elif code == SET:
                 if event[1] in self._by_name and state.stack:  # no other variable matters here
                     state.apply(event)
                     self._refresh(self._by_name[event[1]])
-            elif code == READ2:
-                if self.thorough or event[2] < 0 or event[3] < 0:
-                    self.read(event)
-            elif code == READ:
-                if (
-                    self.thorough
-                    or event[1] == self.detected.value
-                    or event[1] in self.detected.rows
-                ):
-                    self.read(event)
-            elif code == events.RETURN:
-                if type(event[1]) in (bytes, tuple) and state.stack:
-                    self.returned.pop(state.stack[-1].number, None)
-                    self.returned[state.stack[-1].number] = event[1]
-            elif code == LEAVE and state.stack:
-                function = state.stack[-1].number
-                state.apply(event)
-                if function in self._by_function:
-                    self._refresh(self._by_function[function])
-            else:
+            elif code <= READ2:
+                self.read(event)
+            elif code <= events.REPLACE:
                 state.apply(event)
                 if code == PUT and type(event[2]) is str and event[2] in self._by_name:
                     self._refresh(self._by_name[event[2]])
-                elif code == ENTER and event[1] in self._by_function:
-                    self._refresh(self._by_function[event[1]])
+            else:
+                self._call_or_return(event)
+
+    def _arrive(self, step: int, place: int) -> None:
+        state = self.state
+        state.step = step
+        if stack := state.stack:
+            stack[-1].place = place
+            self._steps[len(stack)] = step
+        if step >= self._next_look:
+            self._look()
+
+    def _call_or_return(self, event: Event) -> None:
+        code, stack = event[0], self.state.stack
+        function = event[1] if code == ENTER else stack[-1].number if stack else -1
+        self.state.apply(event)
+        if code in (ENTER, LEAVE) and function in self._by_function:
+            self._refresh(self._by_function[function])
+        elif code == events.RETURN and type(event[1]) in (bytes, tuple):
+            self.returned.pop(function, None)
+            self.returned[function] = event[1]
 
     def _refresh(self, which: set[int] | None) -> None:
         for old, new in self.layers.refresh(which):

@@ -3,6 +3,7 @@
 A layer is a variable of the script that holds cells of its maze, such as `queue` or `visited`.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -21,35 +22,53 @@ class Members(PaintedLayer):
 
     def _fill(self) -> None:
         self._went_in_as: dict[bytes, Cell | None] = {}  # an object may change once it is in
+        self._is_table = self.obj.category.is_mapping
         self._watch(self.obj)
+        if self._counts_quickly():
+            return
         for key, value in self.obj.entries():
             self.change(self.obj, key, GONE, value)
 
+    def _counts_quickly(self) -> bool:
+        """A search may make a new path at each step, of cells that have nearly all been seen."""
+        items, known = self.obj.data, self._known
+        if self._drawn or self.role != "path" or not items or type(items[0]) is bytes:
+            return False
+        if items[-1] not in known:
+            self._learn(items[-1])
+        try:
+            counts = Counter(map(known.__getitem__, items))
+        except KeyError:
+            counts = Counter(map(self._learn, items))
+        self.cells = dict(counts)  # type: ignore[arg-type]
+        self.cells.pop(None, 0)  # type: ignore[call-overload]
+        return True
+
+    def _learn(self, item: Value) -> Cell | None:
+        cell = self.cell_of(item)
+        self._known[item] = cell = cell if cell and self._detected.has(cell) else None
+        return cell
+
     def cell_of(self, item: Value) -> Cell | None:
-        return self.cell_at(self._read(item))
+        pair = self._read(item)
+        return pair and self._detected.cell(pair, self.layer.order, self.layer.first_room)
 
     def asked_about(self, keys: tuple[Value, ...]) -> Cell | None:
         is_index = self.obj.is_sequence and type(keys[0]) is int
         return self.cell_of(keys[0]) if len(keys) == 1 and not is_index else None
 
     def change(self, obj: RecordedObject, key: Value, old: Value, new: Value) -> None:
-        if not obj.is_sequence:
-            item = key if obj.category is Category.SET else None
-            if old is not GONE and not is_never(old):
-                self._remove(self._leaving(key), old, item)
-            if new is not GONE and not is_never(new):
-                self._add(self._coming(key), new, item)
-            return
-        if old is not GONE:
-            self._remove(self._leaving(old), None, old)
-        if new is not GONE:
-            self._add(self._coming(new), None, new)
-
-    def _coming(self, item: Value) -> Cell | None:
-        cell = self.cell_of(item)
-        if type(item) is bytes:
-            self._went_in_as[item] = cell
-        return cell
+        is_table = self._is_table
+        if old is not GONE and not (is_table and is_never(old)):
+            item = old if obj.is_sequence else key
+            self._remove(self._leaving(item), old if is_table else None, None if is_table else item)
+        if new is not GONE and not (is_table and is_never(new)):
+            item = new if obj.is_sequence else key
+            pair = self._read(item)
+            cell = pair and self._detected.cell(pair, self.layer.order, self.layer.first_room)
+            if type(item) is bytes:
+                self._went_in_as[item] = cell
+            self._add(cell, new if is_table else None, None if is_table else item)
 
     def _leaving(self, item: Value) -> Cell | None:
         return self._went_in_as.get(item) if type(item) is bytes else self.cell_of(item)
@@ -169,6 +188,7 @@ class Layers:
     ) -> None:
         self.detected = detected
         self.painted: list[PaintedLayer | None] = [None] * len(detected.layers)
+        self._known: list[dict[Value, Cell | None]] = [{} for _ in detected.layers]
         self._state, self._listener, self._detail = state, listener, detail
 
     def refresh(
@@ -185,7 +205,8 @@ class Layers:
                     old.close()
                 new = None
                 if obj:
-                    new = _FORMS[layer.form](layer, self.detected, self._state, obj, self._detail)
+                    form, known = _FORMS[layer.form], self._known[at]
+                    new = form(layer, self.detected, self._state, obj, self._detail, known)
                     new.listener = self._listener
                 self.painted[at] = new
                 yield old, new

@@ -26,8 +26,16 @@ class PaintedLayer:
     """One layer, while its variable holds one obj."""
 
     def __init__(
-        self, layer: Layer, detected: Detected, state: State, obj: RecordedObject, detail: Detail
+        self,
+        layer: Layer,
+        detected: Detected,
+        state: State,
+        obj: RecordedObject,
+        detail: Detail,
+        known: dict[Value, Cell | None],
     ) -> None:
+        """`known` has the cells of some items. It lasts from one object to the next."""
+        self._known = known
         self.layer, self.obj = layer, obj
         self.name, self.role = layer.name, layer.role
         self.cells: dict[Cell, int] = {}  # how many times it holds each

@@ -70,7 +70,8 @@ class MazeReview(Review):
     def moved(self, painted: PaintedLayer, cell: Cell, added: bool) -> None:
         detected, name = self.detected, painted.name
         if added:
-            super().moved(painted, cell, added)
+            if len(painted.cells) > self.peaks.get(name, 0) and detected.value == self._main:
+                self.peaks[name] = len(painted.cells)
             if painted.cells[cell] > 1 and not painted.obj.is_sequence:
                 self._has_states = True
             if self._queued and (wall := self._last_taken.pop(name, None)) in self._queued:

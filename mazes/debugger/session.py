@@ -18,7 +18,8 @@ from mazes.debugger.lost.truth import Task
 from mazes.debugger.lost.wording import Lost
 from mazes.debugger.review import Mistake, Review, review_of
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import Asking, Compiled, ScriptEnding, TracePiece
+from mazes.debugger.trace.events import Asking, Compiled, ScriptEnding
+from mazes.debugger.trace.pieces import TracePiece, pack
 from mazes.debugger.trace.programs import CallProgram, ScriptProgram
 from mazes.debugger.trace.trace import MAX_BYTES, Trace
 from mazes.system import progress
@@ -171,7 +172,7 @@ class Session:
 
     def _add(self, piece: TracePiece) -> None:
         self.trace.add(piece)
-        self._evidence.add(self.trace.events(len(self.trace.pieces) - 1))
+        self._evidence.add(len(self.trace.pieces) - 1)
         if piece.steps:
             self._heard = time.monotonic()
 
@@ -184,7 +185,7 @@ class Session:
             if not self.trace.steps:
                 place = ending.file << events.FILE_SHIFT | (ending.line or 1)
             main = [(events.THREAD, 0)] if ending.status == "finished" else []
-            self._add(events.pack([*main, events.EXTRA | place]))
+            self._add(pack([*main, events.EXTRA | place]))
 
     def _look(self) -> None:
         self._looked_at = self.trace.steps

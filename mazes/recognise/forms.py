@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from enum import Enum
 from importlib import import_module
+from itertools import chain
 from typing import Any, NamedTuple
 
 from mazes.recognise.values import Pair, as_pair, attributes, place_of
@@ -291,7 +292,11 @@ def _padded(lines: Collection[Collection[Any]]) -> Sheet | None:
 
 def _cells(keys: Collection[Any]) -> list[Pair]:
     """Their pairs, if all of them are cells. Among complex numbers, 3 is 3 + 0j."""
-    has_complex = any(isinstance(key, complex) for key in keys)
+    kinds = set(map(type, keys))
+    are_pairs = kinds == {tuple} and set(map(len, keys)) == {2}
+    if are_pairs and set(map(type, chain.from_iterable(keys))) == {int}:  # a quick way for most
+        return list(keys)
+    has_complex = complex in kinds
     cells = []
     for key in keys:
         if not (cell := as_pair(key + 0j if has_complex and type(key) is int else key)):

@@ -21,6 +21,8 @@ _FOR_SHOW = re.compile(r"\W*(tput )?(clear|cls|pause|sleep)\b")  # commands that
 class Sink(io.RawIOBase):
     """Passes what is written to `use`, as text. It poses as the `descriptor`, if given."""
 
+    mode = "wb"
+
     def __init__(self, use: Callable[[str], object], descriptor: int | None = None) -> None:
         self._use, self._descriptor = use, descriptor
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
@@ -43,7 +45,9 @@ def stream(
 ) -> io.TextIOWrapper:
     """What to put in place of `sys.stdout` or `sys.stderr`."""
     sink: Any = Sink(use, descriptor)
-    return io.TextIOWrapper(sink, "utf-8", errors, "\n", write_through=True)
+    wrapper = io.TextIOWrapper(sink, "utf-8", errors, "\n", write_through=True)
+    wrapper.mode = "w"  # type: ignore[misc]
+    return wrapper
 
 
 def _unless_for_show(run: Callable[..., Any], done: Any, *command: Any, **options: Any) -> Any:

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from mazes.debugger.detect.cells import pair_of
@@ -15,6 +16,7 @@ from mazes.debugger.trace.events import (
     READ2,
     SET,
     SIFT_IN,
+    SKIP,
     Address,
     Category,
     Event,
@@ -34,6 +36,9 @@ _MOST_VISITS = 24
 _MOST_MARKS = 100_000
 _WIDEST = 5000
 _LOSSES = events.REMOVE, events.DROP, events.SIFT_OUT
+_NEWS = 50_000  # steps that are read in full after a new line or object
+_ROUTINE = 16  # after that, one in so many pieces is
+_NAMES, _OBJECT = Category.NAMES, Category.OBJECT  # as looking into an Enum is slow
 _SMALL = 16  # parts of an object that may be a cell
 
 # The variables of the newest calls, each with a copy of what it held, if that was small.
@@ -137,10 +142,14 @@ class Evidence:
         self._latest: deque[tuple[Value, Value]] = deque(maxlen=5)
         self._turned: dict[int, int] = {}  # the step at which each line last began a visit
         self._exception = 0
+        self._last_lines: set[int] = set()  # of the pieces
+        self._news = 0  # the step at which there was last a new line or object
 
-    def add(self, piece: list[Event]) -> None:
+    def add(self, piece: int) -> None:
+        """Take in the next piece of the trace. Of a routine one, the outline is enough."""
         state, printed, output = self.state, [], []
-        for event in piece:
+        outline = self.trace.outline(piece)
+        for event in outline if self._is_routine(piece, outline) else self.trace.events(piece):
             if type(event) is int:
                 state.step += 1
                 self.place = event
@@ -150,7 +159,12 @@ class Evidence:
                     self._extra()
                 continue
             code = event[0]
-            if code == SET and state.stack:
+            if code == SKIP:
+                state.step += event[1]
+                self.place = event[2]
+                if state.stack:
+                    state.stack[-1].place = event[2]
+            elif code == SET and state.stack:
                 frame, value = state.stack[-1], event[2]
                 frame.names[event[1]] = value
                 if type(value) is not int:
@@ -176,6 +190,23 @@ class Evidence:
                     self._other(event)
         self.trace.printed.append("".join(printed))
         self.output.append(self.trace.printed[-1] if output == printed else "".join(output))
+
+    def _is_routine(self, piece: int, outline: list[Event]) -> bool:
+        """Whether the run has long been at the same lines and objects, which are well sampled.
+
+        The first time that a line runs, it ends its piece. So each new line is noticed.
+        """
+        step, codes = self.state.step, set(map(itemgetter(0), outline))
+        last = next((event[2] for event in reversed(outline) if event[0] == SKIP), 0)
+        if last not in self._last_lines or last >= EXTRA or codes & {events.NEW, events.RAISE}:
+            self._last_lines.add(last)
+            self._news = step + self.trace.pieces[piece].steps
+        if step < self._news + _NEWS or piece % _ROUTINE == 0:
+            return False
+        changed = {event[1] for event in outline if PUT <= event[0] <= SIFT_IN}
+        matrices = (self.rows[row][0] for row in changed & self.rows.keys())
+        histories = filter(None, map(self.histories.get, (*changed, *matrices)))
+        return all(len(history.added) in (0, SAMPLES) for history in histories)
 
     def history(self, value: Value) -> History:
         return self.histories.get(value) or History(None, 0)
@@ -269,10 +300,10 @@ class Evidence:
         obj = state.objects.get(address)
         if obj is None:
             return
-        if obj.category == Category.NAMES:
+        if obj.category is _NAMES:
             if code == PUT and type(event[3]) is not int:
                 self._hold_shared(*event[1:])
-        elif obj.category == Category.OBJECT:
+        elif obj.category is _OBJECT:
             if code == PUT:
                 self._set_attribute(obj, *event[1:])
             elif code == events.REPLACE:  # as by setattr

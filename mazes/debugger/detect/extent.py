@@ -1,7 +1,6 @@
 """The size of a maze that is a dict or a set, which may stop short of its edges."""
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -35,14 +34,17 @@ def _is_made_from(sheet: Sheet, source: Sheet) -> bool:
     ends = [low + size for low, size in zip(sheet.origin, sheet.shape, strict=True)]
     if min(sheet.origin) < 0 or ends[0] > source.shape[0] or ends[1] > source.shape[1]:
         return False
-    meanings: dict[Any, set[Any]] = defaultdict(set)
-    entries = resized(sheet, (0, 0), source.shape).entries()
-    for (_, entry), (_, symbol) in zip(entries, source.entries(), strict=True):
-        if not isinstance(symbol, int | float | str):
+    meanings: dict[Any, Any] = {}
+    for entries, symbols in zip(
+        resized(sheet, (0, 0), source.shape).rows, source.rows, strict=True
+    ):
+        if not all(issubclass(kind, int | float | str) for kind in set(map(type, symbols))):
             return False
-        meanings[symbol].add(entry if isinstance(entry, str) else entry is ABSENT)
-    alike = all(len(entries) == 1 for entries in meanings.values())
-    return alike and len(meanings) <= _MOST_SYMBOLS and len(set().union(*meanings.values())) > 1
+        row = [entry if isinstance(entry, str) else entry is ABSENT for entry in entries]
+        for symbol, meaning in set(zip(symbols, row, strict=True)):
+            if meanings.setdefault(symbol, meaning) != meaning:
+                return False
+    return len(meanings) <= _MOST_SYMBOLS and len(set(meanings.values())) > 1
 
 
 def _shape_of_set(grid: ScriptGrid, names: list[Name]) -> Pair:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from mazes.debugger.trace.events import OWN_REPR, Address, Category, Opaque, Value
@@ -60,10 +60,14 @@ def plain(value: Value, objects: Objects, depth: int = 0) -> Any:
     elif kind not in _NESTED:
         return value
     if kind is dict:
-        keys = [plain(key, objects, depth + 1) for key in value]
+        keys = plain(list(value), objects, depth)
         return dict(zip(keys, plain(list(value.values()), objects, depth), strict=True))
     if _NESTED.isdisjoint(map(type, value)):
         return kind(value)
+    if set(map(type, value)) <= {tuple, type(None)}:  # as cells are
+        parts = chain.from_iterable(filter(None, value))
+        if _NESTED.isdisjoint(map(type, parts)):
+            return kind(value)
     return kind([plain(part, objects, depth + 1) for part in value])
 
 

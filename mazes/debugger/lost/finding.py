@@ -69,9 +69,11 @@ def in_script(trace: Trace, detected: Found, review: Review) -> Lost | None:
     is_plain = not (detected.doubt or detected.others or trace.steps > MOST_STEPS)
     if not is_plain or not (candidates := list(_lists_of_cells(review))):
         return None
-    moves, costs = links_of(detected.maze, detected, by_cost=False), _costs_in(detected)
+    moves = links_of(detected.maze, detected, by_cost=False)
+    costs = _costs_in(detected, moves)
     routes = next(filter(None, ([*_routes(group, moves)] for group in candidates)), [])
-    if costs is None or all(_is_best(it, links) for it in routes for links in (moves, costs)):
+    measures = [moves] if costs == moves else [moves, costs]
+    if not costs or all(_is_best(it, links) for it in routes for links in measures if links):
         return None
     recorder = _recorded(trace, detected)
     for route in routes:
@@ -117,11 +119,10 @@ def _is_best(route: list[Cell], links: Links) -> bool:
     return is_same(cost_of(route, links), Truth(links, route[0], None, True).least[route[-1]])
 
 
-def _costs_in(detected: Found) -> Links | None:
+def _costs_in(detected: Found, links: Links) -> Links | None:
     """None if there may be rules that we don't know, such as keys, heights or costs for turning."""
-    links = links_of(detected.maze, detected, costs_vary(detected.maze))
     if isinstance(detected, DetectedGraph) or not detected.symbols:
-        return links or None
+        return links_of(detected.maze, detected, True) if costs_vary(detected.maze) else links
     rows = detected.symbols
     floor = Counter(rows[y][x] for x, y in links if (x, y) not in (detected.start, detected.goal))
     kinds = [it for it in floor if floor[it] > 1 or not (is_start(it) or is_goal(it))]

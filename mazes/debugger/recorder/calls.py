@@ -1,9 +1,10 @@
 """The hook that logs what a call changes, when the function is not one of the script's own."""
 
-import heapq
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from heapq import heappop, heappush
+from random import Random
 from types import (
     BuiltinFunctionType,
     CoroutineType,
@@ -32,6 +33,7 @@ _HARMLESS_NAMES = {
     *("difference", "intersection", "issubset", "issuperset", "isdisjoint", "nsmallest", "tolist"),
     *("nlargest", "bisect", "bisect_left", "bisect_right", "empty", "qsize", "task_done"),
 }
+_HARMLESS_OWNERS: set[type] = {str, GeneratorType, CoroutineType, Random}
 _UNBOUND = (MethodDescriptorType, WrapperDescriptorType)
 
 
@@ -46,15 +48,15 @@ class CallHooks:
         kind = type(function)
         if kind is BuiltinFunctionType:
             owner = function.__self__
+            if function is heappush:
+                return self._heappush
+            if function is heappop:
+                return self._heappop
             if known := self.known.get(id(owner)):
                 method = _METHODS.get((known.category, function.__name__))
                 if method and type(owner).__module__ in ("builtins", "collections"):
                     return partial(method, self._changes, known, owner, function)
-            elif function is heapq.heappush:
-                return self._heappush
-            elif function is heapq.heappop:
-                return self._heappop
-            elif type(owner) in (str, GeneratorType, CoroutineType):
+            elif type(owner) in _HARMLESS_OWNERS:
                 return function
         elif kind is FunctionType:
             if function.__code__.co_filename in self.files:
@@ -72,6 +74,12 @@ class CallHooks:
         elif kind is type:
             return function
         return self._unseen(function, kind)
+
+    def handed(self, function: Any) -> Any:
+        """A function that something else will call, as `map(seen.add, cells)` does."""
+        is_method = type(function) is BuiltinFunctionType and id(function.__self__) in self.known
+        is_ours = is_method or function is heappush or function is heappop
+        return self.call(function) if is_ours or type(function) is MethodType else function
 
     def _unseen(self, function: Any, kind: type) -> Any:
         if kind not in FUNCTIONS + _UNBOUND and not str(kind.__module__).startswith("numpy"):
@@ -122,7 +130,7 @@ class CallHooks:
 
     def _heappush(self, *arguments: Any, **keywords: Any) -> None:
         try:
-            heapq.heappush(*arguments, **keywords)
+            heappush(*arguments, **keywords)
         except BaseException:
             self._changes.check(arguments[0] if arguments else None)
             raise
@@ -139,7 +147,7 @@ class CallHooks:
         heap: Any = arguments[0] if len(arguments) == 1 and not keywords else None
         known = self.known.get(id(heap))
         if not known or type(heap) is not list or not heap:
-            return self._changes.call_and_check(heapq.heappop, *arguments, **keywords)
+            return self._changes.call_and_check(heappop, *arguments, **keywords)
         if len(heap) == 1:
             self._changes.remove(known, 0)
             return heap.pop()
@@ -156,7 +164,7 @@ class CallHooks:
         except Exception:
             path = []
         if not path:  # let heapq fail in its own way
-            return self._changes.call_and_check(heapq.heappop, heap)
+            return self._changes.call_and_check(heappop, heap)
         rest = path[-1]
         heap.pop()
         for at in reversed(path):

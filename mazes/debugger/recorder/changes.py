@@ -1,10 +1,19 @@
 """The hooks that read or change an object for the script, and log just what was done."""
 
 import operator
+import sys
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from types import BuiltinFunctionType, FunctionType, MethodType, MethodWrapperType, ModuleType
+from types import (
+    BuiltinFunctionType,
+    FrameType,
+    FunctionType,
+    MethodType,
+    MethodWrapperType,
+    ModuleType,
+)
 from typing import Any
 
 from mazes.debugger.recorder.encoding import Encoder, SentObject
@@ -42,16 +51,45 @@ class ChangeHooks:
             self.put(known, key, value)
         return value
 
-    def read2(self, obj: Any, a: Any, b: Any) -> Any:
+    def row(self, obj: Any, a: Any, later: str) -> tuple[Any, Any, Any]:
+        """The first half of `obj[a][later]`, which comes before `later` is worked out.
+
+        It gives `obj` and `a` too, if the two reads may yet be logged as one.
+        """
+        if type(obj) is not list and not self._is_table(obj, a):
+            return None, a, self.read(obj, a)
+        try:
+            return obj, a, obj[a]
+        except IndexError:
+            self._note_miss(obj, a, later, sys._getframe(1))
+            raise
+
+    def _is_table(self, obj: Any, a: Any) -> bool:
         known = self.known.get(id(obj))
-        if known and known.is_sequence and type(a) is type(b) is int:
+        return _is_index(a) and (known.is_sequence if known else _is_grid(obj))
+
+    def _note_miss(self, obj: Any, a: Any, later: str, frame: FrameType) -> None:
+        """So that a crash shows its cell, if that takes only sums of whole numbers."""
+        names = frame.f_globals | dict(frame.f_locals)
+        numbers = {name: it for name, it in names.items() if type(it) in (int, tuple)}
+        with suppress(Exception):
+            self._note_cell(obj, a, self.log.quietly(eval, later, {**numbers, "__builtins__": {}}))
+
+    def read2(self, first: tuple[Any, Any, Any], b: Any) -> Any:
+        obj, a, row = first
+        known = self.known.get(id(obj))
+        if known and type(a) is type(b) is int:
             self.log.add((READ2, known.address, a, b))
-        elif _is_index(a) and _is_index(b) and (known.is_sequence if known else _is_grid(obj)):
-            self.log.add((READ2, self.encode(obj), int(a), int(b)))
-        else:
-            return self.read(self.read(obj, a), b)
-        row = obj[a]
+        elif obj is None or not self._note_cell(obj, a, b):
+            return self.read(row, b)
         return self.read(row, b) if type(row) is defaultdict else row[b]
+
+    def _note_cell(self, obj: Any, a: Any, b: Any) -> bool:
+        if is_cell := _is_index(b) and self._is_table(obj, a):
+            self.log.add((READ2, self.encode(obj), int(a), int(b)))
+        elif known := self.known.get(id(obj)):
+            self.log.add((READ, known.address, self.encode(a)))
+        return is_cell
 
     def has(self, key: Any, obj: Any) -> bool:
         answer, known = key in obj, self.known.get(id(obj))
@@ -96,7 +134,7 @@ class ChangeHooks:
 
     def put(self, known: SentObject, key: Any, value: Any) -> None:
         known.copy = None
-        if self.encode(key) is not key:
+        if type(key) is not str and self.encode(key) is not key:
             key = self.encoder.key(known, key)
         self.log.add((PUT, known.address, key, value if type(value) is int else self.encode(value)))
 
@@ -115,7 +153,7 @@ class ChangeHooks:
     def set_item(self, obj: Any, key: Any, value: Any) -> None:
         obj[key] = value
         known = self.known.get(id(obj))
-        if known and type(obj) in _USUAL and known.category in (Category.DICT, Category.NAMES):
+        if known and type(obj) in _USUAL and not known.is_sequence:
             self.put(known, key, value)
         elif known and type(obj) in _USUAL and _is_index(key):
             self.put(known, operator.index(key) % len(obj), value)
@@ -144,7 +182,7 @@ class ChangeHooks:
     def delete_item(self, obj: Any, key: Any) -> None:
         del obj[key]
         known = self.known.get(id(obj))
-        if known and type(obj) in _USUAL and known.category in (Category.DICT, Category.NAMES):
+        if known and type(obj) in _USUAL and not known.is_sequence:
             self.drop(known, key)
         elif known and type(obj) in _USUAL and _is_index(key):
             self.remove(known, operator.index(key) % (len(obj) + 1))

@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from operator import is_
 from threading import RLock
 from types import FunctionType
@@ -23,6 +23,7 @@ from mazes.debugger.recorder.inspecting import (
 )
 from mazes.debugger.recorder.log import EventLog
 from mazes.debugger.recorder.own_text import own_text
+from mazes.debugger.recorder.texts import LONG, LongTexts
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import OWN_REPR, PUT, Address, Category, Named, Opaque, Value
 
@@ -55,26 +56,28 @@ class Encoder:
         self._lock = RLock()
         self._fresh: dict[int, SentObject] = {}  # not `known` until they are in the log
         self._waiting: list[tuple[Any, SentObject]] = []
-        self._long_text = ""
+        self._texts = LongTexts(log, self._new_dict)
+        self._in_hand: list[Any] = []  # the last long list that was named, which may be copied next
         self._sweep_at = 1000
 
     def encode(self, value: Any, depth: int = 0) -> Value:
         kind = type(value)
-        if kind in NUMBERS:
-            return value
         if kind is tuple and len(value) <= _SHORT and depth < 3:
             for item in value:
-                if type(item) not in ATOMS:
+                if type(item) not in ATOMS and (depth or not _is_pair(item)):
                     return tuple([self.encode(item, depth + 1) for item in value])
+            return value
+        if kind in NUMBERS:
             return value
         if kind is str:
             if len(value) > _MOST:
                 return Opaque("str", text_of(value))
-            if len(value) > 500 and value is not self._long_text:
-                self._long_text = value
-                self._log.weigh(len(value))
+            if len(value) > LONG and not depth:
+                return self._texts.encode(value)
             return value
         if known := self.known.get(id(value)):
+            if kind is list and len(value) > _SHORT:
+                self._in_hand = value
             return known.address
         category = self._category(value, kind, depth)
         return (
@@ -162,6 +165,12 @@ class Encoder:
             self.note_repr(obj)
         return known
 
+    def _new_dict(self, contents: dict[int, str]) -> Address:
+        """One that is only in the trace."""
+        address = self._new(Category.DICT).address
+        self._log.unsent.append((events.NEW, [(address, Category.DICT, "dict", contents, None)]))
+        return address
+
     def _new(self, category: Category) -> SentObject:
         return SentObject(next(self._numbers).to_bytes(4), category)
 
@@ -172,22 +181,32 @@ class Encoder:
         except TypeError:
             known.kept = obj
         category, detail = known.category, detail_of(obj, known.category)
+        contents: Any
         if category == Category.ARRAY:
             category, contents, known.copy = (
                 Category.LIST,
                 self._array(obj, known, new),
                 obj.tobytes(),
             )
+        elif (base := self._base_of(obj)) is not None:
+            contents = base, list(map(self.encode, obj[len(self._in_hand) :]))
+            self._log.weight += 8 * len(obj)
         else:
             contents = self.contents(obj, known)
         new.append((known.address, category, kind.__name__, contents, detail))
         self._log.weight += _OBJECT_BYTES + 8 * len(contents)
 
+    def _base_of(self, obj: Any) -> Address | None:
+        """The list that this one begins with, as `path + [cell]` does."""
+        base, known = self._in_hand, self.known.get(id(self._in_hand))
+        is_longer = known and type(obj) is list and len(obj) >= len(base)
+        return known.address if known and is_longer and all(map(is_, base, obj)) else None
+
     def contents(self, obj: Any, known: SentObject) -> Any:
         category, encode = known.category, self.encode
         parts = parts_of(obj, category)
         if category.is_sequence:
-            return parts if set(map(type, parts)) <= NUMBERS else list(map(encode, parts))
+            return parts if _are_plain(parts) else list(map(encode, parts))
         known.keys = None
         pairs = zip(parts[::2], parts[1::2], strict=True)
         return {self.key(known, key): encode(value) for key, value in pairs}
@@ -207,7 +226,7 @@ class Encoder:
 
     def key(self, known: SentObject, key: Any, forget: bool = False) -> Value:
         """A key as the trace has it: of equal objects, a dict keeps the first."""
-        encoded = self.encode(key)
+        encoded = key if type(key) is str else self.encode(key)
         if encoded is key or not _has_address(encoded):
             return encoded
         if known.keys is None:
@@ -265,6 +284,18 @@ class Encoder:
                 ):
                     self.known.pop(key, None)
             self._sweep_at = 2 * len(self.known) + 1000
+
+
+def _is_pair(value: Any) -> bool:
+    return type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int
+
+
+def _are_plain(items: list[Any]) -> bool:
+    """Whether each is a number, or else each a cell. It is far quicker than encoding them."""
+    kinds = set(map(type, items))
+    if kinds == {tuple} and max(map(len, items)) <= _SHORT:
+        return NUMBERS.issuperset(map(type, chain.from_iterable(items)))
+    return kinds <= NUMBERS
 
 
 def _has_address(value: Value) -> bool:

@@ -5,17 +5,29 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from types import FrameType
+from types import FrameType, TracebackType
 from typing import Any
 
 from mazes.core.step import Step
 from mazes.debugger.recorder.changes import ChangeHooks
-from mazes.debugger.recorder.inspecting import NUMBERS
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import EXTRA, FILE_SHIFT, PUT, SET, Category, Event
 
 _LINES_A_PIECE = 4000
 _CAREFUL = 100  # the first lines are sent one by one, as is any line the first time that it runs
+
+
+Mark = tuple[int, ...]  # an exception at one call on its way, which keeps neither of them alive
+
+
+def _mark_of(error: BaseException, here: Any) -> Mark:
+    return id(error), id(here), id(here.tb_frame), here.tb_lasti
+
+
+def _has_passed(error: BaseException, here: TracebackType | None, mark: Mark) -> bool:
+    while here and _mark_of(error, here) != mark:
+        here = here.tb_next
+    return here is not None
 
 
 class _Thread(threading.local):
@@ -35,7 +47,9 @@ class FrameHooks:
         self._seen: set[int] = set()
         self._thread = _Thread()
         self._suspended: set[int] = set()
-        self._raising: tuple[int, ...] = ()
+        self._raising: Mark = ()
+        self._hidden_failure: tuple[Mark, int] = (), 0  # in a skipped call, with its place
+        self.log.is_in_generator = lambda: any(key for key, _ in self._thread.stack[-1:])
 
     # Lines
 
@@ -44,7 +58,10 @@ class FrameHooks:
         if log.lines < log.check_at and place in self._seen:
             log.lines += 1
             log.add(place)
-        elif _thread.get_ident() not in self.log.quiet:
+        elif (thread := _thread.get_ident()) in log.hidden.values():
+            if log.weight > 2**20 or len(log.unsent) > _LINES_A_PIECE:
+                log.flush()
+        elif thread not in log.quiet:
             self._checkpoint(place)
 
     def _checkpoint(self, place: int) -> None:
@@ -69,9 +86,6 @@ class FrameHooks:
         self.line(place)
 
     # Variables
-
-    def set_local(self, name: str, value: Any) -> None:
-        self.log.add((SET, name, value if type(value) in NUMBERS else self.encode(value)))
 
     def unset(self, name: str) -> None:
         self.log.add((events.UNSET, name))
@@ -145,18 +159,43 @@ class FrameHooks:
         if here is None or isinstance(error, GeneratorExit | StopIteration):
             return
         self._wake(sys._getframe(1))
+        place = file << FILE_SHIFT | (here.tb_lineno or 0)
+        if _thread.get_ident() in self.log.hidden.values():
+            self._fail_in_hiding(error, place)
+            return
         if not self.has_reported(error):
             self.exceptions += 1
             self.log.add((events.RAISE, self.words_for(error), self.exceptions))
-            self.log.add(EXTRA | file << FILE_SHIFT | (here.tb_lineno or 0))
-        self._raising = id(error), id(here), id(here.tb_frame), here.tb_lasti
+            self.log.add(EXTRA | self._first_place(error, place))
+        self._raising = _mark_of(error, here)
+
+    # Skipped calls
+
+    def hide(self, value: Any) -> Any:
+        self.log.hide(id(sys._getframe(1)))
+        return value
+
+    def show(self, value: Any) -> Any:
+        self.log.show(id(sys._getframe(1)))
+        return value
+
+    def failed_in_hiding(self, file: int) -> None:
+        error: Any = sys.exception()
+        if here := error.__traceback__:
+            self._fail_in_hiding(error, file << FILE_SHIFT | (here.tb_lineno or 0))
+
+    def _fail_in_hiding(self, error: BaseException, place: int) -> None:
+        """It becomes a step once it reaches a recorded call, but it keeps its own line."""
+        self._hidden_failure = _mark_of(error, error.__traceback__), self._first_place(error, place)
+
+    def _first_place(self, error: BaseException, place: int) -> int:
+        mark, earlier = self._hidden_failure
+        return earlier if _has_passed(error, error.__traceback__, mark) else place
 
     def has_reported(self, error: BaseException) -> bool:
-        here = error.__traceback__
-        while here := here and here.tb_next:
-            if self._raising == (id(error), id(here), id(here.tb_frame), here.tb_lasti):
-                return True
-        return False
+        return _has_passed(
+            error, error.__traceback__ and error.__traceback__.tb_next, self._raising
+        )
 
     def words_for(self, error: BaseException) -> str:
         message = ""
@@ -175,8 +214,8 @@ class FrameHooks:
             for name in thread.temporaries.pop(len(thread.stack), ()):
                 self.log.add((events.UNSET, name))
         if thread.stack:
-            _, callers = thread.stack.pop()
             self.log.add(event)
+            _, callers = thread.stack.pop()
             for _ in range(callers):
                 key, _ = thread.stack.pop()
                 self._suspended.add(key)

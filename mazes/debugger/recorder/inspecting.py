@@ -2,6 +2,8 @@
 
 from array import array
 from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
 from types import CellType, MemberDescriptorType
 from typing import Any
 
@@ -75,14 +77,22 @@ def attributes_of(obj: Any) -> dict[str, Any]:
     for base in type(obj).__mro__:
         if shown := OPENED.get(f"{base.__module__}.{base.__name__}"):
             return {name: found[name] for name in shown if name in found}
-        if "__slots__" in vars(base):
-            for name, slot in vars(base).items():
-                if type(slot) is MemberDescriptorType:
-                    try:
-                        found[name] = slot.__get__(obj)
-                    except AttributeError:
-                        continue
-    return found
+    slots = {}
+    for name, slot in _slots_of(type(obj)):
+        with suppress(AttributeError):
+            slots[name] = slot.__get__(obj)
+    return slots | found if slots else found
+
+
+def _slots_of(kind: type) -> Iterator[tuple[str, MemberDescriptorType]]:
+    """In the order in which they were written. A class keeps them in that of the alphabet."""
+    for base in reversed(kind.__mro__):
+        written = vars(base).get("__slots__", ())
+        for name in [written] if type(written) is str else written:
+            is_private = name.startswith("__") and not name.endswith("__")
+            name = f"_{base.__name__.lstrip('_')}{name}" if is_private else name
+            if type(slot := vars(base).get(name)) is MemberDescriptorType:
+                yield name, slot
 
 
 def detail_of(obj: Any, category: Category) -> Any:

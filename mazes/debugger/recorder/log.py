@@ -1,18 +1,22 @@
 """The events that have been recorded, which are sent to the parent a piece at a time."""
 
 import _thread
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
 
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import Event
+from mazes.debugger.trace.pieces import pack
 
 _EVENTS_A_PIECE = 20_000
+_NEVER_IN_HIDING = events.READ, events.READ2, events.RETURN, events.RAISE
+_OF_A_CALL = events.SET, events.UNSET, events.ENTER, events.LEAVE
 
 
 class EventLog:
-    """Call `add` with an event. That is a bare append, until threads or `quietly` need more."""
+    """Call `add` with an event. That is a bare append, until something needs more care."""
 
     def __init__(self, send: Callable[[Any], None]) -> None:
         self.unsent: list[Event] = []
@@ -25,6 +29,8 @@ class EventLog:
         self._main = self._running = _thread.get_ident()
         self.quiet: set[int] = set()  # threads in which we are calling the script's code
         self._threaded = self._packing = False
+        self.hidden: dict[int, int] = {}  # the skipped calls that are running, each with its thread
+        self.is_in_generator: Callable[[], bool] = lambda: False
 
     def weigh(self, size: int) -> None:
         self.weight += size
@@ -36,15 +42,20 @@ class EventLog:
             if self._packing:  # a __del__ has run in the middle of it
                 return
             self._packing = True
+            tracer, profiler = sys.gettrace(), sys.getprofile()
+            sys.settrace(None)  # a tracer of the script's would log faster than we could pack
+            sys.setprofile(None)
             try:
                 for _ in range(0, len(self.unsent), _EVENTS_A_PIECE):
                     batch = self.unsent[:_EVENTS_A_PIECE]
-                    piece = events.pack(batch, self.weight)
+                    piece = pack(batch, self.weight)
                     del self.unsent[: len(batch)]
                     self.weight = 0
                     self._send(piece)
             finally:
                 self._packing = False
+                sys.setprofile(profiler)
+                sys.settrace(tracer)
 
     def print(self, text: str, standard: bool) -> None:
         self.unsent.append((events.PRINT, text, standard))
@@ -61,7 +72,7 @@ class EventLog:
 
     def _add_carefully(self, event: Event) -> None:
         thread = _thread.get_ident()
-        if thread not in self.quiet:
+        if thread not in self.quiet and not (self.hidden and self._is_hidden(thread, event)):
             with self._switching:
                 if thread != self._running:
                     self._running = thread
@@ -69,6 +80,26 @@ class EventLog:
                 self.unsent.append(event)
         elif type(event) is int:
             self.lines -= 1
+
+    def _is_hidden(self, thread: int, event: Event) -> bool:
+        """A skipped call's changes are kept. So are its generators, which may outlast it."""
+        if thread not in self.hidden.values():
+            return False
+        if type(event) is int or event[0] in _NEVER_IN_HIDING:
+            return True
+        return event[0] in _OF_A_CALL and not self.is_in_generator()
+
+    def hide(self, call: int) -> None:
+        self.hidden[call] = _thread.get_ident()
+        self.add = self._add_carefully
+
+    def show(self, call: int) -> None:
+        self.hidden.pop(call, None)
+        self._relax()
+
+    def _relax(self) -> None:
+        if not (self._threaded or self.hidden or self.quiet):
+            self.add = self.unsent.append
 
     def quietly(self, function: Callable[..., Any], *arguments: Any) -> Any:
         """Call something that may run the script's own `__hash__` or `__repr__`, unrecorded."""
@@ -81,5 +112,4 @@ class EventLog:
             return function(*arguments)
         finally:
             self.quiet.discard(thread)
-            if not self._threaded:
-                self.add = self.unsent.append
+            self._relax()

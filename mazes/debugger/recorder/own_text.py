@@ -9,7 +9,19 @@ from typing import Any
 from mazes.debugger.recorder.inspecting import ATOMS, attributes_of
 
 _FORMATTERS = {"str", "repr", "format", "round", "int", "type", "__class__", "__name__"}
-_HOOKS = {"enter", "line", "result", "raised", "leave", "call", "read", "read2", "set_local"}
+_HOOKS = {
+    "enter",
+    "line",
+    "result",
+    "raised",
+    "leave",
+    "call",
+    "read",
+    "row",
+    "read2",
+    "add",
+    "encode",
+}
 _UNSAFE = {"FOR_ITER", "JUMP_BACKWARD", "STORE_ATTR", "STORE_SUBSCR", "STORE_GLOBAL"}
 
 

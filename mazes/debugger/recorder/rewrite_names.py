@@ -6,8 +6,16 @@ from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
-from mazes.debugger.recorder.syntax import Rewriter, after, hook, is_hook, preamble, statement
-from mazes.debugger.trace.events import TEMPORARY, FunctionInfo
+from mazes.debugger.recorder.syntax import (
+    Rewriter,
+    after,
+    constant,
+    hook,
+    is_hook,
+    preamble,
+    statement,
+)
+from mazes.debugger.trace.events import SET, TEMPORARY, FunctionInfo
 from mazes.user_code.bytecode import codes_in
 
 _SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
@@ -93,7 +101,7 @@ class NameRewriter(Rewriter):
         scope.names[name] = None
         if name in scope.shared:
             return hook("set_shared", at, name, _closure([name]))
-        return hook("unset", at, name) if gone else hook("set_local", at, name, _load(name))
+        return hook("unset", at, name) if gone else _set_local(name, at)
 
     def _reports(self, names: list[str], at: ast.AST, gone: bool = False) -> list[ast.stmt]:
         return [statement(self._report(name, at, gone)) for name in names]
@@ -207,6 +215,16 @@ class NameRewriter(Rewriter):
             if method.attr == "line":
                 method.attr = "line_of_generator"
         return self.generic_visit(node)
+
+
+def _set_local(name: str, at: ast.AST) -> ast.expr:
+    """This is the commonest event, so it is written out, and a whole number needs no call."""
+    kind = ast.Call(constant("type"), [_load(name)], [])
+    is_whole = ast.Compare(kind, [ast.Is()], [constant("int")])
+    value = ast.IfExp(is_whole, _load(name), hook("encoder.encode", at, _load(name)))
+    return hook(
+        "log.add", at, ast.Tuple([ast.Constant(SET), ast.Constant(name), value], ast.Load())
+    )
 
 
 def _load(name: str) -> ast.expr:

@@ -11,6 +11,14 @@ _HARMLESS = {
     *("isinstance", "list", "max", "min", "ord", "print", "range", "reversed", "round", "set"),
     *("sorted", "str", "sum", "super", "tuple", "zip"),
 }
+_CALLERS = {
+    "map",
+    "filter",
+    "starmap",
+    "reduce",
+    "takewhile",
+    "dropwhile",
+}  # of their first argument
 
 
 class ObjectRewriter(Rewriter):
@@ -19,11 +27,13 @@ class ObjectRewriter(Rewriter):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        match node:
-            case ast.Call(ast.Name(name)) if name in self._harmless:
-                return node
-            case ast.Call(ast.Name("map"), [ast.Attribute() as method, *_]):
-                node.args[0] = hook("calls.call", method, method)
+        name = getattr(node.func, "id", getattr(node.func, "attr", ""))
+        if name in _CALLERS and node.args and not isinstance(node.args[0], ast.Starred):
+            node.args[0] = hook("calls.handed", node.args[0], node.args[0])
+        if isinstance(node.func, ast.Name) and name in self._harmless:
+            for keyword in (it for it in node.keywords if it.arg == "key"):
+                keyword.value = hook("calls.handed", keyword.value, keyword.value)
+            return node
         node.func = hook("calls.call", node.func, node.func)
         return node
 
@@ -36,7 +46,9 @@ class ObjectRewriter(Rewriter):
             return self._keep(node)
         row = node.value
         if isinstance(row, ast.Subscript) and _is_key(row.slice) and not _acts(node.slice):
-            return hook("changes.read2", node, *map(self.visit, (row.value, row.slice, node.slice)))
+            later = ast.unparse(node.slice)
+            first = hook("changes.row", node, self.visit(row.value), self.visit(row.slice), later)
+            return hook("changes.read2", node, first, self.visit(node.slice))
         return hook("changes.read", node, self.visit(node.value), self.visit(node.slice))
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:

@@ -16,6 +16,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib.machinery import SourceFileLoader
 from importlib.util import decode_source
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
@@ -27,9 +28,10 @@ from mazes.debugger.recorder.frames import FrameHooks
 from mazes.debugger.recorder.log import EventLog
 from mazes.debugger.recorder.rewrite_names import NameRewriter
 from mazes.debugger.recorder.rewrite_objects import ObjectRewriter
+from mazes.debugger.recorder.skipping import skipped_in, skipping
 from mazes.debugger.recorder.syntax import add_lines, compile_with
 from mazes.debugger.trace.events import Asking, Compiled, FunctionInfo, ScriptEnding, Value
-from mazes.debugger.trace.programs import CallProgram, ScriptProgram
+from mazes.debugger.trace.programs import CallProgram, ScriptProgram, Skips
 from mazes.system.channel import Channel
 from mazes.user_code.bytecode import codes_in
 
@@ -80,17 +82,23 @@ class _Run:
             FrameHooks(changes, max_lines, self._at_limit),
             CallHooks(changes),
         )
-        self._hooks = {"frames": self._frames, "changes": changes, "calls": self._calls}
+        self._hooks: dict[str, object] = {
+            "frames": self._frames,
+            "changes": changes,
+            "calls": self._calls,
+        }
+        self._hooks |= {"log": self._log, "encoder": self._encoder, "type": type, "int": int}
         self._functions: list[FunctionInfo] = []
         self._folders: list[str] = []  # modules that lie in these are recorded too
         self._wanted: set[str] = set()
         self._files = 0
+        self._skips = Skips()
         self._opened: set[type] = set()
         self._spare = bytes(2**25)  # given back when memory runs out, so that we can say so
         self._exit = os._exit
 
     def run(self, program: ScriptProgram | CallProgram) -> NoReturn:
-        self._finish_output = streams.capture(self._log.print)
+        self._output = streams.Capture(self._log.print)
         if program.stdin == "ask":
             streams.ask_for_input(self._ask)
         self._take_over()
@@ -124,7 +132,7 @@ class _Run:
                 vars(main)[name] = value = None
 
     def _end(self, ending: ScriptEnding) -> NoReturn:
-        self._finish_output()
+        self._output.finish()
         self._log.flush()
         self._channel.send(ending)
         self._exit(0)
@@ -154,9 +162,11 @@ class _Run:
 
     # Compiling
 
-    def compile(self, path: str, part: ast.Module | None = None) -> CodeType:
-        with open(path, "rb") as source:
-            data = source.read()
+    def compile(
+        self, path: str, part: ast.Module | None = None, text: str | None = None
+    ) -> CodeType:
+        data = Path(path).read_bytes() if text is None else text.encode(errors="replace")
+        skipped: dict[Any, bool] = {}
         file, known = self._files, len(self._functions)
         self._files += 1
         self._encoder.files[path] = file
@@ -164,16 +174,19 @@ class _Run:
             original = compile(part or data, path, "exec", dont_inherit=True)
             with warnings.catch_warnings(action="ignore"):
                 tree = copy.deepcopy(part) or ast.parse(data, path)
-            ObjectRewriter(tree).visit(tree)
-            add_lines(tree, file)
-            NameRewriter(original, file, self._functions).visit(tree)
+            skipped = skipped_in(tree, self._skips, is_main=not file)
+            with skipping(skipped, file):
+                ObjectRewriter(tree).visit(tree)
+                add_lines(tree, file)
+                NameRewriter(original, file, self._functions).visit(tree)
             return compile_with(self._hooks, tree, path)
         finally:
             try:
                 text = decode_source(data)
             except (SyntaxError, ValueError):
                 text = data.decode(errors="replace")
-            self._channel.send(Compiled(path, text, self._functions[known:]))
+            lines = tuple(range(it.lineno + 1, it.end_lineno + 1) for it in skipped)
+            self._channel.send(Compiled(path, text, self._functions[known:], lines))
 
     def _is_wanted(self, path: str) -> bool:
         real = os.path.realpath(path)
@@ -217,7 +230,8 @@ class _Run:
         loader = SourceFileLoader("__main__", path)
         vars(main).update(__file__=path, __cached__=None, __loader__=loader, __builtins__=builtins)
         sys.modules["__main__"] = main
-        return self.compile(path)
+        self._skips = script.skips
+        return self.compile(path, text=script.text)
 
     def _take_over(self) -> None:
         frames = self._frames
@@ -251,6 +265,7 @@ class _Run:
 
         def stop_recording() -> None:
             self._log.stop()
+            self._output.forked()
             os._exit = self._exit
 
         def before_collecting(phase: str, details: dict[str, int]) -> None:
@@ -264,11 +279,13 @@ class _Run:
         sys.breakpointhook = self._calls.pause
         os._exit = exit_at_once
         if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=stop_recording)
+            os.register_at_fork(before=self._output.forking, after_in_child=stop_recording)
         gc.callbacks.append(before_collecting)
+        gc.set_threshold(_GARBAGE)
         _thread.start_new_thread(keep_sending, ())
 
 
+_GARBAGE = 50_000  # new objects between collections: more than the events of one piece
 _ALWAYS_LOADED = {"__main__", "abc", "codecs", "io", "os", "site", "stat", "sys", "time"}
 _NOT_THE_USERS = tuple(
     os.path.dirname(os.path.realpath(path)) + os.sep

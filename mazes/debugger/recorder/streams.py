@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from select import select
 from typing import Any
 
 from mazes.user_code.output import Sink, stream
@@ -32,35 +33,66 @@ class _Input(io.RawIOBase):
         return len(data)
 
 
-def capture(write: Write) -> Callable[[], None]:
-    """Send all output to `write`. Returns a function that waits for the last of it."""
+class Capture:
+    """Sends all output to `write`."""
 
-    def write_out(text: str) -> None:
-        write(text, True)
+    def __init__(self, write: Write) -> None:
+        self._write = write
+        self._has_forked = self._is_copy = False
+        out, errors = (
+            stream(self._write_out, 1, "strict"),
+            stream(self._write_error, 2, "backslashreplace"),
+        )
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__ = out, errors  # type: ignore[misc]
+        # Other programs, and code in C, write to the descriptor and not to sys.stdout.
+        self._pipe, sink = os.pipe()
+        os.dup2(sink, 1)
+        os.close(sink)
+        self._piped = Sink(lambda text: write(text, True))
+        self._reading, self._copying = _thread.allocate_lock(), _thread.allocate_lock()
+        self._copying.acquire()
+        _thread.start_new_thread(self._copy, ())  # not a Thread, which the script could wait for
 
-    out = stream(write_out, 1, "strict")
-    errors = stream(lambda text: write(text, False), 2, "backslashreplace")
-    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__ = out, errors  # type: ignore[misc]
+    def _write_out(self, text: str) -> None:
+        if self._is_copy:
+            with open(1, "wb", closefd=False) as pipe:
+                pipe.write(text.encode())
+            return
+        while self._has_forked and self._take(0):  # what a child printed comes first
+            pass
+        self._write(text, True)
 
-    # Other programs, and code in C, write to the descriptor and not to sys.stdout.
-    source, sink = os.pipe()
-    os.dup2(sink, 1)
-    os.close(sink)
-    copying = _thread.allocate_lock()
-    copying.acquire()
+    def _write_error(self, text: str) -> None:
+        if not self._is_copy:
+            self._write(text, False)
 
-    def copy() -> None:
-        output = Sink(write_out)
-        while data := os.read(source, 2**16):
-            output.write(data)
-        copying.release()
+    def _take(self, seconds: float | None) -> bool:
+        """Pass on what comes down the pipe in this time. Returns False once it is closed, too."""
+        can_wait = sys.platform != "win32"  # where there is no fork, and so only one reader
+        if can_wait and not select([self._pipe], [], [], seconds)[0]:
+            with self._reading:  # the other reader may have it in hand
+                return False
+        with self._reading:
+            if can_wait and not select([self._pipe], [], [], 0)[0]:
+                return True
+            return bool(self._piped.write(os.read(self._pipe, 2**16)))
 
-    def finish() -> None:
+    def _copy(self) -> None:
+        while self._take(None):
+            pass
+        self._copying.release()
+
+    def forking(self) -> None:
+        self._has_forked = True
+
+    def forked(self) -> None:
+        """This process is the copy, which prints as another program would."""
+        self._is_copy = True
+
+    def finish(self) -> None:
+        """Wait for the last of the output."""
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        copying.acquire(timeout=0.5)  # a program that it started may still hold the pipe
-
-    _thread.start_new_thread(copy, ())  # not a Thread, which the script could see and wait for
-    return finish
+        self._copying.acquire(timeout=0.5)  # a program that it started may still hold the pipe
 
 
 def ask_for_input(ask: Callable[[], str | None]) -> None:

@@ -22,8 +22,13 @@ def hook(name: str, at: ast.AST, *arguments: Any) -> ast.Call:
     """
     owner, _, name = name.rpartition(".")
     given = [value if isinstance(value, ast.expr) else ast.Constant(value) for value in arguments]
-    method = ast.Attribute(ast.Constant(_HOOKS + (owner or "frames")), name, ast.Load())
+    method = ast.Attribute(constant(owner or "frames"), name, ast.Load())
     return ast.copy_location(ast.Call(method, given, []), at)
+
+
+def constant(name: str) -> ast.expr:
+    """One of the objects that `compile_with` is given."""
+    return ast.Constant(_HOOKS + name)
 
 
 def statement(value: ast.expr) -> ast.stmt:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from mazes.debugger.trace import events
 from mazes.debugger.trace.describe import brief, members
-from mazes.debugger.trace.events import Category, Event, Named, Opaque, Value
+from mazes.debugger.trace.events import Category, Event, LongText, Named, Opaque, Value
 from mazes.debugger.trace.objects import CallFrame
 from mazes.debugger.trace.state import State
 from mazes.debugger.trace.trace import Trace
@@ -208,6 +208,7 @@ class TraceCursor:
         obj, text = self.state.object_at(value), brief(self.state, value, width)
         if obj is None:
             kind = value.kind if isinstance(value, Opaque | Named) else type(value).__name__
+            kind = "str" if isinstance(value, LongText) else kind
             opens = isinstance(value, tuple) and any(isinstance(e, tuple | bytes) for e in value)
             return Variable(name, text, changed, opens, value, kind, None)
         changed = changed or (bool(touched) and self._reaches(value, touched))

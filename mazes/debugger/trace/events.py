@@ -7,8 +7,6 @@ A value that can't change is sent as itself. Anything else is a *object*: it is 
 first seen, and after that is named by its address, which is `bytes`. So aliases are right.
 """
 
-import pickle
-import zlib
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -31,7 +29,9 @@ DROP = 6  # address, key
 SIFT_IN = 7  # address, index, value: a heap's new item, and where it came to rest
 SIFT_OUT = 8  # address, index: where a heap's last item came to rest, once the first was taken
 REPLACE = 9  # address, contents
-NEW = 10  # a list of (address, category, kind, contents, detail): they may hold each other
+# A list of (address, category, kind, contents, detail): they may hold each other. The contents of
+# a list may be a pair: the address of one that it begins with, and the rest of its items.
+NEW = 10
 UNSET = 11  # name
 ENTER = 12  # function, arguments, {name: address of its closure cell} or address of the globals
 LEAVE = 13
@@ -42,6 +42,7 @@ RETURN = 17  # value
 RAISE = 18  # text, a number for this exception
 PRINT = 19  # text, whether to standard output
 PAUSE = 20  # breakpoint()
+SKIP = 21  # how many steps, the place of the last: it stands for them in an outline
 
 
 TEMPORARY = " "  # starts the name of a comprehension's variable
@@ -118,23 +119,7 @@ class Compiled(NamedTuple):
     path: str
     text: str
     functions: list[FunctionInfo]
-
-
-class TracePiece(NamedTuple):
-    """A message: some events."""
-
-    packed: bytes
-    steps: int
-    weight: int  # about how many bytes the objects in it take once unpacked
-
-    def events(self) -> list[Event]:
-        events: list[Event] = pickle.loads(zlib.decompress(self.packed))
-        return events
-
-
-def pack(events: list[Event], weight: int = 0) -> TracePiece:
-    packed = zlib.compress(pickle.dumps(events, protocol=5), 1)
-    return TracePiece(packed, list(map(type, events)).count(int), weight)
+    skipped: tuple[range, ...] = ()  # the lines of each function whose calls are one step
 
 
 class Asking(NamedTuple):

@@ -4,6 +4,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 
+class Skips(NamedTuple):
+    """What is not recorded, besides the functions that only draw."""
+
+    functions: tuple[str, ...] = ()
+    breaks: tuple[int, ...] = ()  # lines of the script that must be
+
+
 class ScriptProgram(NamedTuple):
     """A file to run as `python PATH ARGS` would.
 
@@ -13,6 +20,8 @@ class ScriptProgram(NamedTuple):
     path: str
     args: tuple[str, ...] = ()
     stdin: str | bytes = "none"
+    skips: Skips = Skips()
+    text: str | None = None  # in place of the file's
 
 
 class CallProgram(NamedTuple):

@@ -103,6 +103,8 @@ class State:
 
     def _new(self, event: Event) -> None:
         for address, category, kind, contents, detail in event[1]:
+            if type(contents) is tuple:
+                contents = self.objects[contents[0]].data + contents[1]
             self.objects[address] = RecordedObject(category, kind, contents, detail)
 
     def _forget(self, event: Event, old: None) -> None:

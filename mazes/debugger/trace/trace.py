@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from copy import copy
 from functools import cached_property
 
-from mazes.debugger.trace.events import Compiled, Event, FunctionInfo, TracePiece
+from mazes.debugger.trace.events import Compiled, Event, FunctionInfo
+from mazes.debugger.trace.pieces import TracePiece, unpack
 
 MAX_BYTES = 256 * 2**20
 
 
 class Source:
-    def __init__(self, path: str, text: str) -> None:
-        self.path, self.text = path, text
+    def __init__(self, path: str, text: str, skipped: tuple[range, ...] = ()) -> None:
+        self.path, self.text, self.skipped = path, text, skipped
         self.name = os.path.basename(path)
 
     @cached_property
@@ -81,21 +82,24 @@ class Trace:
         return other
 
     def add_file(self, file: Compiled) -> None:
-        self.sources.append(Source(file.path, file.text))
+        self.sources.append(Source(file.path, file.text, file.skipped))
         self.functions += file.functions
 
     def add(self, piece: TracePiece) -> None:
         self.pieces.append(piece)
         self.starts.append(self.steps)
         self.steps += piece.steps
-        self.size += 2 * len(piece.packed) + piece.weight
+        self.size += 2 * len(piece.packed) + len(piece.outline) + piece.weight
 
     def events(self, piece: int) -> list[Event]:
         if piece not in self._open:
             if len(self._open) > 8:
                 del self._open[next(iter(self._open))]
-            self._open[piece] = self.pieces[piece].events()
+            self._open[piece] = unpack(self.pieces[piece].packed)
         return self._open[piece]
+
+    def outline(self, piece: int) -> list[Event]:
+        return unpack(self.pieces[piece].outline)
 
     def places(self, first: int) -> Iterator[int]:
         """The place of each step from `first` on."""
