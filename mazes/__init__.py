@@ -10,6 +10,7 @@ The names here are the public library; all else is private.
 from mazes.api import (
     animate,
     check,
+    debug,
     dumps,
     from_graph,
     from_grid,
@@ -27,6 +28,7 @@ from mazes.core.grid import Cell
 from mazes.core.maze import Maze
 from mazes.core.rng import Rng
 from mazes.core.step import Carving, Mark, Parents, Search, Step, path_to
+from mazes.notebook import load_ipython_extension as load_ipython_extension
 from mazes.running.solution import Solution
 
 __all__ = [
@@ -44,6 +46,7 @@ __all__ = [
     "Step",
     "animate",
     "check",
+    "debug",
     "dumps",
     "from_graph",
     "from_grid",

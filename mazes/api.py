@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
 from mazes.arguments import cell_or_none, checked, graph_of
-from mazes.core.errors import MazeError
+from mazes.core.errors import MazeError, unknown
 from mazes.core.graph import Graph, is_drawable
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, Space, as_maze, goals_of, with_moves
@@ -94,7 +94,9 @@ def solve(
 
     `algorithm` is a name, a .py file or a function.
     """
-    solution = run.solve(*_prepare(maze, algorithm, start, goal, moves, cut_corners))
+    solver, maze = _prepare(maze, algorithm, start, goal, moves, cut_corners)
+    solution = run.solve(solver, maze)
+    vars(solution)["_space"] = maze
     return cast(GraphSolution, solution)  # so that a typed program may ask a graph's for its `tree`
 
 
@@ -124,7 +126,7 @@ def animate(
 ) -> "Player | None":
     """Watch a solver at work. With no terminal, as in a notebook, return the web player."""
     solver, maze = _prepare(maze, algorithm, start, goal, moves, cut_corners)
-    if all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+    if _has_terminal():
         from mazes.tui import main
         from mazes.tui.scene import Scene
 
@@ -136,6 +138,58 @@ def animate(
     if "IPython" not in sys.modules:
         progress.remark("There is no terminal. To watch, use: animate(...).save('run.html')")
     return Player(RunFilm(solver, maze))
+
+
+@checked
+def debug(
+    script: Path,
+    *args: object,
+    variable: str | None = None,
+    walls: object = None,
+    order: str | None = None,
+    skip: str | Iterable[str] = (),
+    max_lines: int | None = None,
+) -> "Player | None":
+    """Step through a script, which is given `args`. With no terminal, return the web player."""
+    return debugged(os.fspath(script), None, args, variable, walls, order, skip, max_lines)
+
+
+def debugged(
+    path: str,
+    text: str | None,
+    args: Iterable[object],
+    variable: str | None,
+    walls: object,
+    order: str | None,
+    skip: str | Iterable[str],
+    max_lines: int | None,
+) -> "Player | None":
+    """`text` stands in for the file's."""
+    from mazes.debugger.detect.detected import DetectionHints
+    from mazes.debugger.session import MAX_LINES, Launch
+    from mazes.debugger.trace.programs import ScriptProgram, Skips
+    from mazes.export import scripts
+
+    if order not in (None, "rc", "xy"):
+        raise unknown("order", str(order), ["rc", "xy"])
+    if max_lines is not None and max_lines < 1:
+        raise MazeError(f"The most lines can't be {max_lines}. Give a number above 0.")
+    skips = Skips((skip,) if isinstance(skip, str) else tuple(skip))
+    stdin = "ask" if _has_terminal() else "none"
+    program = ScriptProgram(path, tuple(map(str, args)), stdin, skips, text)
+    hints = DetectionHints(variable, order, None if walls is None else str(walls))
+    if _has_terminal():
+        from mazes.tui import main
+
+        main.run(To.DEBUG, (Launch(program, hints, max_lines or MAX_LINES),), None, False)
+        return None
+    if "IPython" not in sys.modules:
+        progress.remark("There is no terminal. To see it, use: debug(...).save('run.html')")
+    return scripts.page_of(Launch(program, hints, max_lines or scripts.MAX_LINES))
+
+
+def _has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 @checked
@@ -314,11 +368,17 @@ def _prepare(
     return solver, maze
 
 
-def _in_a_notebook(maze: Space) -> str | None:
+def _in_a_notebook(maze: Space, solution: Solution | None = None) -> str | None:
     """The maze as SVG, unless that would be too large for a page."""
     fits = is_drawable(maze) if isinstance(maze, Graph) else maze.width * maze.height <= 250_000
-    return dumps(maze, "svg") if fits else None
+    return dumps(maze, "svg", solution) if fits else None
+
+
+def _with_its_route(solution: Solution) -> str | None:
+    maze = vars(solution).get("_space")
+    return maze and _in_a_notebook(maze, solution)
 
 
 # Set here, as the core knows nothing of formats.
 Maze._repr_svg_ = Graph._repr_svg_ = _in_a_notebook  # type: ignore[attr-defined]
+Solution._repr_svg_ = _with_its_route  # type: ignore[attr-defined]

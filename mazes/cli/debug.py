@@ -2,6 +2,7 @@
 
 mazes debug homework.py
 mazes debug --break 18 homework.py maze.txt
+mazes debug --break "18 if cost > 30" homework.py
 mazes debug --json homework.py < input.txt
 mazes debug -o run.gif homework.py
 """
@@ -10,16 +11,19 @@ import gc
 import json
 import sys
 from argparse import REMAINDER, ArgumentParser, Namespace
+from contextlib import suppress
 from importlib.util import decode_source
 from math import inf
 from pathlib import Path
 
 from mazes.cli import options, output
 from mazes.core.errors import MazeError
+from mazes.debugger import breakpoints
+from mazes.debugger.breakpoints import Breakpoint
 from mazes.debugger.detect.detected import DetectionHints
 from mazes.debugger.report import report
 from mazes.debugger.session import MAX_LINES, Launch, Session
-from mazes.debugger.trace.programs import ScriptProgram
+from mazes.debugger.trace.programs import ScriptProgram, Skips
 from mazes.debugger.trace.trace import Source
 from mazes.export import scripts
 from mazes.export.saving import save_film
@@ -28,23 +32,18 @@ from mazes.system import files
 from mazes.tui.destinations import To
 
 _MOST_INPUT = 2**26  # bytes
-_OPTIONS: tuple[str, ...] = (
-    "-o",
-    "--output",
-    "--json",
-    "--break",
-    "--maze",
-    "--order",
-    "--walls",
-    "--max-lines",
-)
-_OPTIONS += ("--directed", "--undirected")
+_OPTIONS = {"-o", "--output", "--json", "--break", "--skip", "--maze", "--order", "--walls"}
+_OPTIONS |= {"--max-lines", "--directed", "--undirected"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add, whole = parser.add_argument, options.number(int, 1, inf)
-    about = "stop where this line is about to run; give it again for more"
-    add("--break", dest="breaks", action="append", type=whole, metavar="LINE", help=about)
+    about = (
+        'stop where this line is about to run, or only "18 if cost > 30"; give it again for more'
+    )
+    add("--break", dest="breaks", action="append", default=[], metavar="LINE", help=about)
+    about = "make each call of this function one step, as one that only draws is"
+    add("--skip", action="append", default=[], metavar="FUNCTION", help=about)
     add("--maze", metavar="NAME", help="the variable that holds the maze or the graph")
     directions = parser.add_mutually_exclusive_group().add_argument
     about = "a graph's edges run one way (default: as it is written and used)"
@@ -68,9 +67,11 @@ def run(args: Namespace) -> int:
         if (flag := word.partition("=")[0]) in _OPTIONS:
             advice = f"If it is meant for mazes, put it before {args.script}."
             output.say(f"{flag} goes to the script. {advice}")
-    script = ScriptProgram(args.script, tuple(args.arguments), _input(on_screen))
+    breaks = _breakpoints(args.script, args.breaks)
+    skips = Skips(tuple(args.skip), tuple(point.line for point in breaks))
+    script = ScriptProgram(args.script, tuple(args.arguments), _input(on_screen), skips)
     hints = DetectionHints(args.maze, args.order, args.walls, directed=args.directed)
-    launch = Launch(script, hints, args.max_lines, _stops(args.script, args.breaks or []))
+    launch = Launch(script, hints, args.max_lines, breaks)
     if on_screen:
         return options.screen(args, To.DEBUG, launch)
     if args.output:
@@ -83,6 +84,8 @@ def run(args: Namespace) -> int:
         _finish(session)
         if session.complaint:
             raise MazeError(session.complaint)
+        for point in breaks if session.trace.sources else ():
+            breakpoints.check_recorded(session.trace.sources[0], point.line)
         assert session.ending
         if args.output:
             scripts.check_fits(session, args.output)
@@ -92,7 +95,7 @@ def run(args: Namespace) -> int:
             if session.doubt:
                 output.say(session.doubt)
         if args.json or not args.output:
-            print(json.dumps(report(session, launch.breaks)))
+            _print_report(session, breaks)
         if session.ending.status != "finished":
             output.say(session.ending.text)
             return 1
@@ -110,23 +113,24 @@ def _input(on_screen: bool) -> str | bytes:
     return "inherit"
 
 
-def _stops(path: str, lines: list[int]) -> tuple[int, ...]:
-    """The line at which each --break stops. A script that can't be read says so when it is run."""
-    try:
-        source = Source(path, decode_source(Path(path).read_bytes()) if lines else "")
-    except (OSError, SyntaxError, ValueError):
-        return ()
-    if not source.statements:
-        return ()
-    stops = []
-    for line in lines:
-        if (stop := source.stop_for(line)) is None:
-            runs = [node.lineno for node in source.statements if source.stop_for(node.lineno)]
-            nearest = min(runs, key=lambda other: (abs(other - line), -other), default=1)
-            advice = f"The nearest that runs is {nearest}."
-            raise MazeError(f"Line {line} of {source.name} has nothing to stop at. {advice}")
-        stops.append(stop)
-    return tuple(stops)
+def _breakpoints(path: str, texts: list[str]) -> tuple[Breakpoint, ...]:
+    """A script that can't be read says so when it is run."""
+    source = None
+    with suppress(OSError, SyntaxError, ValueError):
+        source = Source(path, decode_source(Path(path).read_bytes()) if texts else "")
+    source = source if source and source.statements else None
+    return tuple(breakpoints.parse(text, source) for text in texts)
+
+
+def _print_report(session: Session, breaks: tuple[Breakpoint, ...]) -> None:
+    """A condition that could never be worked out must not pass for one that was never true."""
+    result = report(session, breaks)
+    for point in breaks:
+        if point.trouble and not point.has_worked:
+            raise MazeError(f'--break "{point}" {point.trouble}. Change it, or its line.')
+        if point.trouble:
+            output.say(f'--break "{point}" {point.trouble}. It did not stop there.')
+    print(json.dumps(result))
 
 
 def _finish(session: Session) -> None:

@@ -2,6 +2,7 @@
 
 import re
 
+from mazes.core.grid import Cell
 from mazes.debugger.review import Mistake
 from mazes.debugger.session import Session
 from mazes.debugger.trace.cursor import TraceCursor, Variable
@@ -47,13 +48,44 @@ def variables(
 
 
 def variable_row(cursor: TraceCursor, variable: Variable, name_room: int, room: int) -> Row:
+    return variable_rows(cursor, variable, name_room, room, 1)[0]
+
+
+def variable_rows(
+    cursor: TraceCursor, variable: Variable, name_room: int, room: int, most: int
+) -> list[Row]:
+    """As many as it needs, up to `most`."""
     name = text.clip(variable.name, max(name_room, room // 2))
     name += " " * (name_room - text.width(name))
     size = f"  len {variable.size:,}" if variable.size else ""
-    value = _value(cursor, variable, room - text.width(name) - len(size) - 2)
-    if variable.changed:
-        return [(f"*{name} ", STAR), (value, STAR), (size, FAINT)]
-    return [(f" {name} ", NAME), (value, PLAIN), (size, FAINT)]
+    across = max(1, room - text.width(name) - 2)
+    length = most * across - len(size)
+    lines = _folded(_value(cursor, variable, length), across, len(size))
+    while len(lines) > most > 1:  # some room is lost at the end of each
+        length -= across // 3 + 1
+        lines = _folded(_value(cursor, variable, max(length, 1)), across, len(size))
+    style = STAR if variable.changed else PLAIN
+    lead = (f"*{name} ", STAR) if variable.changed else (f" {name} ", NAME)
+    rows: list[Row] = [[(" " * (text.width(name) + 2), PLAIN), (line, style)] for line in lines]
+    rows[0][0] = lead
+    rows[-1].append((size, FAINT))
+    return rows
+
+
+def _folded(value: str, across: int, after: int) -> list[str]:
+    """Between its outermost items, where it can be. The last line leaves room for `after`."""
+    lines = []
+    while text.width(value) > max(across - after, 1):
+        fitting = text.clip(value + "  ", across + 1)[:-1] or value[0]
+        depth, commas = 0, []
+        for at, letter in enumerate(fitting):
+            depth += (letter in "([{") - (letter in ")]}")
+            if letter == "," and 2 * at > len(fitting):
+                commas.append((-depth, at + 1))
+        end = max(commas)[1] if commas else len(fitting)
+        lines.append(value[:end])
+        value = value[end:].lstrip(" ")
+    return [*lines, value]
 
 
 def _value(cursor: TraceCursor, variable: Variable, room: int) -> str:
@@ -67,10 +99,11 @@ def _value(cursor: TraceCursor, variable: Variable, room: int) -> str:
     def item(child: Variable) -> str:
         return f"{child.name[1:-1]}: {child.text}" if variable.kind in _DICTS else child.text
 
-    most = min(size // 2, room // 12 + 1)
+    most = min(size // 2, room // 8 + 1, 200)
     first, last = cursor.children(variable, 0, most), cursor.children(variable, size - most)
+    first_items, last_items = list(map(item, first)), list(map(item, last))
     for kept in range(2 * most, 1, -1):
-        items = [*map(item, first[: (kept + 1) // 2]), "…", *map(item, last[-(kept // 2) :])]
+        items = [*first_items[: (kept + 1) // 2], "…", *last_items[-(kept // 2) :]]
         if text.width(short := opening[0] + ", ".join(items) + closing) <= room:
             return short
     return text.clip(whole, room)
@@ -78,6 +111,13 @@ def _value(cursor: TraceCursor, variable: Variable, room: int) -> str:
 
 def mistake_at(session: Session, step: int) -> Mistake | None:
     return next((mistake for mistake in session.mistakes if mistake.step == step), None)
+
+
+def cell_to_point_out(session: Session, step: int) -> Cell | None:
+    found = (
+        session.lost if session.lost and session.lost.step == step else mistake_at(session, step)
+    )
+    return found.cell if found else None
 
 
 def outcome(session: Session) -> Span | None:
@@ -91,6 +131,8 @@ def outcome(session: Session) -> Span | None:
 def happening(session: Session, cursor: TraceCursor) -> Span | None:
     """What is special about this step, if anything is."""
     ending, step = session.ending, cursor.step
+    if (lost := session.lost) and lost.step == step:
+        return lost.text, ILL if lost.is_mistake else STAR
     if ending and step in (ending.step, session.trace.steps - 1):
         return outcome(session)
     if mistake := mistake_at(session, step):

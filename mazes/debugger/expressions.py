@@ -109,6 +109,9 @@ class Expression:
             words = str(error).replace("_Container", "container").replace("_Instance", "object")
             raise Unknown(f"{type(error).__name__}: {words[:200]}") from None
 
+    def is_true(self, cursor: TraceCursor) -> bool:
+        return bool(self.value(cursor))
+
     def shown(self, cursor: TraceCursor, frame: CallFrame | None = None) -> str:
         """Its value as text. Raises Unknown."""
         try:

@@ -48,6 +48,8 @@ class GraphPainting(Painting):
         if reading := self.reading:
             board.tokens.append((graph.vertices[reading[0]], p.CURRENT))
             board = board._replace(lit=network.link(*reading))
+        if wrong:
+            board.tokens.append((graph.vertices[wrong[0]], p.ERROR))
         return board
 
     def _paint(self, board: GraphBoard, layer: PaintedLayer, paint: int) -> None:

@@ -58,7 +58,7 @@ class Members(PaintedLayer):
         return self.cell_of(keys[0]) if len(keys) == 1 and not is_index else None
 
     def change(self, obj: RecordedObject, key: Value, old: Value, new: Value) -> None:
-        is_table = self._is_table
+        is_table, self.latest_key = self._is_table, key
         if old is not GONE and not (is_table and is_never(old)):
             item = old if obj.is_sequence else key
             self._remove(self._leaving(item), old if is_table else None, None if is_table else item)

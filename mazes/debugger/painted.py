@@ -44,6 +44,7 @@ class PaintedLayer:
         self.digest = 0  # the same whenever it holds the same
         self.listener: Listener | None = None
         self.latest: Value = None  # the item or entry that was last added or removed
+        self.latest_key: Value = None  # that entry's, if it is in a dict
         self.values: dict[Cell, Value] = {}  # the one that was last added for each cell
         self._drawn = detail is not Detail.CELLS
         self._detected, self._objects = detected, state.objects

@@ -9,7 +9,7 @@ from mazes.core.grid import Cell
 from mazes.core.maze import index_of
 from mazes.debugger.detect.detected import Detected, DetectedMaze
 from mazes.debugger.painted import PaintedLayer
-from mazes.debugger.picture import Picture
+from mazes.debugger.picture import RECENT, Picture
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.render import board as boards
 from mazes.render import palette as p
@@ -56,6 +56,27 @@ class Painting(ABC):
     def reading(self) -> Cell | None:
         """The cell that is being read."""
         return self.picture.reading
+
+    @property
+    def current(self) -> Cell:
+        """The cell or vertex that is being read; or else the last that a layer gained or lost."""
+        detected, cell = self.detected, self.reading
+        start = detected.start if isinstance(detected, DetectedMaze) else None
+        cell = next(
+            (it for it in (cell, self._last_moved(), start) if it and detected.has(it)), (0, 0)
+        )
+        return cell if isinstance(detected, DetectedMaze) else (cell[1], cell[1])  # an edge's head
+
+    def _last_moved(self) -> Cell | None:
+        """It steps back to see, and returns."""
+        cursor, picture = self.picture.cursor, self.picture
+        step, layers = cursor.step, picture.layers()
+        picture.latest = None
+        while not picture.latest and cursor.step > max(0, step - RECENT) and layers:
+            cursor.seek(cursor.step - 1)
+        moved = picture.latest
+        cursor.seek(step)
+        return moved
 
     @abstractmethod
     def board(self, hidden: Container[str] = (), wrong: Cell | None = None) -> AnyBoard:

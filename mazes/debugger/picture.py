@@ -20,6 +20,7 @@ class Picture:
 
     def __init__(self, cursor: TraceCursor, detected: Detected) -> None:
         self.cursor = cursor
+        self.latest: Cell | None = None  # that the cursor's moves added to a layer, or removed
         self._all = detected
         self._layers = Layers(cursor.state, detected, self._touch)
         self._dirty: set[Cell] | None = None
@@ -93,6 +94,7 @@ class Picture:
             self._dirty.update(moved, *changed)
 
     def _touch(self, painted: PaintedLayer, cell: Cell, added: bool) -> None:
+        self.latest = cell
         if self._dirty is not None:
             self._dirty.add(cell)
 

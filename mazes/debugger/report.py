@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from mazes.core.maze import Maze, exit_counts
+from mazes.debugger.breakpoints import Breakpoint, Stops
 from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze
 from mazes.debugger.picture import Picture
 from mazes.debugger.session import Session
@@ -15,7 +16,7 @@ from mazes.debugger.trace.trace import Trace
 MOST_STOPS, MOST_MISTAKES = 1000, 100
 
 
-def report(session: Session, breaks: Collection[int]) -> dict[str, Any]:
+def report(session: Session, breaks: Collection[Breakpoint]) -> dict[str, Any]:
     ending, found = session.ending, session.detected
     detected = found if isinstance(found, DetectedMaze) else None
     assert ending
@@ -66,17 +67,17 @@ def _at_the_end(trace: Trace, detected: DetectedMaze) -> Maze:
     return Picture(cursor, detected).maze
 
 
-def _stops(session: Session, breaks: Collection[int]) -> Iterator[dict[str, Any]]:
+def _stops(session: Session, breaks: Collection[Breakpoint]) -> Iterator[dict[str, Any]]:
     cursor = TraceCursor(session.trace)
     detected = session.detected
     picture = Picture(cursor, detected) if isinstance(detected, DetectedMaze) else None
+    stops = Stops(((0, point.line), point) for point in breaks)
     for step, place in enumerate(session.trace.places(0)):
-        if place in breaks:  # in the script itself, a place is a line
-            cursor.seek(step)
+        if place in stops.by_place and cursor.seek(step) and stops.are_at(cursor):
             frame = cursor.stack[-1]
             values = cursor.state.variables(frame)
             yield {
-                "line": place,
+                "line": cursor.line,
                 "function": frame.function.rpartition(".")[2],
                 "variables": {name: whole(cursor.state, value) for name, value in values.items()},
                 "passages": picture and _passages(picture.maze),

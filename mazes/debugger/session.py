@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.debugger import endings
+from mazes.debugger.breakpoints import Breakpoint
 from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze, DetectionHints, HandedGrid
 from mazes.debugger.detect.evidence import Evidence
 from mazes.debugger.detect.finder import find
@@ -20,7 +21,7 @@ from mazes.debugger.review import Mistake, Review, review_of
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import Asking, Compiled, ScriptEnding
 from mazes.debugger.trace.pieces import TracePiece, pack
-from mazes.debugger.trace.programs import CallProgram, ScriptProgram
+from mazes.debugger.trace.programs import CallProgram, ScriptProgram, is_meant
 from mazes.debugger.trace.trace import MAX_BYTES, Trace
 from mazes.system import progress
 from mazes.system.child import Child, Ended
@@ -38,7 +39,7 @@ class Launch(NamedTuple):
     program: ScriptProgram | CallProgram
     hints: DetectionHints = DetectionHints()
     max_lines: int = MAX_LINES
-    breaks: tuple[int, ...] = ()
+    breaks: tuple[Breakpoint, ...] = ()
     opens_where_lost: bool = False
 
     def start(self) -> "Session":
@@ -200,6 +201,7 @@ class Session:
             self.detected = detected
             self._review = review_of(self.trace, detected) if detected else None
         if self.ending:
+            self.complaint = self.complaint or _unknown_skip(self.program, self.trace)
             self._evidence.forget()
 
     def _explain(self, ending: ScriptEnding, seconds: float) -> bool:
@@ -220,8 +222,18 @@ class Session:
                 self.lost = finding.in_script(trace, detected, self._review)
 
 
+def _unknown_skip(program: ScriptProgram | CallProgram, trace: Trace) -> str | None:
+    names = [it.name.replace("<locals>.", "") for it in trace.functions if it.name != "<module>"]
+    wanted = program.skips.functions if isinstance(program, ScriptProgram) else ()
+    for typed in wanted if trace.functions else ():
+        if not any(is_meant(name, typed) for name in names):
+            there = f"Choose from: {', '.join(names[:20])}." if names else "It has none."
+            return f"--skip names {typed!r}, which is no function of the script. {there}"
+    return None
+
+
 def _start(program: ScriptProgram | CallProgram, max_lines: int) -> Child:
-    if isinstance(program, ScriptProgram):
+    if isinstance(program, ScriptProgram) and program.text is None:
         if os.path.isdir(program.path):
             raise MazeError(f"{program.path} is a folder. Name a Python file in it.")
         if not os.access(program.path, os.R_OK):

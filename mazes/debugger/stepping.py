@@ -4,11 +4,11 @@ Each is an iterator that yields every few milliseconds, so that a screen can ans
 Each stops at either end of the trace.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from mazes.debugger.breakpoints import Stops
 from mazes.debugger.trace.cursor import TraceCursor
-from mazes.debugger.trace.events import FILE_SHIFT
 
 if TYPE_CHECKING:
     from mazes.debugger.picture import Picture
@@ -39,13 +39,10 @@ def _to_depth(cursor: TraceCursor, direction: int, depth: int) -> Iterator[None]
     return until(cursor, direction, lambda: len(state.stack) <= depth and state.thread == thread)
 
 
-def to_breakpoint(
-    cursor: TraceCursor, direction: int, breakpoints: Collection[tuple[int, int]]
-) -> Iterator[None]:
-    """To a (file, line) of `breakpoints`, or to the line after a `breakpoint()`."""
-    places = {file << FILE_SHIFT | line for file, line in breakpoints}
+def to_breakpoint(cursor: TraceCursor, direction: int, stops: Stops) -> Iterator[None]:
+    """To one of these, or to the line after a `breakpoint()`."""
     pauses = set(cursor.trace.pauses)
-    return until(cursor, direction, lambda: cursor.place in places or cursor.step in pauses)
+    return until(cursor, direction, lambda: stops.are_at(cursor) or cursor.step in pauses)
 
 
 def to_change(picture: "Picture", direction: int) -> Iterator[None]:

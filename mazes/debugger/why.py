@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from mazes.core.grid import Cell
+from mazes.debugger.detect.cells import pair_of
 from mazes.debugger.detect.detected import Detected, DetectedGraph
 from mazes.debugger.graph_layers import Entries
 from mazes.debugger.layer_replay import LayerReplay
+from mazes.debugger.layers import Members
 from mazes.debugger.painted import PaintedLayer
 from mazes.debugger.trace import events
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.describe import brief
-from mazes.debugger.trace.events import OWN_REPR, READ, Category, Event
+from mazes.debugger.trace.events import OWN_REPR, READ, Category, Event, Value
 from mazes.debugger.trace.objects import GONE, CallFrame, RecordedObject
 from mazes.debugger.trace.state import State
 from mazes.debugger.trace.trace import Trace
@@ -75,7 +77,8 @@ class _CellReplay(LayerReplay):
         for painted in self.layers.painted:
             if painted and painted.obj is obj and painted.asked_about(keys) == self._cell:
                 answer = self._answer(painted, event)
-                self._say(f"looked up in {painted.name}: {answer}", is_change=False)
+                key = f"{self._text(keys[0])} " if len(keys) == 1 and self._is_more(keys[0]) else ""
+                self._say(f"looked up {key}in {painted.name}: {answer}", is_change=False)
                 return
 
     def _answer(self, painted: PaintedLayer, event: Event) -> str:
@@ -86,7 +89,28 @@ class _CellReplay(LayerReplay):
             return "not there"
         if event[0] == READ and event[3:] == (False,):
             return "same cell, unequal"
-        return f"there{self._entry(painted)}"
+        return (
+            "there"
+            if self._is_more(event[2]) and event[0] == READ
+            else f"there{self._entry(painted)}"
+        )
+
+    def _is_more(self, item: Value) -> bool:
+        """Whether it has more than a cell or a vertex, such as a cost or a direction."""
+        is_cell = item in self.detected.rooms or pair_of(item, self.state.objects)
+        return isinstance(item, tuple | bytes) and not is_cell
+
+    def _text(self, value: Value) -> str:
+        return brief(self.state, value, 120)
+
+    def _whole(self, painted: PaintedLayer) -> str:
+        """What was just added or removed, if that is more than the cell."""
+        if not isinstance(painted, Members) or painted.layer.reader.spelling == "edge":
+            return ""
+        if not painted.obj.category.is_mapping:
+            return f", as {self._text(painted.latest)}" if self._is_more(painted.latest) else ""
+        entry = f", as {self._text(painted.latest_key)}: {self._text(painted.latest)}"
+        return entry if self._is_more(painted.latest_key) else ""
 
     def _entry(self, painted: PaintedLayer) -> str:
         if parent := painted.arrows.get(self._cell):
@@ -101,14 +125,21 @@ class _CellReplay(LayerReplay):
             return
         if not added:
             self.settle()
-            self._removal = painted, Reason(*self.where(), f"removed from {painted.name}")
+            self._removal = (
+                painted,
+                Reason(*self.where(), f"removed from {painted.name}{self._whole(painted)}"),
+            )
         elif self._removal and self._removal[0] is painted and self._removal[1][:3] == self.where():
             self._removal = None
             if not painted.obj.is_sequence or painted.layer.form != "members":
-                self._say(f"changed in {painted.name}{self._entry(painted)}")
+                self._say(
+                    f"changed in {painted.name}{self._whole(painted) or self._entry(painted)}"
+                )
         else:
             again = " again" if painted.cells[cell] > 1 else ""
-            self._say(f"added to {painted.name}{again}{self._entry(painted)}")
+            self._say(
+                f"added to {painted.name}{again}{self._whole(painted) or self._entry(painted)}"
+            )
 
     def _edge_moved(self, painted: PaintedLayer, edge: Cell, added: bool) -> None:
         name = self.detected.name(edge)

@@ -7,10 +7,11 @@ from mazes.debugger import captions
 from mazes.debugger.detect.detected import DetectedMaze
 from mazes.debugger.graph_painting import painting_of
 from mazes.debugger.painting import Painting
-from mazes.debugger.session import Session
+from mazes.debugger.session import Launch, Session
 from mazes.debugger.trace import events
 from mazes.debugger.trace.cursor import TraceCursor, Variable
 from mazes.export.film import Pane, Shot, code_of
+from mazes.export.page import Player
 from mazes.render import listing
 from mazes.render import palette as p
 from mazes.render.text import Row, Span
@@ -36,6 +37,16 @@ def check_fits(session: Session, path: str) -> None:
         raise MazeError(
             f"No maze or graph was found, so there is nothing for a GIF to show. {cure}"
         )
+
+
+def page_of(launch: Launch) -> Player:
+    """Run a script to its end, or to its limit of lines."""
+    with launch.start() as session:
+        session.wait()
+        if session.complaint:
+            raise MazeError(session.complaint)
+        check_fits(session, ".html")
+        return Player(ScriptFilm(session))
 
 
 class ScriptFilm:
@@ -80,8 +91,8 @@ class ScriptFilm:
         return self._with_maze(shot, self._painting) if self._painting else shot
 
     def _with_maze(self, shot: Shot, painting: Painting) -> Shot:
-        mistake = captions.mistake_at(self._session, self._cursor.step)
-        board = painting.board(self._hidden, mistake.cell if mistake else None)
+        pointed_out = captions.cell_to_point_out(self._session, self._cursor.step)
+        board = painting.board(self._hidden, pointed_out)
         shown = (layer for layer in painting.legend if layer.name not in self._hidden)
         return shot._replace(
             panes=[Pane(board, painting.changed)],

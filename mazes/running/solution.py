@@ -26,9 +26,7 @@ def question_of(key: str, maze: Space) -> Question:
     return WHOLE.get(key) or (Question.DISTANCES if maze.goal is None else Question.ROUTE)
 
 
-class Solution(NamedTuple):
-    """How a solver's run ended. `path`, `moves` and `cost` are None unless it was solved."""
-
+class _Fields(NamedTuple):
     algorithm: str
     outcome: str  # "solved", "no path" or "gave up"; on a graph, also "cycle"
     moves: int | None
@@ -36,6 +34,13 @@ class Solution(NamedTuple):
     path: list[Cell] | None
     expanded: int
     peak_frontier: int
+
+
+class Solution(_Fields):
+    """How a solver's run ended. `path`, `moves` and `cost` are None unless it was solved.
+
+    The library keeps its maze or graph with it, as `_space`, for a notebook to draw.
+    """
 
 
 class GraphSolution(Solution):
@@ -50,10 +55,11 @@ class GraphSolution(Solution):
     _ends: tuple[Vertex, Vertex] = None, None  # that it was found for
 
     def _asdict(self) -> dict[str, Any]:
-        return super()._asdict() | {key: it for key, it in vars(self).items() if key != "_ends"}
+        return super()._asdict() | {key: it for key, it in vars(self).items() if key[0] != "_"}
 
     def __eq__(self, other: object) -> bool:
-        return super().__eq__(other) is True and vars(self) == getattr(other, "__dict__", {})
+        mine, theirs = (getattr(it, "__dict__", {}) | {"_space": None} for it in (self, other))
+        return super().__eq__(other) is True and mine == theirs
 
     __hash__ = Solution.__hash__
 

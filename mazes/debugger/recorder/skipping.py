@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from mazes.debugger.recorder.drawing import DrawingFunctions, Function
 from mazes.debugger.recorder.syntax import hook, preamble, statement
-from mazes.debugger.trace.programs import Skips
+from mazes.debugger.trace.programs import Skips, is_meant
 
 
 def functions_in(node: ast.AST, owner: str = "") -> Iterator[tuple[str, Function]]:
@@ -17,10 +17,6 @@ def functions_in(node: ast.AST, owner: str = "") -> Iterator[tuple[str, Function
         if isinstance(child, Function):
             yield name, child
         yield from functions_in(child, name)
-
-
-def is_meant(full_name: str, typed: str) -> bool:
-    return f".{full_name}".endswith(f".{typed}")
 
 
 def skipped_in(tree: ast.Module, skips: Skips, is_main: bool) -> dict[Function, bool]:

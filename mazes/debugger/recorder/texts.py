@@ -24,10 +24,11 @@ class LongTexts:
         self._recent: deque[_Growing] = deque(maxlen=8)
 
     def encode(self, text: str) -> str | LongText:
-        for known in self._recent:
+        recent = list(self._recent)
+        for known in recent:
             if text is known.text:
                 return known.sent or text
-        for known in list(self._recent):
+        for known in recent:
             if text.startswith(known.text) or text.endswith(known.text):
                 return self._grown(known, text)
         self._recent.append(_Growing(text))
@@ -38,10 +39,10 @@ class LongTexts:
         old, sent, more = known.text, known.sent, len(text) - len(known.text)
         known.text, known.times = text, known.times + 1
         if sent and more and text.startswith(old):
-            self._log.add((PUT, sent.pieces, sent.stop, text[-more:]))
+            self._log.unsent.append((PUT, sent.pieces, sent.stop, text[-more:]))
             known.sent = LongText(sent.pieces, sent.start, sent.stop + more)
         elif sent and more:
-            self._log.add((PUT, sent.pieces, sent.start - more, text[:more]))
+            self._log.unsent.append((PUT, sent.pieces, sent.start - more, text[:more]))
             known.sent = LongText(sent.pieces, sent.start - more, sent.stop)
         elif not sent and known.times > _HABIT:
             known.sent = LongText(self._new_dict({0: text}), 0, len(text))

@@ -161,7 +161,9 @@ class TraceCursor:
         found = self.state.variables(frame).items()
         return [self._variable(name, value, name in names, touched, width) for name, value in found]
 
-    def children(self, variable: Variable, start: int = 0, limit: int = 200) -> list[Variable]:
+    def children(
+        self, variable: Variable, start: int = 0, limit: int = 200, width: int = 200
+    ) -> list[Variable]:
         """What is inside a container or an object."""
         obj, (_, touched) = self.state.object_at(variable.key), self._changes(None)
         keys = touched.get(variable.key, ()) if obj else ()
@@ -174,7 +176,7 @@ class TraceCursor:
                 name = f".{key}" if isinstance(key, str) else name
             elif obj and obj.category == Category.SET:
                 name, value = "", key
-            found.append(self._variable(name, value, key in keys, touched))
+            found.append(self._variable(name, value, key in keys, touched, width))
         return found
 
     def _changes(self, frame: CallFrame | None) -> tuple[set[str], dict[bytes, set[Value]]]:

@@ -11,6 +11,11 @@ class Skips(NamedTuple):
     breaks: tuple[int, ...] = ()  # lines of the script that must be
 
 
+def is_meant(function: str, typed: str) -> bool:
+    """Tile.show is meant by "show", and by "Tile.show"."""
+    return f".{function}".endswith(f".{typed.removesuffix('()')}")
+
+
 class ScriptProgram(NamedTuple):
     """A file to run as `python PATH ARGS` would.
 

@@ -28,6 +28,14 @@ class Layout(NamedTuple):
         panels = (area._replace(height=max(0, min(area.height, y - area.y))) for area in self[2:])
         return Layout(self.maze, self.legend, *panels)
 
+    def with_code_ending(self, y: int) -> "Layout":
+        """The variables take the room that a short script leaves above them."""
+        code, variables = self.code, self.variables
+        if code.x != variables.x or variables.y <= y + 1:
+            return self
+        taller = variables._replace(y=y + 1, height=variables.height + variables.y - y - 1)
+        return self._replace(variables=taller)
+
 
 def arrange(body: Area, measure: Measure | None) -> Layout:
     if measure is None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, SELECTED, STAR
 from mazes.render.text import Area, Frame, Row
-from mazes.tui.debug import notes, variables
+from mazes.tui.debug import asking, notes, variables
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.view import View, folded, heading
 from mazes.tui.debug.why import WhyVariable
@@ -96,12 +96,16 @@ class SourceMode(Mode):
             Key("↑ ↓", "choose", "choose a line (or k and j)", moving),
             _paging_key(self.code.move),
             Key("b", "break", "a breakpoint on this line (or click)", on("b space", self.toggle)),
+            key("B", "break if", "one that stops only if a condition is true", self.ask_condition),
             key("enter", "continue", "continue to a breakpoint", self.resume),
             Key("c", "", "back to the maze", on("c", self.leave)),
         ]
 
     def toggle(self) -> None:
         self.view.toggle_break(self.code.cursor)
+
+    def ask_condition(self) -> None:
+        asking.condition(self.view, self.code.cursor)
 
     def resume(self) -> None:
         self.leave()

@@ -5,6 +5,7 @@ from math import inf
 from time import monotonic
 
 from mazes.debugger import stepping
+from mazes.debugger.breakpoints import Stops
 from mazes.render.palette import BOLD, FAINT, ILL
 from mazes.render.text import Row
 from mazes.tui.app import FRAME
@@ -66,11 +67,11 @@ class Motion:
 
     def _continuing(self, direction: int) -> Iterator[None]:
         """Going forward, it keeps up with a run that is being recorded, and stops at its error."""
-        cursor, session, places = self.cursor, self.session, self.replay.places()
+        cursor, session, stops = self.cursor, self.session, Stops(self.replay.placed())
         while True:
             before, running = cursor.step, self.replay.running
-            yield from stepping.to_breakpoint(cursor, direction, places)
-            arrived = cursor.step != before and self.replay.stops_here(places)
+            yield from stepping.to_breakpoint(cursor, direction, stops)
+            arrived = cursor.step != before and self.replay.stops_here(stops)
             if arrived or direction < 0 or not running:
                 break
             yield
@@ -113,6 +114,8 @@ class Motion:
         session, yields = self.session, self.replay.trace.yields
         if session.question is not None and not session.detected:
             return self.replay.recorded
+        if session.lost and self.replay.opens_where_lost:
+            return session.lost.step
         if self._yielded:
             return yields[self._yielded - 1] if self._yielded <= len(yields) else self.replay.total
         if session.ending and session.ending.status == "error" and not session.detected:

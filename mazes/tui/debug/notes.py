@@ -4,6 +4,7 @@ import re
 
 from mazes.core.errors import count
 from mazes.debugger import captions
+from mazes.debugger.lost.wording import Lost
 from mazes.debugger.session import Session
 from mazes.render import text
 from mazes.render.palette import FAINT, ILL, KEY, PLAIN, STAR
@@ -16,6 +17,8 @@ _SLOW = 1  # seconds for one line
 def problem_steps(session: Session) -> list[int]:
     """The steps at which a mistake was noticed, or the run went wrong."""
     steps = {mistake.step for mistake in session.mistakes}
+    if session.lost:
+        steps.add(session.lost.step)
     if session.ending and session.ending.went_wrong:
         steps.add(session.ending.step)
     return sorted(steps)
@@ -25,7 +28,12 @@ def rows(replay: Replay, room: int) -> list[Row]:
     if here := captions.happening(replay.session, replay.cursor):
         words, style = here
         glued = re.sub(r"(?<=\d,) (?=-?\d)", "\0", text.clean(words[:1000]))  # a cell stays whole
-        return [[(line.replace("\0", " "), style)] for line in text.wrap(glued, room)[:4]]
+        rows: list[Row] = [[(it.replace("\0", " "), style)] for it in text.wrap(glued, room)[:5]]
+        lost = replay.session.lost
+        if lost and replay.ended and lost.step != replay.position:
+            (words, style), hint = _about_the_route(lost)
+            rows.append([(text.clip(text.clean(words), room - text.length(hint)), style), *hint])
+        return rows
     (words, style), hint = _about_the_run(replay)
     if not words and (doubt := captions.doubt(replay.session, replay.position)):
         return [[(line, STAR)] for line in text.wrap(text.clean(doubt[:1000]), room)[:2]]
@@ -34,6 +42,12 @@ def rows(replay: Replay, room: int) -> list[Row]:
 
 def _hint(name: str, does: str = "goes there") -> Row:
     return [("  ", PLAIN), (name, KEY), (f" {does}", FAINT)]
+
+
+def _about_the_route(lost: Lost) -> tuple[Span, Row]:
+    if lost.is_mistake:
+        return (f"Line {lost.line} is where it went wrong.", ILL), _hint("!")
+    return (lost.text.partition(". ")[0].removesuffix(".") + ".", STAR), _hint("!", "shows why")
 
 
 def _about_the_run(replay: Replay) -> tuple[Span, Row]:
@@ -46,6 +60,8 @@ def _about_the_run(replay: Replay) -> tuple[Span, Row]:
     if session.silent_for > _SLOW and replay.trace.steps:
         line = replay.latest_line()
         return (f"Line {line} has been running for {session.silent_for:.0f} s.", STAR), stop
+    if session.lost:
+        return _about_the_route(session.lost)
     if session.mistakes:
         ahead = (mistake for mistake in session.mistakes if mistake.step > replay.position)
         mistake = next(ahead, None if went_wrong else session.mistakes[0])

@@ -87,7 +87,8 @@ def _solver_keys(scene: Scene, screen: Screen) -> list[Key]:
     return [
         key("n", "", "a new maze", solver, app, scene.fresh(), screen),
         key("tab", "", "watch the next solver on this maze", watch_next),
-        screen_keys(app, lambda: scene, None, "opve"),
+        screen_keys(app, lambda: scene, None, "ove"),
+        key("P", "", "play this maze", screen_keys(app, lambda: scene, None, "p").commands["p"]),
     ]
 
 

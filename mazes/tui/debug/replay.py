@@ -3,14 +3,13 @@
 from math import inf
 from time import monotonic
 
+from mazes.debugger.breakpoints import Breakpoint, FileLine, Stops
 from mazes.debugger.graph_painting import painting_of
 from mazes.debugger.painting import Painting
 from mazes.debugger.session import Launch
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.events import split
 from mazes.user_code.watching import SaveWatcher
-
-FileLine = tuple[int, int]  # a file's number, and a line
 
 
 class Replay:
@@ -21,7 +20,8 @@ class Replay:
         self.trace = self.session.trace
         self.cursor = TraceCursor(self.trace)
         # By path, so that they last from run to run. The script's own is "".
-        self.breakpoints = {("", line) for line in launch.breaks}
+        self.breakpoints = {"": list(launch.breaks)}
+        self.opens_where_lost = launch.opens_where_lost
         self.painting: Painting | None = None
         self.playing = False  # then a breakpoint stops it
         self.arrived = False  # at a breakpoint, while playing
@@ -51,16 +51,16 @@ class Replay:
     def seek(self, target: float, deadline: float = inf) -> bool:
         """The end of a run that is still going is reached only when it ends, or asks for input."""
         step = int(max(0, min(target, self.recorded)))
-        if self.playing and (self.breakpoints or self.trace.pauses):
+        if self.playing and (any(self.breakpoints.values()) or self.trace.pauses):
             return self._play_to(step, deadline)
         there = self.cursor.seek(step, None if deadline == inf else deadline - monotonic())
         return there and not (target == inf and self.running)
 
     def _play_to(self, step: int, deadline: float) -> bool:
-        cursor, places = self.cursor, self.places()
+        cursor, stops = self.cursor, Stops(self.placed())
         while cursor.step != step and not self.arrived and monotonic() < deadline:
             cursor.seek(cursor.step + (1 if step > cursor.step else -1))
-            self.arrived = self.stops_here(places)
+            self.arrived = self.stops_here(stops)
         return cursor.step == step
 
     def read_ahead(self, deadline: float) -> None:
@@ -78,25 +78,23 @@ class Replay:
                 self.painting.picture.close()
             self.painting = painting_of(self.cursor, detected) if detected else None
 
-    def places(self) -> set[FileLine]:
+    def placed(self) -> list[tuple[FileLine, Breakpoint]]:
         """Where the breakpoints stop. One on a line with no statement moves down to the next."""
-        places = set()
+        placed = []
         for file, source in enumerate(self.trace.sources):
-            for path, line in self.breakpoints:
-                if path == self._path(file):
-                    stops = map(source.stop_for, range(line, source.text.count("\n") + 2))
-                    places.add((file, next(filter(None, stops), 0)))
-        return {place for place in places if place[1]}
+            for point in self.breakpoints.get(self._path(file), ()):
+                stops = map(source.stop_for, range(point.line, source.text.count("\n") + 2))
+                if line := next(filter(None, stops), 0):
+                    placed.append(((file, line), point))
+        return placed
 
-    def toggle_break(self, file: int, line: int) -> bool:
-        """Returns whether the line has a breakpoint now."""
-        places = self.places() ^ {(file, line)}
-        self.breakpoints = {(self._path(file), line) for file, line in places}
-        return (file, line) in places
+    def set_break(self, file: int, line: int, point: Breakpoint | None) -> None:
+        """In place of any that the line has."""
+        kept = [it for (at, stop), it in self.placed() if at == file and stop != line]
+        self.breakpoints[self._path(file)] = [*kept, point] if point else kept
 
-    def stops_here(self, places: set[FileLine]) -> bool:
-        cursor = self.cursor
-        return (cursor.file, cursor.line) in places or cursor.step in self.trace.pauses
+    def stops_here(self, stops: Stops) -> bool:
+        return stops.are_at(self.cursor) or self.cursor.step in self.trace.pauses
 
     def _path(self, file: int) -> str:
         return self.trace.sources[file].path if file else ""

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from mazes.debugger.detect.detected import DetectedMaze
+from mazes.core.grid import Cell
+from mazes.debugger import captions
 from mazes.debugger.graph_painting import GraphPainting
 from mazes.debugger.session import Launch
 from mazes.recording.timeline import Timeline
 from mazes.render.listing import Listing
 from mazes.render.text import Frame
 from mazes.tui.app import App, Screen
-from mazes.tui.debug import notes, saving
+from mazes.tui.debug import asking, notes, saving
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.modes import AnswerMode, InspectMode, OutputMode, SourceMode
 from mazes.tui.debug.motion import Motion
@@ -70,11 +71,25 @@ class Debug(Screen):
             ),
             *(view.table_keys() if on_graph else []),
             key("b", "break", "a breakpoint on this line (or click any line)", view.toggle_break),
+            key(
+                "B",
+                "",
+                "a breakpoint that stops only if a condition is true",
+                asking.condition,
+                view,
+            ),
             Key("enter", "continue", "continue to a breakpoint; Backspace goes back", onward),
+            key("p", "watch", "watch an expression, such as len(queue)", asking.watch, view),
+            key("g", "", "go to a cell or vertex, by typing it", asking.cell, view, self.show_cell),
             key("i", "inspect", "open containers; ask why of a variable", self.open, InspectMode),
             Key("( )", "over", "back or forward over a call (or Shift ← →)", over),
             Key("{ }", "out", "back or forward out of this call (or Shift ↑ ↓)", out),
-            key("!", "", "go to the next mistake or error", self.to_mistake),
+            key(
+                "!",
+                "",
+                "go to the next mistake or error, or to where the route was lost",
+                self.to_mistake,
+            ),
             view.stack_key(),
             Key("1-9", "layers" if cell else "", "hide or show a layer (or click it)", layers),
             key("c", "code", "the whole code, to set breakpoints in", self.open, SourceMode),
@@ -107,7 +122,7 @@ class Debug(Screen):
         elif click.drag or self.view.click(click):
             return
         elif cell := self.view.cell_at(click):
-            self.app.push(WhyCell(self.view, cell, listing=True))
+            self.show_cell(cell)
         elif line := self.view.code().line_at(click):
             self.view.toggle_break(line)
         elif self.view.values.has(click.x, click.y):
@@ -116,21 +131,24 @@ class Debug(Screen):
     def open(self, mode: Callable[[View], Mode]) -> None:
         self.app.push(mode(self.view))
 
+    def show_cell(self, cell: Cell) -> None:
+        self.app.push(WhyCell(self.view, cell, listing=True))
+
     def why(self) -> None:
         if painting := self.replay.painting:
-            cell, detected = self.view.asked or painting.reading, painting.detected
-            if isinstance(detected, DetectedMaze):
-                cell = cell or detected.start
-            elif cell:
-                cell = cell[1], cell[1]  # the vertex that an edge leads to
-            if not (cell and detected.has(cell)):
-                cell = 0, 0
-            self.app.push(WhyCell(self.view, cell))
+            pointed_out = captions.cell_to_point_out(self.replay.session, self.replay.position)
+            is_there = pointed_out and painting.detected.has(pointed_out)
+            self.app.push(
+                WhyCell(self.view, pointed_out if pointed_out and is_there else painting.current)
+            )
         else:
             self.open(InspectMode)
 
     def to_mistake(self) -> None:
-        if steps := notes.problem_steps(self.replay.session):
+        lost, steps = self.replay.session.lost, notes.problem_steps(self.replay.session)
+        if lost and (self.replay.ended or self.replay.position not in steps):
+            self.motion.go_to(lost.step)  # as the note offers
+        elif steps:
             later = (step for step in steps if step > self.replay.position)
             self.motion.go_to(next(later, steps[0]))
         else:
@@ -146,6 +164,7 @@ class Debug(Screen):
         self.replay.saved, self.app.message = False, None
         screen = Debug(self.app, self.debuggee)
         screen.replay.breakpoints, screen.view.hidden = self.replay.breakpoints, self.view.hidden
+        screen.view.watches = self.view.watches
         self.app.push(screen, self)
         self.app.say(f"{self.debuggee.name} was saved: running it again.")
 

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Container, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from mazes.core.grid import Size
 from mazes.debugger import captions
+from mazes.debugger.breakpoints import Breakpoint, FileLine
+from mazes.debugger.expressions import Expression
 from mazes.debugger.trace.cursor import TraceCursor, Variable
 from mazes.debugger.trace.objects import CallFrame
+from mazes.debugger.trace.stand_ins import Unknown
 from mazes.render import listing, text
-from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, SELECTED
+from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, SELECTED
 from mazes.render.text import Row
 
 TreePath = tuple[str, ...]  # the names that lead to a part of a variable
@@ -43,16 +47,45 @@ def calls(cursor: TraceCursor, up: int, room: int) -> list[tuple[int, Row]]:
     return shown
 
 
-def brief(cursor: TraceCursor, frame: CallFrame, code: str, room: Size, maze: object) -> list[Row]:
+def asked(
+    cursor: TraceCursor,
+    frame: CallFrame,
+    watches: list[Expression],
+    placed: list[tuple[FileLine, Breakpoint]],
+    width: int,
+) -> list[Row]:
+    """A row for each watch, and for each breakpoint that has a condition."""
+    rows: list[Row] = []
+    for watch in watches:
+        try:
+            value = watch.shown(cursor, frame), BOLD
+        except Unknown as why:
+            value = f"({why})", FAINT
+        rows.append(
+            [("p", KEY), (f" {text.clip(watch.text, width // 2)} = ", captions.NAME), value]
+        )
+    for _, point in placed:
+        if point.condition:
+            trouble = f"  {point.trouble}" if point.trouble else ""
+            rows.append([("?", ILL), (f" stop at {point}", FAINT), (trouble, ILL)])
+    return rows
+
+
+def brief(
+    cursor: TraceCursor, frame: CallFrame, code: str, room: Size, maze: object, spare: int
+) -> list[Row]:
     """A row for each variable if there is room. If not, short ones share rows or are left out.
 
     Those that changed, or are in the line's `code`, are kept first. The `maze` can be seen anyway.
+    Long ones run on to more rows, until `spare` rows are in use.
     """
-    (width, height), own = room, captions.variables(cursor, frame)
-    variables = [part for variable in own for part in _spread(cursor, variable)]
-    variables += _globals(cursor, frame)
-    if len(variables) <= height:
-        return _listed(cursor, variables, width)
+    (width, height), most = room, room[0] * max(spare, 3)
+    own = captions.variables(cursor, frame, most)
+    variables = [part for variable in own for part in _spread(cursor, variable, most)]
+    variables += _globals(cursor, frame, most)
+    variables = [_drawn(it) if maze is not None and it.key == maze else it for it in variables]
+    if len(variables) <= height and sum(_rows_wanted(it, width) for it in variables) <= spare:
+        return _listed(cursor, variables, width, spare)
     near = set(re.findall(r"(?:self\.)?\w+", code))
     short = [variable for variable in variables if _is_short(variable)]
 
@@ -72,15 +105,32 @@ def brief(cursor: TraceCursor, frame: CallFrame, code: str, room: Size, maze: ob
             if len(short_rows(more := kept | {variable.name})) + len(long & more) <= height:
                 kept = more
     listed = [variable for variable in variables if variable.name in kept & long]
-    return short_rows(kept) + _listed(cursor, listed, width)
+    return (rows := short_rows(kept)) + _listed(cursor, listed, width, spare - len(rows))
 
 
-def _listed(cursor: TraceCursor, variables: list[Variable], width: int) -> list[Row]:
+def _drawn(variable: Variable) -> Variable:
+    return variable._replace(text="(drawn)", size=None)
+
+
+def _rows_wanted(variable: Variable, width: int) -> int:
+    name = max(text.width(variable.name), _NAMES // 2)
+    return 1 + (text.width(variable.text) + 9) // max(1, width - name - 2)
+
+
+def _listed(cursor: TraceCursor, variables: list[Variable], width: int, height: int) -> list[Row]:
+    """Each gets an equal share of the rows, and what one doesn't need goes to the others."""
     names = min(_NAMES, max((text.width(variable.name) for variable in variables), default=0))
-    return [captions.variable_row(cursor, variable, names, width) for variable in variables]
+    rows = {}
+    for left, variable in zip(
+        count(len(variables), -1), sorted(variables, key=lambda it: len(it.text))
+    ):
+        share = max(1, height // left)
+        rows[variable.name] = captions.variable_rows(cursor, variable, names, width, share)
+        height -= len(rows[variable.name])
+    return [row for variable in variables for row in rows[variable.name]]
 
 
-def _globals(cursor: TraceCursor, frame: CallFrame) -> list[Variable]:
+def _globals(cursor: TraceCursor, frame: CallFrame, most: int) -> list[Variable]:
     """The globals that the frame's function uses, since many scripts keep their state there."""
     top, code = cursor.stack[0], frame.code
     if top is frame or top.function != "<module>" or top.file != frame.file:
@@ -88,12 +138,14 @@ def _globals(cursor: TraceCursor, frame: CallFrame) -> list[Variable]:
     lines = listing.whole(cursor.trace.sources[frame.file].text).lines
     source = " ".join(line.text for line in lines[code.line - 1 : code.last_line])
     names = set(re.findall(r"(?<![.\w])\w+", source)) - set(code.variables)
-    return [variable for variable in captions.variables(cursor, top) if variable.name in names]
+    return [
+        variable for variable in captions.variables(cursor, top, most) if variable.name in names
+    ]
 
 
-def _spread(cursor: TraceCursor, variable: Variable) -> list[Variable]:
+def _spread(cursor: TraceCursor, variable: Variable, most: int) -> list[Variable]:
     """A method keeps much of its state in `self`, so its attributes count as variables."""
-    parts = cursor.children(variable, 0, 50) if variable.name == "self" else []
+    parts = cursor.children(variable, 0, 50, most) if variable.name == "self" else []
     if not parts or _is_short(variable) or not parts[0].name.startswith("."):
         return [variable]
     return [part._replace(name=f"self{part.name}") for part in parts]

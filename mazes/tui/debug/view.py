@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from mazes.core.errors import MazeError
 from mazes.core.grid import Cell
 from mazes.debugger import captions
+from mazes.debugger.breakpoints import Breakpoint, check_recorded
 from mazes.debugger.detect.detected import DetectedGraph
+from mazes.debugger.expressions import Expression
 from mazes.debugger.graph_painting import GraphPainting
 from mazes.debugger.painting import MazePainting
 from mazes.debugger.trace.objects import CallFrame as Call
@@ -63,7 +66,7 @@ class View:
         self.table_only = False  # in place of a graph's picture
         self.page = 0  # of that table, counted from the one that has the current vertex
         self.picked: Cell | None = None  # the cell that is being asked about
-        self.asked: Cell | None = None  # and the one that last was
+        self.watches: list[Expression] = []
         self.opened: dict[variables.TreePath, int] = {}  # containers, and how many parts of each
         self._chosen = 0, 0  # a step, and how far up the stack we look from it
         self._seen: dict[int, list[float]] = {}  # where the camera was, to go back to the same view
@@ -130,13 +133,23 @@ class View:
         ]
 
     def toggle_break(self, line: int | None = None) -> None:
+        file, stop = self.place[0], self.stop_at(line)
+        if (file, stop) in dict(self.replay.placed()):
+            self.replay.set_break(file, stop, None)
+            return
+        self.replay.set_break(file, stop, Breakpoint(stop))
+        if not line:
+            self.app.say("Enter continues to this line. For another line, click it or press c.")
+
+    def stop_at(self, line: int | None) -> int:
+        """Where a breakpoint on a line would stop. By default, it is the line that is lit."""
         file, lit = self.place
         sources = self.replay.trace.sources
         stop = sources[file].stop_for(line or self.code().listing.lit(lit)) if sources else None
         if not stop:
-            self.app.say("That line does nothing, so the run can't stop there.")
-        elif self.replay.toggle_break(file, stop) and not line:
-            self.app.say("Enter continues to this line. For another line, click it or press c.")
+            raise MazeError("That line does nothing, so the run can't stop there.")
+        check_recorded(sources[file], stop)
+        return stop
 
     def click(self, click: Click) -> bool:
         """Returns whether it hit a layer in the legend, or a call on the stack."""
@@ -160,8 +173,7 @@ class View:
         note, body = notes.rows(self.replay, frame.width - 2), self.draw_edges(frame)
         if self.replay.trace.steps and self.replay.trace.sources:
             areas = self.draw_maze(frame, body).above(frame.height - 2 - len(note))
-            self.draw_code(frame, areas.code)
-            lower(frame, areas)
+            lower(frame, areas.with_code_ending(self.draw_code(frame, areas.code)))
         notes.draw(frame, note)
 
     def draw_edges(self, frame: Frame) -> Area:
@@ -181,7 +193,9 @@ class View:
             status = status[:1]
         self.app.screens[-1].header(frame, title, status)
         self.motion.playback.draw(frame, frame.height - 2)
-        self.motion.playback.mark(frame, notes.problem_steps(session), ("!", ILL))
+        is_fact = session.lost and not (session.lost.is_mistake or session.mistakes)
+        mark = "!", STAR if is_fact else ILL
+        self.motion.playback.mark(frame, notes.problem_steps(session), mark)
         return Area(1, 2, frame.width - 2, frame.height - 5)
 
     def draw_maze(self, frame: Frame, body: Area) -> Layout:
@@ -202,10 +216,14 @@ class View:
         self._buttons += [(spot, partial(self.toggle, n)) for n, spot in enumerate(spots)]
         return areas
 
+    @property
+    def _pointed_out(self) -> Cell | None:
+        return captions.cell_to_point_out(self.replay.session, self.replay.position)
+
     def _draw_graph(
         self, frame: Frame, body: Area, painting: GraphPainting
     ) -> tuple[Layout, Cell | None]:
-        board = painting.board(self.hidden)
+        board = painting.board(self.hidden, self._pointed_out)
         if self.picked and painting.detected.has(self.picked):
             vertex = board.maze.vertices[self.picked[0]]
             board = board._replace(tokens=[(vertex, p.CURRENT)], lit=None)
@@ -215,8 +233,7 @@ class View:
     def _draw_walls(
         self, frame: Frame, body: Area, painting: MazePainting
     ) -> tuple[Layout, Cell | None]:
-        mistake = captions.mistake_at(self.replay.session, self.replay.position)
-        board = painting.board(self.hidden, mistake.cell if mistake else None)
+        board = painting.board(self.hidden, self._pointed_out)
         if self.picked:
             others = [token for token in board.tokens if token[1] != p.CURRENT]
             board = board._replace(tokens=[*others, (self.picked, p.CURRENT)])
@@ -231,13 +248,15 @@ class View:
             self._seen[self.replay.position] = list(camera.middle)
         return areas, focus
 
-    def draw_code(self, frame: Frame, area: Area) -> None:
+    def draw_code(self, frame: Frame, area: Area) -> int:
+        """Returns the first line of the screen that it left empty."""
         file, line = self.place
         sources = self.replay.trace.sources
         if len(sources) > 1:
             area = heading(frame, area, [(sources[file].name, BOLD)])
-        marks = {line for in_file, line in self.replay.places() if in_file == file}
-        self.code().draw(frame, area, line, marks)
+        placed = self.replay.placed()
+        marks = {stop: "?" if it.condition else "●" for (at, stop), it in placed if at == file}
+        return area.y + self.code().draw(frame, area, line, marks)
 
     def draw_stack(self, frame: Frame, area: Area, hint: Row) -> Area:
         """Draw the call stack as a heading. Returns the room under it."""
@@ -260,10 +279,14 @@ class View:
         cursor = self.replay.cursor
         area = self.draw_stack(frame, areas.variables, [("i", KEY), (" inspect", FAINT)])
         shared = areas.output == layout.NOWHERE
-        height = area.height - 1 if shared and cursor.output(1) else area.height
+        rows = variables.asked(cursor, call, self.watches, self.replay.placed(), area.width)
+        rows = rows[: max(1, area.height - 2)]
+        printed = len(cursor.output(area.height // 3 + 1).splitlines()) if shared else 0
+        height = area.height - len(rows) - min(printed, 1)
+        spare = height - printed if printed > 1 else height
         code, room = captions.source_line(cursor.trace, *self.place), (area.width, height)
         maze = self.replay.painting and self.replay.painting.detected.value
-        rows = variables.brief(cursor, call, code, room, maze)
+        rows += variables.brief(cursor, call, code, room, maze, spare)
         self.values = area._replace(height=len(rows))
         frame.put_all(area, rows)
         rest = area._replace(y=area.y + len(rows), height=area.height - len(rows))

@@ -14,6 +14,7 @@ from mazes.render import text
 from mazes.render.graphs.plan import GraphPlan
 from mazes.render.palette import BOLD, FAINT, PLAIN
 from mazes.render.text import Area, Frame, Row
+from mazes.tui.debug import asking
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.view import View, heading
 from mazes.tui.keys import ARROWS, VI, Click, Key, directions, key
@@ -83,7 +84,7 @@ class Why(Mode):
         near = self.picker.near(area, len(rows))
         said = max((text.width(self.reasons[at].text) for at in near), default=0)
         for at in near:
-            rows[at] = self.row(self.reasons[at], min(said, area.width * 3 // 5))
+            rows[at] = self.row(self.reasons[at], min(said, area.width - 12))
         if self.listing:
             self.draw_list(frame, area, self.picker, rows)
         else:
@@ -121,22 +122,27 @@ class WhyCell(Why):
         self.pick(cell)
 
     def pick(self, cell: Cell) -> None:
-        self.cell = self.view.picked = self.view.asked = cell
+        self.cell = self.view.picked = cell
         detected = self.painting.detected
         trace, step = self.replay.trace, self.replay.position
         self.ask(detected.name(cell), why.of_cell(trace, self.painting.everything, cell, step))
 
     def keys(self) -> list[Key]:
         what = "vertex" if isinstance(self.painting.detected, DetectedGraph) else "cell"
+        typing = key(
+            "g", "type one", f"go to a {what}, by typing it", asking.cell, self.view, self.pick
+        )
         if self.listing:
             return [
                 *super().keys(),
                 key("w", f"another {what}", f"pick another {what}", self.switch),
+                typing,
             ]
         moving = directions(self.move, ARROWS, VI)
         return [
             Key("← ↑ ↓ →", what, f"pick a {what} (or hjkl, or click)", moving),
             key("enter", "choose a line", "choose one of its lines, to go to", self.switch),
+            typing,
         ]
 
     def switch(self) -> None:

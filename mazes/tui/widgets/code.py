@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -47,8 +47,8 @@ class Code:
             return self._parts[self._first + click.y - self._area.y].number
         return None
 
-    def draw(self, frame: Frame, area: Area, line: int, marks: Container[int] = ()) -> int:
-        """`line` is where the run is, and `marks` the breakpoints. Returns the rows it took."""
+    def draw(self, frame: Frame, area: Area, line: int, marks: Mapping[int, str] = {}) -> int:
+        """`line` is where the run is, and `marks` are for breakpoints. Returns the rows it took."""
         if area.width != self._area.width or not self._parts:
             room = max(8, area.width - _MARGIN)
             self._parts = [part for whole in self.listing.lines for part in _parts(whole, room)]
@@ -56,7 +56,7 @@ class Code:
         self._scroll(height)
         shown = self._parts[self._first : self._first + height]
         self._area = area._replace(height=len(shown))
-        frame.put_all(self._area, [self._row(part, part.number in marks) for part in shown])
+        frame.put_all(self._area, [self._row(part, marks.get(part.number, " ")) for part in shown])
         return len(shown)
 
     def _scroll(self, height: int) -> None:
@@ -79,9 +79,9 @@ class Code:
     def _row_of(self, line: int) -> int:
         return bisect_left(self._parts, line, key=lambda part: part.number)
 
-    def _row(self, part: _Part, marked: bool) -> Row:
+    def _row(self, part: _Part, sign: str) -> Row:
         number = "" if part.continued else part.number
-        mark = ("●" if marked and number else " ", ILL)
+        mark = (sign if number else " ", ILL)
         at_cursor = part.number == self.cursor and not part.continued
         if part.number == self._lit:
             body = "".join(words for words, _ in part.row)
