@@ -161,7 +161,7 @@ def debugged(
     variable: str | None,
     walls: object,
     order: str | None,
-    skip: str | Iterable[str],
+    skip: Iterable[str],
     max_lines: int | None,
 ) -> "Player | None":
     """`text` stands in for the file's."""
@@ -174,7 +174,7 @@ def debugged(
         raise unknown("order", str(order), ["rc", "xy"])
     if max_lines is not None and max_lines < 1:
         raise MazeError(f"The most lines can't be {max_lines}. Give a number above 0.")
-    skips = Skips((skip,) if isinstance(skip, str) else tuple(skip))
+    skips = Skips(tuple(skip))
     stdin = "ask" if _has_terminal() else "none"
     program = ScriptProgram(path, tuple(map(str, args)), stdin, skips, text)
     hints = DetectionHints(variable, order, None if walls is None else str(walls))

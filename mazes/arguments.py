@@ -100,6 +100,10 @@ def _algorithm(value: Any) -> Any:
     return value if callable(value) or isinstance(value, Algorithm) else _path(value)
 
 
+def _names(value: Any) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else tuple(map(_one_of(str), value))
+
+
 def _fraction(value: Any) -> float:
     if not 0 <= value <= 1:
         raise ValueError
@@ -139,6 +143,7 @@ _RULES: dict[str, tuple[Callable[[Any], Any], str]] = {
     "height": _WHOLE,
     "mask": (_path, "a mask's name or a file's path"),
     "mask_text": (_one_of(str), "a word"),
+    "max_lines": _WHOLE,
     "maze": (
         _maze,
         "a Maze that holds its start and goal, or a Graph; from_grid() and load() make them",
@@ -147,12 +152,15 @@ _RULES: dict[str, tuple[Callable[[Any], Any], str]] = {
     "nth": _WHOLE,
     "obstacles": _FRACTION,
     "path": (_path, "a file's path"),
+    "script": (_path, "the path of a Python file"),
     "seed": (_seed, "a whole number"),
     "shape": _NAME,
+    "skip": (_names, "the name of a function, or a list of names"),
     "solution": (_solution, "a Solution, as solve() returns"),
     "start": _END,
     "text": (_one_of(str, bytes), "a string or bytes"),
     "terrain": _SWITCH,
+    "variable": _NAME,
     "weight": _NAME,
     "width": _WHOLE,
 }

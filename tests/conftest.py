@@ -18,6 +18,13 @@ def sandbox(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def only_verdicts(request, monkeypatch):
+    """Finding where a failure went wrong takes a process, so a test must be marked to get it."""
+    if not request.node.get_closest_marker("explained"):
+        monkeypatch.setattr("mazes.checker.losing.with_lost", lambda finding, options: finding)
+
+
 class Ran(NamedTuple):
     status: int
     out: str

@@ -20,7 +20,7 @@ GOOD = {
     **{"b": (1, 0), "maze": MAZE, "path": "m.json", "came_from": {}, "rng": mazes.Rng()},
     **{"value": 1, "text": "S.E", "grid": [[0, 0]], "rows": [[0, 0]]},
 }
-LEFT_OUT = "animate", "check"  # they open a screen, or start processes
+LEFT_OUT = "animate", "check", "debug"  # they open a screen, or start processes
 
 
 def each_wrong_call(function):

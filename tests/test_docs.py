@@ -57,6 +57,7 @@ def shell(mazes_command, monkeypatch):
     return run
 
 
+@pytest.mark.explained
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "sh", "console")], ids=lambda page: page.name
 )

@@ -191,7 +191,7 @@ def test_a_route_that_passes_only_by_rounding_is_not_called_the_cheapest():
 
 def test_giving_up_is_no_right_answer():
     source = "import mazes\ndef solve(maze, a, b):\n    maze.neighbors(a)\n    raise mazes.GaveUp"
-    assert not conclusion(write("a.py", source), SEALED).is_right
+    assert not conclusion(write("a.py", source), SEALED)[0]
     assert "it gave up" in repr(mazes.check("a.py", on=SEALED))
 
 

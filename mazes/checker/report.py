@@ -94,8 +94,6 @@ class Report:
         rows, subject = self.summary(finding, width), finding.subject
         if not subject:
             return rows
-        if words := _lost(finding):
-            rows += [[], [("Where it went wrong:", BOLD)], *_paragraph(words, width), []]
         if not subject.is_learned and subject.kind == "solver":
             rows += _convention(finding, width)
         if finding.failure and finding.total > 1:
@@ -111,7 +109,10 @@ class Report:
         if lost := ", ".join(f"{one.name} ({one.worth:g})" for one in asked if one.unmet):
             rows += _paragraph(f"Points lost: {lost}.", width)
         if finding.failure:
-            return rows + pictures.of_failure(finding, self.options.demands, look, width)
+            rows += pictures.of_failure(finding, self.options.demands, look, width)
+            if where := _lost(finding):
+                rows += [[], [("Where it went wrong:", BOLD)], *_paragraph(where, width)]
+            return rows
         if not (table := subject.table(self.name, finding.passes)):
             return rows
         return [*rows, [], *([(f"  {line}", PLAIN)] for line in text.table(table))]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from mazes.core.grid import Cell
 from mazes.debugger.detect.detected import Detected
 from mazes.debugger.layers import Layers
-from mazes.debugger.painted import Detail, PaintedLayer
+from mazes.debugger.painted import Followed, PaintedLayer
 from mazes.debugger.trace import events
 from mazes.debugger.trace.events import ENTER, LEAVE, PUT, READ2, SET, SKIP, Event, Value
 from mazes.debugger.trace.state import State
@@ -13,7 +13,7 @@ from mazes.debugger.trace.trace import Trace
 
 
 class LayerReplay:
-    detail = Detail.DRAWN
+    detail = Followed.DRAWN
     thorough = True  # whether it needs more than the outline
 
     def __init__(self, trace: Trace, detected: Detected) -> None:

@@ -11,7 +11,7 @@ from mazes.core.grid import Cell
 from mazes.debugger import graph_layers
 from mazes.debugger.detect.cells import beside, is_never, pair_of, rooms_in
 from mazes.debugger.detect.detected import Detected, DetectedMaze, Layer
-from mazes.debugger.painted import Detail, Listener, PaintedLayer
+from mazes.debugger.painted import Followed, Listener, PaintedLayer
 from mazes.debugger.trace.events import Category, Opaque, Value
 from mazes.debugger.trace.objects import GONE, CallFrame, RecordedObject
 from mazes.debugger.trace.state import State
@@ -184,7 +184,11 @@ class Layers:
     """Follows each layer's variable from one object to the next."""
 
     def __init__(
-        self, state: State, detected: Detected, listener: Listener, detail: Detail = Detail.DRAWN
+        self,
+        state: State,
+        detected: Detected,
+        listener: Listener,
+        detail: Followed = Followed.DRAWN,
     ) -> None:
         self.detected = detected
         self.painted: list[PaintedLayer | None] = [None] * len(detected.layers)

@@ -14,7 +14,7 @@ from mazes.debugger.trace.state import State
 Listener = Callable[["PaintedLayer", Cell, bool], None]
 
 
-class Detail(Enum):
+class Followed(Enum):
     """How much of a layer is followed."""
 
     CELLS = auto()
@@ -31,7 +31,7 @@ class PaintedLayer:
         detected: Detected,
         state: State,
         obj: RecordedObject,
-        detail: Detail,
+        detail: Followed,
         known: dict[Value, Cell | None],
     ) -> None:
         """`known` has the cells of some items. It lasts from one object to the next."""
@@ -46,9 +46,9 @@ class PaintedLayer:
         self.latest: Value = None  # the item or entry that was last added or removed
         self.latest_key: Value = None  # that entry's, if it is in a dict
         self.values: dict[Cell, Value] = {}  # the one that was last added for each cell
-        self._drawn = detail is not Detail.CELLS
+        self._drawn = detail is not Followed.CELLS
         self._detected, self._objects = detected, state.objects
-        margin = 2 if detail is Detail.STRAYS else 0
+        margin = 2 if detail is Followed.STRAYS else 0
         self._columns = range(-margin, detected.width + margin)
         self._lines = range(-margin, detected.height + margin)
         self._read = layer.reader.compile(state.objects, detected.rooms)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazes.core.grid import Cell
 from mazes.debugger.detect.detected import Detected, DetectedMaze
 from mazes.debugger.layer_replay import LayerReplay
-from mazes.debugger.painted import Detail, PaintedLayer
+from mazes.debugger.painted import Followed, PaintedLayer
 from mazes.debugger.trace.events import Event
 from mazes.debugger.trace.trace import Trace
 from mazes.recognise.sides import reach
@@ -25,7 +25,7 @@ class Mistake(NamedTuple):
 class Review(LayerReplay):
     """It only counts. On a graph, nothing that one run does is sure to be a mistake."""
 
-    detail, thorough = Detail.CELLS, False
+    detail, thorough = Followed.CELLS, False
 
     def __init__(self, trace: Trace, detected: Detected) -> None:
         self.peaks = {layer.name: 0 for layer in detected.layers}

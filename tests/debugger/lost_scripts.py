@@ -92,7 +92,7 @@ def walk(maze, r, c, goal, seen):
     if (r, c) == goal:
         return True
     for dr, dc in (0, 1), (1, 0), (0, -1), (-1, 0):  #no way left: for dr, dc in (0, 1), (1, 0), (-1, 0):
-        if walk(maze, r + dr, c + dc, goal, seen):  #returns at once
+        if walk(maze, r + dr, c + dc, goal, seen):
             return True
         pass  #returns at once: return False
     return False
@@ -221,7 +221,7 @@ def chain(friends, me, you):
                 queue.append(friend)
     if you not in parent:
         return None
-    route = []
+    route = []  #stops at 0
     while you is not None:  #stops at 0: while you:
         route.insert(0, you)  #stops at 0
         you = parent[you]

@@ -266,8 +266,8 @@ def test_layers_are_painted_the_same_both_ways_and_say_why():
         (9, "read in hedges"),
         (9, "looked up in back: not there"),
         (10, "added to back, from (1, 1)"),
-        (11, "added to todo"),
-        (7, "removed from todo"),
+        (11, "added to todo, as (1, 1, 2)"),
+        (7, "removed from todo, as (1, 1, 2)"),
     ]
 
 

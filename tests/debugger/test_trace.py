@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from mazes.debugger import stepping, why
+from mazes.debugger.breakpoints import Breakpoint, Stops
 from mazes.debugger.session import Session
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.describe import whole
@@ -119,17 +120,20 @@ def test_stepping_output_changes_and_why():
     session = record(STEPS)
     cursor = TraceCursor(session.trace)
 
+    def at(*lines):
+        return Stops(((0, line), Breakpoint(line)) for line in lines)
+
     def go(move):
         list(move)
         return cursor.line
 
-    assert go(stepping.to_breakpoint(cursor, 1, {(0, 5)})) == 5
+    assert go(stepping.to_breakpoint(cursor, 1, at(5))) == 5
     assert go(stepping.over(cursor, 1)) == 6
     assert [each.name for each in cursor.variables() if each.changed] == ["b"]
     assert cursor.output() == ""
-    assert go(stepping.to_breakpoint(cursor, 1, ())) == 8
+    assert go(stepping.to_breakpoint(cursor, 1, at())) == 8
     assert cursor.output() == "one\n"
-    assert go(stepping.to_breakpoint(cursor, -1, {(0, 3)})) == 3
+    assert go(stepping.to_breakpoint(cursor, -1, at(3))) == 3
     assert go(stepping.out(cursor, -1)) == 5
 
     cursor.seek(session.ending.step)
@@ -206,3 +210,81 @@ def test_bad_arguments_name_the_cure(mazes_command):
     write("script.py", "x = 1\n# nothing\ny = 2\n")
     assert "The nearest that runs is 3" in mazes_command("debug", "--break", 2, "script.py").err
     assert "Can't read gone.py" in mazes_command("debug", "gone.py").err
+
+
+def variables_at_the_end(session):
+    cursor = TraceCursor(session.trace)
+    cursor.seek(session.trace.steps - 1)
+    values = cursor.state.variables(cursor.stack[-1]).items()
+    return {name: whole(cursor.state, value) for name, value in values}
+
+
+def test_what_a_script_can_notice_or_be_shown_is_as_in_plain_python():
+    session = record("""\
+import os, sys, functools, itertools
+from dataclasses import dataclass
+@dataclass(slots=True)
+class Slim:
+    z: int
+    a: int
+seen, kept, order, table, slim = set(), set(), [], {}, Slim(1, 2)
+add = seen.add
+list(map(add, [1, 2]))
+list(filter(kept.add, [3]))
+sorted([4], key=order.append)
+list(itertools.starmap(table.setdefault, [(5, 6)]))
+grid = [[0]]
+for attempt in lambda: grid[5][undefined], lambda: grid[5][1 // 0], lambda: grid[0][undefined]:
+    try:
+        attempt()
+    except Exception as error:
+        print(type(error).__name__)
+print(sys.stdout.mode, sys.stderr.mode, sys.stdout.buffer.mode, flush=True)
+if hasattr(os, "fork"):
+    for n in range(5):
+        if not os.fork():
+            print("child", n, flush=True)
+            os._exit(0)
+        os.wait()
+        print("parent", n, flush=True)
+""")
+    assert session.output == plainly()
+    shown = variables_at_the_end(session)
+    wanted = {"seen": "{1, 2}", "kept": "{3}", "order": "[4]", "table": "{5: 6}"}
+    assert shown.items() >= (wanted | {"slim": "Slim(z=1, a=2)"}).items()
+
+
+def test_a_growing_string_is_whole_and_takes_room_in_proportion():
+    text = """\
+import sys
+out, back, kept = "", "", {}
+for n in range(int(sys.argv[1])):
+    out += "#."
+    back = f"{n % 7}{back}"
+    if n % 500 == 0:
+        kept[out] = out
+print(repr({name: repr(globals()[name]) for name in ("out", "back", "kept")}))
+"""
+    short, long = record(text, "1000"), record(text, "4000")
+    assert variables_at_the_end(long).items() >= eval(long.output).items()
+    assert long.trace.size < 4 * short.trace.size
+
+
+def test_a_copy_of_a_long_list_is_its_own_both_ways():
+    session = record(
+        "path = list(range(20))\nfor n in range(3):\n"
+        "    old, path = path, path + [n]\n    old[0] = -1\n    path = path[::-1]\nprint(path)"
+    )
+    assert variables_at_the_end(session)["path"] == session.output.strip()
+
+
+def test_a_script_s_own_tracer_does_not_feed_on_the_recording():
+    session = record("""\
+import sys
+def tracer(frame, event, argument):
+    return tracer
+sys.settrace(tracer)
+for n in range(50):
+    print(n)
+""")
+    assert session.ending.status == "finished" and session.ending.lines < 100_000

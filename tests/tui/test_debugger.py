@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 import mazes
+from mazes.debugger.breakpoints import Breakpoint
 from mazes.render import palette
 from mazes.render.camera import CLOSE
 from mazes.render.palette import Display
@@ -127,7 +128,7 @@ def test_containers_open_and_a_variable_has_a_why(bfs):
 
 def test_a_mistake_is_pointed_out_and_saving_a_fix_runs_it_again():
     wraps = BFS.replace("0 <= c <", "-1 <= c <")
-    with Debugging.of(wraps, breaks=(15,)) as screen:
+    with Debugging.of(wraps, breaks=(Breakpoint(15),)) as screen:
         assert "Line 6: (0, -1) is outside the maze" in screen.text
         screen.press("!")
         assert screen.lit.startswith("return 0 <= r") and "wraps round" in screen.text

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mazes.debugger.lost.lines import Line, line_at, quoted, value_of, values_in
+from mazes.debugger.lost.lines import TracedLine, line_at, quoted, value_of, values_in
 from mazes.debugger.trace import events
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.objects import GONE
@@ -31,13 +31,13 @@ def _operands(test: ast.expr) -> Iterator[ast.expr]:
 class Decision(NamedTuple):
     """The part of a test that settled it."""
 
-    line: Line
+    line: TracedLine
     part: ast.expr
     outcome: bool
     words: str
 
 
-def decision_at(cursor: TraceCursor, line: Line, inside: bool = True) -> Decision | None:
+def decision_at(cursor: TraceCursor, line: TracedLine, inside: bool = True) -> Decision | None:
     """If a helper settled it, the test `inside` that. None if the line crashed, or is no test."""
     if not line.test:
         return None
@@ -57,10 +57,10 @@ class _Helper(NamedTuple):
     """A call that a test made."""
 
     answer: bool | None
-    last_test: Line | None
+    last_test: TracedLine | None
 
 
-def _run(cursor: TraceCursor, line: Line) -> tuple[dict[str, _Helper], bool | None]:
+def _run(cursor: TraceCursor, line: TracedLine) -> tuple[dict[str, _Helper], bool | None]:
     """Follow a test to its end. Gives its calls by name, and which way it went."""
     helpers: dict[str, _Helper] = {}
     before, last_test, answers = line, None, []

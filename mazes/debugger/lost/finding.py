@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from mazes.core.errors import Flaw
+from mazes.core.errors import Flaw, amount, count
 from mazes.core.grid import Cell
 from mazes.core.maze import costs_vary
 from mazes.core.network import is_number
@@ -11,12 +11,12 @@ from mazes.debugger.detect.detected import DetectedGraph, DetectedMaze
 from mazes.debugger.detect.legends import is_goal, is_start
 from mazes.debugger.detect.plain import members_of
 from mazes.debugger.lost.explaining import explain
-from mazes.debugger.lost.records import Recorder
+from mazes.debugger.lost.records import ChangeReplay
 from mazes.debugger.lost.routes import cells_in, cost_of, first_gap
-from mazes.debugger.lost.search import Search, search_in
+from mazes.debugger.lost.search import TracedSearch, search_in
 from mazes.debugger.lost.tables import badly_filled
 from mazes.debugger.lost.truth import Links, Task, Truth, is_same, links_of
-from mazes.debugger.lost.wording import Lost, Scene, Words
+from mazes.debugger.lost.wording import Lost, Narrator, SearchNarrator
 from mazes.debugger.review import Review
 from mazes.debugger.trace.events import ScriptEnding
 from mazes.debugger.trace.trace import Trace
@@ -27,8 +27,8 @@ ENDLESS = 30_000  # the steps that are read of a run that doesn't end
 Found = DetectedMaze | DetectedGraph
 
 
-def _recorded(trace: Trace, detected: Found, steps: int = MOST_STEPS) -> Recorder:
-    recorder = Recorder(trace, detected)
+def _recorded(trace: Trace, detected: Found, steps: int = MOST_STEPS) -> ChangeReplay:
+    recorder = ChangeReplay(trace, detected)
     while recorder.behind and recorder.state.step < steps:
         recorder.advance()
     return recorder
@@ -59,9 +59,9 @@ def in_call(trace: Trace, detected: Found, task: Task, ending: ScriptEnding) -> 
         search = search_in(recorder, Truth(links, goal, start, task.by_cost))  # from the other end
     if search:
         crash = ending.step if flaw is Flaw.CRASH else None
-        return explain(Scene(trace, detected, search, flaw), crash)
+        return explain(SearchNarrator(trace, detected, search, flaw), crash)
     is_about_costs = flaw in (Flaw.MISSED, Flaw.TOO_COSTLY, Flaw.TOO_SHORT) and not goal
-    return badly_filled(Words(trace, detected, truth), recorder) if is_about_costs else None
+    return badly_filled(Narrator(trace, detected, truth), recorder) if is_about_costs else None
 
 
 def in_script(trace: Trace, detected: Found, review: Review) -> Lost | None:
@@ -88,11 +88,12 @@ def in_script(trace: Trace, detected: Found, review: Review) -> Lost | None:
         return None
     if _is_its_visits(search, route) or not _agrees_on_costs(search, detected):
         return None
-    scene = Scene(trace, detected, search, Flaw.TOO_LONG)
+    story = SearchNarrator(trace, detected, search, Flaw.TOO_LONG)
     far, least = cost_of(route, search.truth.links), search.truth.least[route[-1]]
-    fact = f"Its route reaches {detected.name(route[-1])} {scene.how_far(far)}"
-    fact += f", and the best one {scene.how_far(least)}."
-    lost = explain(scene, None) or scene.said(scene.line(trace.steps - 1), route[-1])
+    fact = f"Its route has {count(int(far), 'move')}, and the shortest has {int(least)}."
+    if search.truth.by_cost:
+        fact = f"Its route costs {amount(far)}, and the cheapest costs {amount(least)}."
+    lost = explain(story, None) or story.said(story.line(trace.steps - 1), route[-1])
     return lost._replace(text=f"{fact} {lost.text}".strip(), is_mistake=False)
 
 
@@ -135,14 +136,14 @@ def _costs_in(detected: Found, links: Links) -> Links | None:
     return {cell: {(x, y): rows[y][x] for x, y in near} for cell, near in links.items()}
 
 
-def _counts_costs(search: Search) -> bool:
+def _counts_costs(search: TracedSearch) -> bool:
     """Whether it keeps numbers other than its count of moves."""
     arrivals = (arrival for every in search.arrivals.values() for arrival in every)
     numbers = ((it.cost, record.numbers) for it in arrivals for record in it.records)
     return any({moves, moves + 1}.isdisjoint(kept.values()) for moves, kept in numbers if kept)
 
 
-def _agrees_on_costs(search: Search, detected: Found) -> bool:
+def _agrees_on_costs(search: TracedSearch, detected: Found) -> bool:
     """A number in a maze may be a height or a kind of ground. A cost shows in the first moves."""
     if isinstance(detected, DetectedGraph) or not search.truth.by_cost:
         return True
@@ -153,6 +154,8 @@ def _agrees_on_costs(search: Search, detected: Found) -> bool:
     )
 
 
-def _is_its_visits(search: Search, route: list[Cell]) -> bool:
+def _is_its_visits(search: TracedSearch, route: list[Cell]) -> bool:
     """The order in which it took every cell that there is may happen to be a route."""
-    return route == [it.cell for it in search.expansions] and len(route) == len(search.truth.least)
+    return route == [*dict.fromkeys(it.cell for it in search.expansions)] and len(route) == len(
+        search.truth.least
+    )

@@ -14,7 +14,7 @@ _CODE, _VALUE = 70, 40  # characters that are quoted
 _VALUES = 4
 
 
-class Line(NamedTuple):
+class TracedLine(NamedTuple):
     """One step."""
 
     step: int
@@ -41,12 +41,14 @@ class Line(NamedTuple):
         return is_own and self.number <= (number or call.line) <= end
 
 
-def line_at(cursor: TraceCursor, step: int | None = None) -> Line:
+def line_at(cursor: TraceCursor, step: int | None = None) -> TracedLine:
     cursor.seek(cursor.step if step is None else step)
     stack, node = cursor.state.stack, cursor.trace.sources[cursor.file].by_line.get(cursor.line)
     call = stack[-1] if stack else None
     is_line = cursor.place < events.EXTRA
-    return Line(cursor.step, cursor.file, cursor.line, node if is_line else None, call, len(stack))
+    return TracedLine(
+        cursor.step, cursor.file, cursor.line, node if is_line else None, call, len(stack)
+    )
 
 
 def value_of(cursor: TraceCursor, text: str) -> Any:
@@ -57,7 +59,7 @@ def value_of(cursor: TraceCursor, text: str) -> Any:
         return GONE
 
 
-def quoted(cursor: TraceCursor, line: Line, node: ast.AST | None = None) -> str:
+def quoted(cursor: TraceCursor, line: TracedLine, node: ast.AST | None = None) -> str:
     """A part of a line, or else its statement's first line, as it was written."""
     source = cursor.trace.sources[line.file].text
     node = node or line.node or cursor.trace.sources[line.file].by_line.get(line.number)
@@ -70,7 +72,7 @@ def _clipped(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def values_in(cursor: TraceCursor, line: Line, parts: list[ast.expr]) -> str:
+def values_in(cursor: TraceCursor, line: TracedLine, parts: list[ast.expr]) -> str:
     """Such as " (d + w = 1, dist[v] = inf)". What is plain from the code is left out."""
     cursor.seek(line.step)
     said = []

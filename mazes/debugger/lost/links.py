@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from mazes.core.errors import Flaw
 from mazes.core.grid import Cell
-from mazes.debugger.lost.records import Record
-from mazes.debugger.lost.search import Arrival, Expansion, Search
+from mazes.debugger.lost.records import LayerChange
+from mazes.debugger.lost.search import Arrival, Expansion, TracedSearch
 from mazes.debugger.lost.truth import is_less, is_same
 
 _NOT_BEST = Flaw.TOO_LONG, Flaw.TOO_COSTLY
@@ -33,14 +33,14 @@ class Break(NamedTuple):
     arrival: Arrival
     near: Cell
     expansion: Expansion | None = None
-    record: Record | None = None
+    record: LayerChange | None = None
     key: object = None  # of the wrong number in it
 
 
 class Walk:
     """`reached` has the cells that the search came to properly."""
 
-    def __init__(self, search: Search, flaw: Flaw) -> None:
+    def __init__(self, search: TracedSearch, flaw: Flaw) -> None:
         self.search, self._truth, self.flaw = search, search.truth, flaw
         truth, goal = search.truth, search.truth.goal
         self.wants_best = flaw in _NOT_BEST
@@ -105,7 +105,7 @@ class Walk:
         is_last = expansion is search.expansions[-1]
         return is_last and not is_stored and self.flaw not in _UNANSWERED
 
-    def base(self, record: Record, key: object) -> float | None:
+    def base(self, record: LayerChange, key: object) -> float | None:
         """What the start has in this place, if that looks like a cost and not a mark."""
         search = self.search
         firsts = (it.numbers for it in search.first.records if it.layer is record.layer)
@@ -114,7 +114,7 @@ class Walk:
         is_mark = base == record.numbers[key] == 1 and record.layer.role != "numbers"
         return base if base in (0, 1, *own) and not is_mark else None
 
-    def _wrong_number(self, arrival: Arrival) -> tuple[Mishap, Record, object] | None:
+    def _wrong_number(self, arrival: Arrival) -> tuple[Mishap, LayerChange, object] | None:
         """If none of its numbers is its cost. Others may be priorities or counters."""
         if self.flaw not in _MISCOUNTED:
             return None
@@ -129,7 +129,7 @@ class Walk:
         record, key, _ = min(costs, key=lambda cost: cost[1] is not None)
         return Mishap.WRONG_NUMBER, record, key
 
-    def _badly_kept(self, arrival: Arrival) -> tuple[Mishap, Record] | None:
+    def _badly_kept(self, arrival: Arrival) -> tuple[Mishap, LayerChange] | None:
         """If a table ends with a worse parent or number for the cell than this way gave it."""
         cell, truth, first = arrival.cell, self._truth, arrival.records[0].step
         own = {it.layer.name: it for it in arrival.records}

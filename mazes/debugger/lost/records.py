@@ -9,7 +9,7 @@ from mazes.core.network import is_number
 from mazes.debugger.detect.detected import Detected, Layer
 from mazes.debugger.layer_replay import LayerReplay
 from mazes.debugger.layers import Members
-from mazes.debugger.painted import Detail, PaintedLayer
+from mazes.debugger.painted import Followed, PaintedLayer
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.events import FILE_SHIFT, PUT, SET, Category, Value
 from mazes.debugger.trace.trace import Trace
@@ -17,7 +17,7 @@ from mazes.debugger.trace.trace import Trace
 _PRIORITIES = "priority", "f", "f_score", "f_cost", "fscore"  # as attributes
 
 
-class Record(NamedTuple):
+class LayerChange(NamedTuple):
     """A cell was added to a layer, or removed."""
 
     step: int
@@ -35,11 +35,11 @@ class Record(NamedTuple):
         return next((self.numbers[key] for key in (0, *_PRIORITIES) if key in self.numbers), None)
 
 
-class Recorder(LayerReplay):
-    detail, thorough = Detail.STRAYS, False
+class ChangeReplay(LayerReplay):
+    detail, thorough = Followed.STRAYS, False
 
     def __init__(self, trace: Trace, detected: Detected) -> None:
-        self.records: list[Record] = []
+        self.records: list[LayerChange] = []
         self.born: dict[str, int] = {}  # the step at which each layer first held anything
         super().__init__(trace, detected)
 
@@ -48,7 +48,7 @@ class Recorder(LayerReplay):
 
     def rebound(self, old: PaintedLayer | None, new: PaintedLayer | None) -> None:
         """`queue = queue[1:]` takes a cell just as `pop` does."""
-        if not new or new.layer.passing:
+        if not new:
             return
         self.born.setdefault(new.name, self.where()[0])
         if not (old and isinstance(new, Members) and new.obj.is_sequence):
@@ -62,8 +62,6 @@ class Recorder(LayerReplay):
                         self._note(new, held, added, item)
 
     def _note(self, painted: PaintedLayer, cell: Cell, added: bool, item: Value) -> None:
-        if painted.layer.passing:
-            return
         stack, parent, numbers = self.state.stack, None, {}
         if isinstance(painted, Members) and not painted.obj.category.is_mapping:
             numbers = self._numbers_in(item, painted.layer)
@@ -74,7 +72,7 @@ class Recorder(LayerReplay):
         call = len(stack), stack[-1].entered if stack else 0
         step, _, line = self.where()
         self.born.setdefault(painted.name, step)
-        record = Record(step, line, call, painted.layer, cell, added, item, numbers, parent)
+        record = LayerChange(step, line, call, painted.layer, cell, added, item, numbers, parent)
         self.records.append(record)
 
     def _numbers_in(self, item: Value, layer: Layer) -> dict[object, float]:
@@ -89,7 +87,7 @@ class Recorder(LayerReplay):
         return {key: part for key, part in parts.items() if key not in own and is_number(part)}
 
 
-def rounds_over(trace: Trace, detected: Detected, layer: Layer) -> list[Record]:
+def rounds_over(trace: Trace, detected: Detected, layer: Layer) -> list[LayerChange]:
     """A record for each round of the loops over a layer that have another loop inside."""
     loops = {
         file << FILE_SHIFT | node.lineno
@@ -107,5 +105,7 @@ def rounds_over(trace: Trace, detected: Detected, layer: Layer) -> list[Record]:
             item, stack = given[0] if len(given) == 1 else tuple(given), cursor.state.stack
             if given and (pair := read(item)):
                 cell, call = detected.cell(pair, layer.order), (len(stack), stack[-1].entered)
-                records.append(Record(step, cursor.line, call, layer, cell, False, item, {}, None))
+                records.append(
+                    LayerChange(step, cursor.line, call, layer, cell, False, item, {}, None)
+                )
     return records

@@ -10,7 +10,7 @@ from math import inf
 from mazes.core.grid import Cell
 from mazes.debugger.detect.cells import touch
 from mazes.debugger.detect.detected import DetectedMaze, Layer
-from mazes.debugger.lost.records import Record, Recorder, rounds_over
+from mazes.debugger.lost.records import ChangeReplay, LayerChange, rounds_over
 from mazes.debugger.lost.truth import Truth
 
 _MOSTLY = 0.7  # of the cells that it reaches must lie beside the one that it is expanding
@@ -31,7 +31,7 @@ class Arrival:
     cell: Cell
     source: "Expansion | None"
     cost: float  # the true one, of that way
-    records: list[Record] = field(default_factory=list)
+    records: list[LayerChange] = field(default_factory=list)
 
     @property
     def way(self) -> list["Arrival"]:
@@ -46,7 +46,7 @@ class Arrival:
 class Expansion:
     """The search took a cell, to go on from it."""
 
-    record: Record
+    record: LayerChange
     arrival: Arrival
     end: float = inf  # the step at which it went on to another, for good
     found: dict[Cell, Arrival] = field(default_factory=dict)
@@ -61,17 +61,17 @@ class Expansion:
         return self.record.step
 
 
-class Search:
+class TracedSearch:
     """`takes` are records of one layer, and the first is of the start."""
 
     def __init__(
-        self, recorder: Recorder, truth: Truth, taking: Taking, takes: list[Record]
+        self, recorder: ChangeReplay, truth: Truth, taking: Taking, takes: list[LayerChange]
     ) -> None:
         self.truth, self.taking, self.layer = truth, taking, takes[0].layer
         self.has_frontier = taking is Taking.REMOVES
         self.expansions: list[Expansion] = []
         self.taken: dict[Cell, list[Expansion]] = defaultdict(list)
-        self.records: dict[Cell, list[Record]] = defaultdict(list)  # those that added each
+        self.records: dict[Cell, list[LayerChange]] = defaultdict(list)  # those that added each
         self.first = Arrival(truth.start, None, 0)
         self.arrivals: dict[Cell, list[Arrival]] = defaultdict(list, {truth.start: [self.first]})
         self._active: list[Expansion] = []
@@ -80,7 +80,7 @@ class Search:
         for record in merge(takes, added, key=lambda it: it.step):
             (self._take if id(record) in own else self._add)(record)
 
-    def _current(self, record: Record) -> Expansion | None:
+    def _current(self, record: LayerChange) -> Expansion | None:
         """With recursion, an expansion goes on until its call returns."""
         while len(self._active) > 1:
             call = self._active[-1].record.call
@@ -89,7 +89,7 @@ class Search:
             self._active.pop().end = record.step
         return self._active[-1] if self._active else None
 
-    def _add(self, record: Record) -> None:
+    def _add(self, record: LayerChange) -> None:
         source, cell = self._current(record), record.cell
         self.records[cell].append(record)
         if cell == self.truth.start and not self.expansions[1:]:
@@ -101,7 +101,7 @@ class Search:
                 self.arrivals[cell].append(source.found[cell])
             source.found[cell].records.append(record)
 
-    def _take(self, record: Record) -> None:
+    def _take(self, record: LayerChange) -> None:
         current = self._current(record)
         is_deeper = current and current.record.call[0] < record.call[0]
         caller = current if is_deeper and self.taking is Taking.MARKS else None
@@ -116,7 +116,7 @@ class Search:
             if caller:
                 caller.inner.append(expansion)
 
-    def _taken_as(self, record: Record, arrivals: list[Arrival]) -> Arrival:
+    def _taken_as(self, record: LayerChange, arrivals: list[Arrival]) -> Arrival:
         """An entry with a cost or a path stands for its own way, and a bare cell for the best."""
         entries = {it: entry for it in arrivals if (entry := self.entry(it))}
         own = [it for it, entry in entries.items() if entry.item == record.item]
@@ -124,12 +124,12 @@ class Search:
         is_changed = own and entries[own[0]].numbers != record.numbers
         return min(arrivals if is_bare or is_changed or not own else own, key=lambda it: it.cost)
 
-    def entry(self, arrival: Arrival) -> Record | None:
+    def entry(self, arrival: Arrival) -> LayerChange | None:
         """The record that put it in the frontier."""
         entries = (it for it in arrival.records if it.layer is self.layer and self.has_frontier)
         return next(entries, None)
 
-    def arrival_of(self, record: Record) -> Arrival | None:
+    def arrival_of(self, record: LayerChange) -> Arrival | None:
         arrivals = self.arrivals[record.cell]
         return next((it for it in arrivals if any(own is record for own in it.records)), None)
 
@@ -137,7 +137,7 @@ class Search:
         return any(it.arrival is arrival for it in self.taken[arrival.cell])
 
 
-def _of_the_search(recorder: Recorder, takes: list[Record]) -> Iterator[Record]:
+def _of_the_search(recorder: ChangeReplay, takes: list[LayerChange]) -> Iterator[LayerChange]:
     """What was added, but not in making a route or in marking it on the maze."""
     for record in recorder.records:
         is_for_show = record.layer.role == "marks" and record.step > takes[-1].step
@@ -145,13 +145,13 @@ def _of_the_search(recorder: Recorder, takes: list[Record]) -> Iterator[Record]:
             yield record
 
 
-def _ways_of_taking(recorder: Recorder) -> Iterator[tuple[Taking, list[Record]]]:
-    layers = [layer for layer in recorder.detected.layers if not layer.passing]
+def _ways_of_taking(recorder: ChangeReplay) -> Iterator[tuple[Taking, list[LayerChange]]]:
+    layers = recorder.detected.layers
 
-    def records(layer: Layer, added: bool) -> list[Record]:
+    def records(layer: Layer, added: bool) -> list[LayerChange]:
         return [it for it in recorder.records if it.layer is layer and it.added == added]
 
-    for layer in recorder.detected.layers:
+    for layer in layers:
         yield Taking.LOOPS, rounds_over(recorder.trace, recorder.detected, layer)
     for layer in sorted(layers, key=lambda layer: layer.role != "frontier"):
         if layer.form == "members":
@@ -162,12 +162,12 @@ def _ways_of_taking(recorder: Recorder) -> Iterator[tuple[Taking, list[Record]]]
             yield Taking.MARKS, marks
 
 
-def search_in(recorder: Recorder, truth: Truth) -> Search | None:
+def search_in(recorder: ChangeReplay, truth: Truth) -> TracedSearch | None:
     """None for a run that doesn't go from cell to cell in a way that can be followed."""
     for taking, takes in _ways_of_taking(recorder):
         if not takes or takes[0].cell != truth.start or _goes_on_first(recorder, takes[0]):
             continue
-        search = Search(recorder, truth, taking, takes)
+        search = TracedSearch(recorder, truth, taking, takes)
         moves = [(it.cell, near) for it in search.expansions for near in it.found]
         beside = sum(b in truth.links.get(a, ()) or _touch(recorder, truth, a, b) for a, b in moves)
         if beside >= _MOSTLY * len(moves):
@@ -175,11 +175,11 @@ def search_in(recorder: Recorder, truth: Truth) -> Search | None:
     return None
 
 
-def _touch(recorder: Recorder, truth: Truth, a: Cell, b: Cell) -> bool:
+def _touch(recorder: ChangeReplay, truth: Truth, a: Cell, b: Cell) -> bool:
     return touch(a, b) if isinstance(recorder.detected, DetectedMaze) else a in truth.links[b]
 
 
-def _goes_on_first(recorder: Recorder, take: Record) -> bool:
+def _goes_on_first(recorder: ChangeReplay, take: LayerChange) -> bool:
     """Whether other cells are reached before the start is taken. A table may be filled in."""
     before = (it for it in recorder.records if it.step < take.step and it.added)
     others = (

@@ -4,15 +4,15 @@ import ast
 
 from mazes.core.errors import amount
 from mazes.core.grid import Cell
-from mazes.debugger.lost.records import Record, Recorder
+from mazes.debugger.lost.records import ChangeReplay, LayerChange
 from mazes.debugger.lost.truth import is_less, is_same
-from mazes.debugger.lost.wording import Lost, Words
+from mazes.debugger.lost.wording import Lost, Narrator
 from mazes.debugger.trace.events import FILE_SHIFT
 
 
-def badly_filled(words: Words, recorder: Recorder) -> Lost | None:
+def badly_filled(words: Narrator, recorder: ChangeReplay) -> Lost | None:
     """The nearest cell whose entry is not the least cost at the end."""
-    truth, tables = words.truth, dict[str, dict[Cell, Record]]()
+    truth, tables = words.truth, dict[str, dict[Cell, LayerChange]]()
     for record in recorder.records:
         if record.added and None in record.numbers:
             tables.setdefault(record.layer.name, {})[record.cell] = record
@@ -29,11 +29,11 @@ def badly_filled(words: Words, recorder: Recorder) -> Lost | None:
     return None
 
 
-def _number(table: dict[Cell, Record], cell: Cell) -> float | None:
+def _number(table: dict[Cell, LayerChange], cell: Cell) -> float | None:
     return table[cell].numbers[None] if cell in table else None
 
 
-def _left_too_high(words: Words, table: str, cell: Cell, number: float | None) -> Lost | None:
+def _left_too_high(words: Narrator, table: str, cell: Cell, number: float | None) -> Lost | None:
     truth, trace = words.truth, words.cursor.trace
     loops = {
         file << FILE_SHIFT | node.lineno

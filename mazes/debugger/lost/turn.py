@@ -3,14 +3,14 @@
 import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf
 
 from mazes.core.grid import Cell
 from mazes.debugger import graph_reading
 from mazes.debugger.detect.cells import readers, touch
 from mazes.debugger.detect.detected import Detected, DetectedGraph, DetectedMaze
-from mazes.debugger.lost.lines import Line, line_at, parts_in, value_of
+from mazes.debugger.lost.lines import TracedLine, line_at, parts_in, value_of
 from mazes.debugger.lost.search import Expansion
 from mazes.debugger.trace import events
 from mazes.debugger.trace.cursor import TraceCursor
@@ -18,30 +18,30 @@ from mazes.debugger.trace.events import Event, Value
 
 _LONGEST = 5000  # steps
 
-Given = list[tuple[str, Value]]  # the variables that one line set, in order
+Assigned = list[tuple[str, Value]]  # the variables that one line set, in order
 
 
 @dataclass
-class Moment:
-    line: Line
+class Try:
+    line: TracedLine
     cell: Cell | None  # that is being tried
     reads_maze: bool = False  # at that cell
 
 
 class Turn:
     def __init__(self, cursor: TraceCursor, detected: Detected, expansion: Expansion) -> None:
-        self.moments: list[Moment] = []
-        self.loops: list[Line] = []  # over its neighbours, each at its first step
+        self.moments: list[Try] = []
+        self.loops: list[TracedLine] = []  # over its neighbours, each at its first step
         self._cursor, self._detected, self._here = cursor, detected, expansion.cell
         self._outer = _loops_around(cursor, expansion)
         self.around = self._outer[0] if self._outer else None  # the search's own loop
         self._cell: Cell | None = None
         self._is_over = False  # once that loop goes round, the lines are about the next cell
         self._fresh: set[str] = set()  # the variables that have been set in this turn
-        self._half: Given = []  # a number that may be the first of a cell's two
+        self._half: Assigned = []  # a number that may be the first of a cell's two
         lowest = self.around.depth if self.around else expansion.record.call[0]
-        for step in _steps(expansion, cursor.trace.steps):
-            if (line := line_at(cursor, step)).depth < lowest:
+        for line in islice(_lines(cursor, expansion), _LONGEST):
+            if line.depth < lowest:
                 break
             self._see(line)
 
@@ -49,27 +49,28 @@ class Turn:
     def tried(self) -> set[Cell]:
         return {moment.cell for moment in self.moments if moment.cell}
 
-    def about(self, cell: Cell | None) -> list[Moment]:
+    def about(self, cell: Cell | None) -> list[Try]:
         return [moment for moment in self.moments if moment.cell == cell]
 
-    def lines(self, cell: Cell | None, until: float = inf) -> list[Line]:
+    def lines(self, cell: Cell | None, until: float = inf) -> list[TracedLine]:
         return [moment.line for moment in self.about(cell) if moment.line.step <= until]
 
-    def last_in(self, loop: Line) -> Line | None:
+    def last_in(self, loop: TracedLine) -> TracedLine | None:
         lines = (moment.line for moment in reversed(self.moments) if moment.line.node)
         return next((it for it in lines if it.call and loop.holds(it.call, it.number)), None)
 
-    def _see(self, line: Line) -> None:
+    def _see(self, line: TracedLine) -> None:
         if self.moments:
             self._after(self.moments[-1], self._cursor.latest()[::-1])
         self._is_over |= bool(self.moments) and any(it.node is line.node for it in self._outer)
         if self._is_over or any(loop.node is line.node for loop in self._outer + self.loops):
             self._cell, self._half = None, []
-        elif isinstance(line.node, ast.For) and not self._cell:
+        elif isinstance(line.node, ast.For) and not (self._cell and self.loops):
             self.loops.append(line)
+            self._cell, self._half = None, []
         elif isinstance(self._detected, DetectedMaze):
             self._try(self._sums(self._detected, line))
-        self.moments.append(Moment(line, self._cell))
+        self.moments.append(Try(line, self._cell))
 
     def _try(self, cells: Iterable[Cell | None]) -> None:
         """In a loop, the first cell that a round names is the one that it is for."""
@@ -78,10 +79,10 @@ class Turn:
             beside = (cell for cell in cells if cell and (is_graph or touch(cell, self._here)))
             self._cell = next(beside, self._cell)
 
-    def _after(self, before: Moment, done: list[Event]) -> None:
+    def _after(self, before: Try, done: list[Event]) -> None:
         """Take in what the line before did."""
         detected, node, given = self._detected, before.line.node, self._given(done)
-        if any(loop.node is node for loop in self._outer):
+        if before is self.moments[0] or any(loop.node is node for loop in self._outer):
             self._fresh.update(name for name, _ in given)
         elif isinstance(detected, DetectedGraph):
             self._try(self._vertices(detected, given) if given and self.loops else ())
@@ -98,7 +99,7 @@ class Turn:
                 self._fresh.update(name for name, _ in given)
                 self._try(self._cells(detected, given))
 
-    def _given(self, done: list[Event]) -> Given:
+    def _given(self, done: list[Event]) -> Assigned:
         stack = self._cursor.state.stack
         if any(event[0] == events.ENTER for event in done):
             return list(zip(stack[-1].code.parameters, stack[-1].given, strict=False))
@@ -106,7 +107,7 @@ class Turn:
         sets = (it for it in done if it[0] == events.SET or it[:2] == (events.PUT, shared))
         return [it[-2:] for it in sets if not it[-2].startswith(events.TEMPORARY)]
 
-    def _gives_directions(self, line: Line) -> bool:
+    def _gives_directions(self, line: TracedLine) -> bool:
         """A loop over what is the same for every cell: (0, 1) is then a step, and no cell."""
         if not isinstance(line.node, ast.For) or line.call is not self._cursor.state.stack[-1]:
             return False
@@ -114,14 +115,14 @@ class Turn:
         own = set(line.call.code.parameters) if not self._outer and line.call else set()
         return not names & (self._fresh | own)
 
-    def _vertices(self, detected: DetectedGraph, given: Given) -> Iterator[Cell | None]:
+    def _vertices(self, detected: DetectedGraph, given: Assigned) -> Iterator[Cell | None]:
         """Of several values, a weight can look like a vertex."""
         if len(given) == 1 and given[0][1] in detected.rooms:
             yield detected.rooms[given[0][1]]
         elif edge := graph_reading.being_read(self._cursor, detected):
             yield from ((end, end) for end in edge if end != self._here[0])
 
-    def _cells(self, detected: DetectedMaze, given: Given) -> Iterator[Cell | None]:
+    def _cells(self, detected: DetectedMaze, given: Assigned) -> Iterator[Cell | None]:
         state = self._cursor.state
         for _, value in given:
             reader, obj = (
@@ -142,7 +143,7 @@ class Turn:
         for (first, a), (second, b) in pairwise(numbers):
             yield detected.cell((a, b), _order_of(first, second) or detected.order)
 
-    def _sums(self, detected: DetectedMaze, line: Line) -> Iterator[Cell]:
+    def _sums(self, detected: DetectedMaze, line: TracedLine) -> Iterator[Cell]:
         """As in `0 <= r + dr < height and 0 <= c + dc < width`."""
         sums = [it for it in parts_in(line.node) if line.test and isinstance(it, ast.BinOp)]
         sums = [it for it in sums if isinstance(it.right, ast.Name | ast.Subscript)]
@@ -153,13 +154,13 @@ class Turn:
             yield detected.cell((values[0], values[1]), _order_of(*texts) or detected.order)
 
 
-def _loops_around(cursor: TraceCursor, expansion: Expansion) -> list[Line]:
+def _loops_around(cursor: TraceCursor, expansion: Expansion) -> list[TracedLine]:
     """The outermost first. A queue may be a class of the script's, which a loop calls."""
     cursor.seek(expansion.step)
     calls = list(enumerate(cursor.state.stack, 1))
     for depth, call in reversed(calls[-1:] if expansion.record.added else calls):
         loops = [
-            Line(expansion.step, call.file, node.lineno, node, call, depth)
+            TracedLine(expansion.step, call.file, node.lineno, node, call, depth)
             for node in cursor.trace.sources[call.file].statements
             if isinstance(node, ast.While | ast.For)
             if call.code.line <= node.lineno <= call.line <= (node.end_lineno or 0)
@@ -169,16 +170,14 @@ def _loops_around(cursor: TraceCursor, expansion: Expansion) -> list[Line]:
     return []
 
 
-def _steps(expansion: Expansion, total: int) -> Iterator[int]:
+def _lines(cursor: TraceCursor, expansion: Expansion) -> Iterator[TracedLine]:
     """Without those of the expansions that it led to by calling itself."""
-    step, inner = expansion.step, expansion.inner[::-1]
-    for _ in range(_LONGEST):
-        while inner and step >= inner[-1].step:
-            step = int(max(step, min(inner.pop().end, total)))
-        if step > min(expansion.end, total - 1):
-            return
-        yield step
-        step += 1
+    inner = {it.step: it.record.call[0] for it in expansion.inner}
+    deepest = inf
+    for step in range(expansion.step, int(min(expansion.end + 1, cursor.trace.steps))):
+        cursor.seek(step)
+        if len(cursor.state.stack) < deepest and (deepest := inner.get(step, inf)) == inf:
+            yield line_at(cursor)
 
 
 def _order_of(first: str, second: str) -> str | None:

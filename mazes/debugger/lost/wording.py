@@ -8,9 +8,9 @@ from mazes.core.grid import Cell
 from mazes.debugger import why
 from mazes.debugger.detect.detected import Detected
 from mazes.debugger.lost.decisions import Decision, decision_at
-from mazes.debugger.lost.lines import Line, line_at, names_in, passed_on, quoted
+from mazes.debugger.lost.lines import TracedLine, line_at, names_in, passed_on, quoted
 from mazes.debugger.lost.links import Walk
-from mazes.debugger.lost.search import Expansion, Search
+from mazes.debugger.lost.search import Expansion, TracedSearch
 from mazes.debugger.lost.truth import Truth
 from mazes.debugger.lost.turn import Turn
 from mazes.debugger.trace.cursor import TraceCursor
@@ -26,7 +26,7 @@ class Lost(NamedTuple):
     is_mistake: bool = True  # it is none if nobody asked for the best route
 
 
-class Words:
+class Narrator:
     """For speaking of a run. It has a cursor of its own, for looking at any moment."""
 
     def __init__(self, trace: Trace, detected: Detected, truth: Truth) -> None:
@@ -37,32 +37,32 @@ class Words:
         name = self.detected.name(cell)
         return f"vertex {name}" if name.isdigit() else name
 
-    def line(self, step: int) -> Line:
+    def line(self, step: int) -> TracedLine:
         """It moves the cursor there."""
         return line_at(self.cursor, step)
 
-    def at(self, line: Line) -> str:
+    def at(self, line: TracedLine) -> str:
         sources = self.cursor.trace.sources
         is_elsewhere = sources[line.file].path != sources[0].path
         return f"line {line.number}" + (f" of {sources[line.file].name}" if is_elsewhere else "")
 
-    def code(self, line: Line) -> str:
+    def code(self, line: TracedLine) -> str:
         return f"{self.at(line)}, {quoted(self.cursor, line)}"
 
     def how_far(self, cost: float) -> str:
         return f"at cost {amount(cost)}" if self.truth.by_cost else f"in {count(int(cost), 'move')}"
 
-    def said(self, line: Line, cell: Cell, *sentences: str) -> Lost:
+    def said(self, line: TracedLine, cell: Cell, *sentences: str) -> Lost:
         """A sentence that begins with a vertex's name keeps its case."""
         ours = "line ", "vertex ", "a route ", "a best route "
         begun = (it[0].upper() + it[1:] if it.startswith(ours) else it for it in sentences if it)
         return Lost(line.step, line.file, line.number, cell, " ".join(begun))
 
 
-class Scene(Words):
+class SearchNarrator(Narrator):
     """The same, for a run that is a search."""
 
-    def __init__(self, trace: Trace, detected: Detected, search: Search, flaw: Flaw) -> None:
+    def __init__(self, trace: Trace, detected: Detected, search: TracedSearch, flaw: Flaw) -> None:
         super().__init__(trace, detected, search.truth)
         self.search, self.walk = search, Walk(search, flaw)
         self.route = "a best route" if self.walk.wants_best else "a route"
@@ -70,17 +70,17 @@ class Scene(Words):
     def turn(self, expansion: Expansion) -> Turn:
         return Turn(self.cursor, self.detected, expansion)
 
-    def decision(self, lines: list[Line]) -> Decision | None:
+    def decision(self, lines: list[TracedLine], inside: bool = True) -> Decision | None:
         """The last test of these lines, but for those in the helpers that it called."""
         tests = [line for line in lines if line.test]
         while len(tests) > 1 and any(it.depth < tests[-1].depth for it in tests):
             tests.pop()
-        return decision_at(self.cursor, tests[-1]) if tests else None
+        return decision_at(self.cursor, tests[-1], inside) if tests else None
 
     def on_test(self, decision: Decision | None) -> str:
         return f"On {self.at(decision.line)}, {decision.words}." if decision else ""
 
-    def origin(self, line: Line, value: object, since: int) -> Line:
+    def origin(self, line: TracedLine, value: object, since: int) -> TracedLine:
         """The line that worked out a value which this one only passes on."""
         for name in self.holding(line, value):
             if name in passed_on(line.node) and (step := self.last_change(name, line)) >= since:
@@ -89,13 +89,13 @@ class Scene(Words):
                     return earlier
         return line
 
-    def holding(self, line: Line, value: object) -> list[str]:
+    def holding(self, line: TracedLine, value: object) -> list[str]:
         """The variables in a line that have this value."""
         self.cursor.seek(line.step)
         state, call = self.cursor.state, self.cursor.stack[-1]
         return [name for name in names_in(line.node) if state.look_up(call, name) == value]
 
-    def last_change(self, name: str, line: Line) -> int:
+    def last_change(self, name: str, line: TracedLine) -> int:
         """The step that last changed a variable before a line used it, or -1."""
         self.cursor.seek(line.step)
         cursor, call = self.cursor, self.cursor.stack[-1]
@@ -107,7 +107,7 @@ class Scene(Words):
             last = step if step > call.entered else -1  # and not its value as a parameter
         return last
 
-    def helper_of(self, line: Line) -> str:
+    def helper_of(self, line: TracedLine) -> str:
         """What the last call on this line returned, such as "line 5 returned 8"."""
         last, end = line, self.cursor.trace.steps - 1
         while last.step < end and (after := self.line(last.step + 1)).depth > line.depth:

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+Definition = ast.FunctionDef | ast.AsyncFunctionDef
 
 _LIBRARIES = {"pygame", "tkinter", "turtle", "matplotlib", "pylab", "pyglet", "arcade", "graphics"}
 # Methods that draw, whatever they are called on: a canvas may be a parameter.
@@ -31,7 +31,7 @@ class DrawingFunctions:
     """`found` has each, with whether it stores anything, such as the ids of what it drew."""
 
     def __init__(self, tree: ast.Module) -> None:
-        self._own: dict[str, list[Function]] = defaultdict(list)
+        self._own: dict[str, list[Definition]] = defaultdict(list)
         self._libraries: set[str] = set()  # names for a library, or for something that it made
         self._has_all = False  # whether it imports * from one
         for node in ast.walk(tree):
@@ -39,7 +39,7 @@ class DrawingFunctions:
         for node in [*ast.walk(tree)] * 2 if self._libraries or self._has_all else ():
             if isinstance(node, ast.Assign) and self._is_drawing(node.value):
                 self._libraries.update(map(_last_name, _parts_of(node.targets)))
-        self._draws: dict[Function, bool | None] = {}  # None if it may do more than read and draw
+        self._draws: dict[Definition, bool | None] = {}  # None if it may do more than read and draw
         functions = [function for same in self._own.values() for function in same]
         self.found = {
             function: any(map(_stores, ast.walk(function)))
@@ -48,7 +48,7 @@ class DrawingFunctions:
         }
 
     def _note(self, node: ast.AST) -> None:
-        if isinstance(node, Function):
+        if isinstance(node, Definition):
             self._own[node.name].append(node)
         for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
             module = getattr(node, "module", None) or alias.name
@@ -68,7 +68,7 @@ class DrawingFunctions:
             return bool(_DRAWS.fullmatch(name)) or (name == "update" and not node.args)
         return self._has_all and bool(_DRAWS.fullmatch(name) or name in _FROM_ALL)
 
-    def _only_draws(self, function: Function) -> bool | None:
+    def _only_draws(self, function: Definition) -> bool | None:
         """False if it only reads, and None if it may do anything else or calls itself."""
         if function not in self._draws:
             self._draws[function] = None
@@ -77,7 +77,7 @@ class DrawingFunctions:
             self._draws[function] = None if None in doings else any(doings)
         return self._draws[function]
 
-    def _doings(self, function: Function, node: ast.AST) -> Iterator[bool | None]:
+    def _doings(self, function: Definition, node: ast.AST) -> Iterator[bool | None]:
         if isinstance(node, _NEVER):
             yield None
         elif self._is_drawing(node):
@@ -92,7 +92,7 @@ class DrawingFunctions:
         ):
             yield from map(self._only_draws, self._own.get(_last_name(node), ()))
 
-    def _gives_nothing(self, function: Function) -> bool:
+    def _gives_nothing(self, function: Definition) -> bool:
         """But for what it drew."""
         values = (node.value for node in ast.walk(function) if isinstance(node, ast.Return))
         drawn = (it for it in values if it and not self._is_drawing(it))
@@ -134,7 +134,7 @@ def _root(node: ast.AST) -> str:
     return [_last_name(target), *_owners(target)][-1]
 
 
-def _made_in(function: Function) -> set[str]:
+def _made_in(function: Definition) -> set[str]:
     sets = (node for node in ast.walk(function) if isinstance(node, ast.Assign))
     made = (
         it for it in sets if isinstance(it.value, ast.List | ast.ListComp | ast.Call | ast.Dict)

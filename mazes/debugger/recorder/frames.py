@@ -17,14 +17,14 @@ _LINES_A_PIECE = 4000
 _CAREFUL = 100  # the first lines are sent one by one, as is any line the first time that it runs
 
 
-Mark = tuple[int, ...]  # an exception at one call on its way, which keeps neither of them alive
+Passage = tuple[int, ...]  # an exception at one call on its way, which keeps neither of them alive
 
 
-def _mark_of(error: BaseException, here: Any) -> Mark:
+def _mark_of(error: BaseException, here: Any) -> Passage:
     return id(error), id(here), id(here.tb_frame), here.tb_lasti
 
 
-def _has_passed(error: BaseException, here: TracebackType | None, mark: Mark) -> bool:
+def _has_passed(error: BaseException, here: TracebackType | None, mark: Passage) -> bool:
     while here and _mark_of(error, here) != mark:
         here = here.tb_next
     return here is not None
@@ -47,8 +47,8 @@ class FrameHooks:
         self._seen: set[int] = set()
         self._thread = _Thread()
         self._suspended: set[int] = set()
-        self._raising: Mark = ()
-        self._hidden_failure: tuple[Mark, int] = (), 0  # in a skipped call, with its place
+        self._raising: Passage = ()
+        self._hidden_failure: tuple[Passage, int] = (), 0  # in a skipped call, with its place
         self.log.is_in_generator = lambda: any(key for key, _ in self._thread.stack[-1:])
 
     # Lines

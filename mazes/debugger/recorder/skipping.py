@@ -4,22 +4,22 @@ import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mazes.debugger.recorder.drawing import DrawingFunctions, Function
+from mazes.debugger.recorder.drawing import Definition, DrawingFunctions
 from mazes.debugger.recorder.syntax import hook, preamble, statement
 from mazes.debugger.trace.programs import Skips, is_meant
 
 
-def functions_in(node: ast.AST, owner: str = "") -> Iterator[tuple[str, Function]]:
+def functions_in(node: ast.AST, owner: str = "") -> Iterator[tuple[str, Definition]]:
     """Each with its full name, such as Tile.show."""
     for child in ast.iter_child_nodes(node):
-        is_named = isinstance(child, Function | ast.ClassDef)
+        is_named = isinstance(child, Definition | ast.ClassDef)
         name = f"{owner}.{getattr(child, 'name', '')}".lstrip(".") if is_named else owner
-        if isinstance(child, Function):
+        if isinstance(child, Definition):
             yield name, child
         yield from functions_in(child, name)
 
 
-def skipped_in(tree: ast.Module, skips: Skips, is_main: bool) -> dict[Function, bool]:
+def skipped_in(tree: ast.Module, skips: Skips, is_main: bool) -> dict[Definition, bool]:
     """Each with whether it may change anything. A breakpoint in one keeps it from being skipped."""
     skipped = DrawingFunctions(tree).found
     stops = [*skips.breaks] if is_main else []
@@ -32,7 +32,7 @@ def skipped_in(tree: ast.Module, skips: Skips, is_main: bool) -> dict[Function, 
 
 
 @contextmanager
-def skipping(skipped: dict[Function, bool], file: int) -> Iterator[None]:
+def skipping(skipped: dict[Definition, bool], file: int) -> Iterator[None]:
     """The tree is rewritten inside this. A function that changes nothing is kept as it is."""
     kept = {function: function.body for function, changes in skipped.items() if not changes}
     for function, body in kept.items():
@@ -43,7 +43,7 @@ def skipping(skipped: dict[Function, bool], file: int) -> Iterator[None]:
         _hide(function, file)
 
 
-def _hide(function: Function, file: int) -> None:
+def _hide(function: Definition, file: int) -> None:
     first = preamble(function)
     body = [_Pauses().visit(node) for node in function.body[first:]] or [ast.Pass()]
     failed = [statement(hook("failed_in_hiding", function, file)), ast.Raise()]
@@ -65,7 +65,7 @@ class _Pauses(ast.NodeTransformer):
 
     visit_YieldFrom = visit_Await = visit_Yield
 
-    def visit_FunctionDef(self, node: Function | ast.Lambda) -> ast.AST:
+    def visit_FunctionDef(self, node: Definition | ast.Lambda) -> ast.AST:
         return node
 
     visit_AsyncFunctionDef = visit_Lambda = visit_FunctionDef
