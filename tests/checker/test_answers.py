@@ -9,6 +9,7 @@ from mazes.running.conventions.convention import describe
 from mazes.running.conventions.solvers import NoConvention, learn
 from mazes.user_code.script import Script
 from tests.checker.scripts import BFS, DIJKSTRA, OWN_RUN
+from tests.debugger.lost_scripts import SCRIPTS, planted
 from tests.helpers import ROOT, write
 from tests.mistakes import edit
 
@@ -330,3 +331,8 @@ def test_each_sample_gets_a_verdict_that_is_allowed():
             flags = {flag[2:]: True for flag in row["flags"].split() if flag != "-"}
             verdict = mazes.check(SAMPLES / row["file"], **flags).as_json()["verdict"]
             assert verdict in row["verdict"].split(","), row["file"]
+
+
+def test_a_solver_does_not_pass_on_mazes_that_all_have_no_route():
+    source = planted(SCRIPTS["recursion", None], "returns at once")[0]
+    assert mazes.check(write("hw.py", source)).as_json()["verdict"] in ("fail", "none")

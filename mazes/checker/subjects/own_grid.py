@@ -51,7 +51,11 @@ class GridSolver(Subject):
         )
         remarks += [self._runner_up] if self.rival else []
         if not options.on:
-            return self.our_cases(self.convention.style.costs and options.demands.cheapest)
+            ours = self.our_cases(self.convention.style.costs and options.demands.cheapest)
+            if not any(case.problem.fewest_moves > 0 for case in ours):
+                why = f"{self.convention.function} was called, but never found a route."
+                raise NoConvention(f"{why} It may be badly wrong, or take another form of maze.")
+            return ours
         given = []
         for name, maze in options.mazes:
             try:

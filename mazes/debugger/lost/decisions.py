@@ -86,8 +86,7 @@ def _run(cursor: TraceCursor, line: TracedLine) -> tuple[dict[str, _Helper], boo
     assert isinstance(line.node, ast.If | ast.While) and line.test
     first, last = line.node.body[0].lineno, line.node.body[-1].end_lineno or 0
     if first > line.number:
-        is_inside = after.call and line.holds(after.call, after.number)
-        return helpers, bool(is_inside and first <= after.number <= last)
+        return helpers, line.holds(after.call, after.number) and first <= after.number <= last
     cursor.seek(line.step)  # its body is on the same line, and has no step of its own
     return helpers, _truth(cursor, line.test, helpers)
 

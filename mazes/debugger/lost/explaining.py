@@ -42,7 +42,7 @@ def explain(story: SearchNarrator, crash: int | None) -> Lost | None:
 
 def _is_searching(story: SearchNarrator, step: int) -> bool:
     loop, line = story.turn(story.search.expansions[-1]).around, story.line(step)
-    return not loop or any(loop.holds(call) for call in story.cursor.stack[: line.depth])
+    return not loop or any(loop.holds(call, call.line) for call in story.cursor.stack[: line.depth])
 
 
 # A wall was entered, or the search went round for ever

@@ -122,13 +122,13 @@ def _is_best(route: list[Cell], links: Links) -> bool:
 
 def _costs_in(detected: Found, links: Links) -> Links | None:
     """None if there may be rules that we don't know, such as keys, heights or costs for turning."""
+    if isinstance(detected, DetectedMaze) and detected.has_states:
+        return None
     if isinstance(detected, DetectedGraph) or not detected.symbols:
         return links_of(detected.maze, detected, True) if costs_vary(detected.maze) else links
     rows = detected.symbols
     floor = Counter(rows[y][x] for x, y in links if (x, y) not in (detected.start, detected.goal))
     kinds = [it for it in floor if floor[it] > 1 or not (is_start(it) or is_goal(it))]
-    if detected.has_states:
-        return None
     if len(kinds) < 2:
         return links
     if not all(is_number(rows[y][x]) and rows[y][x] > 0 for x, y in links):
@@ -156,6 +156,5 @@ def _agrees_on_costs(search: TracedSearch, detected: Found) -> bool:
 
 def _is_its_visits(search: TracedSearch, route: list[Cell]) -> bool:
     """The order in which it took every cell that there is may happen to be a route."""
-    return route == [*dict.fromkeys(it.cell for it in search.expansions)] and len(route) == len(
-        search.truth.least
-    )
+    order = list(dict.fromkeys(it.cell for it in search.expansions))
+    return route == order and len(order) == len(search.truth.least)

@@ -34,11 +34,10 @@ class TracedLine(NamedTuple):
                 return test
         return None
 
-    def holds(self, call: CallFrame, number: int | None = None) -> bool:
-        """Whether a line of a call is in this one's block. By default, it is the call's own."""
-        is_own = self.call is not None and call.entered == self.call.entered
-        end = getattr(self.node, "end_lineno", 0)
-        return is_own and self.number <= (number or call.line) <= end
+    def holds(self, call: CallFrame | None, number: int) -> bool:
+        """Whether a line of a call is in this one's block."""
+        is_own = call and self.call and call.entered == self.call.entered
+        return bool(is_own) and self.number <= number <= getattr(self.node, "end_lineno", 0)
 
 
 def line_at(cursor: TraceCursor, step: int | None = None) -> TracedLine:

@@ -1,8 +1,8 @@
 """Walking a best route, to the first link that a search didn't use properly."""
 
 from collections import deque
-from collections.abc import Callable
 from enum import Enum, auto
+from functools import cached_property
 from itertools import pairwise
 from math import inf, isclose
 from typing import NamedTuple
@@ -44,15 +44,8 @@ class Walk:
         self.search, self._truth, self.flaw = search, search.truth, flaw
         truth, goal = search.truth, search.truth.goal
         self.wants_best = flaw in _NOT_BEST
-        self._is_good: Callable[[Cell, Cell], bool] = lambda cell, near: near in truth.left
-        if self.wants_best:
-            self._is_good = lambda cell, near: (
-                truth.is_best(cell, near) and truth.is_on_best_route(near)
-            )
-        elif goal and search.arrivals.get(goal):  # any route will do, so its own is walked
-            way = [arrival.cell for arrival in search.arrivals[goal][-1].way]
-            own = set(pairwise(way))
-            self._is_good = lambda cell, near: (cell, near) in own
+        own = search.arrivals[goal][-1].way if goal and search.arrivals[goal] else []
+        self._own_route = set(pairwise(arrival.cell for arrival in own))
         self.reached = {truth.start: search.first}
         self._breaks: list[Break] = []
         waiting = deque([search.first])
@@ -77,6 +70,12 @@ class Walk:
         breaks = [it for it in self._breaks if it.near not in self.reached]
         far = truth.left if goal else truth.least
         return min(breaks, key=lambda it: far[it.near], default=None)
+
+    def _is_good(self, cell: Cell, near: Cell) -> bool:
+        """If any route will do, and the search reached the goal, its own route is walked."""
+        if self.wants_best:
+            return self._truth.is_best(cell, near) and self._truth.is_on_best_route(near)
+        return (cell, near) in self._own_route if self._own_route else near in self._truth.left
 
     def _follow(self, arrival: Arrival, near: Cell) -> Arrival | None:
         search = self.search
@@ -107,46 +106,45 @@ class Walk:
 
     def base(self, record: LayerChange, key: object) -> float | None:
         """What the start has in this place, if that looks like a cost and not a mark."""
-        search = self.search
-        firsts = (it.numbers for it in search.first.records if it.layer is record.layer)
+        firsts = (it.numbers for it in self.search.first.records if it.layer is record.layer)
         base = next((numbers[key] for numbers in firsts if key in numbers), None)
-        own = [onward.get(search.truth.start) for onward in search.truth.links.values()]
         is_mark = base == record.numbers[key] == 1 and record.layer.role != "numbers"
-        return base if base in (0, 1, *own) and not is_mark else None
+        return base if base in self._bases and not is_mark else None
+
+    @cached_property
+    def _bases(self) -> set[float]:
+        """A script may count the start itself, as 1 or at its own cost."""
+        start = self._truth.start
+        return {0, 1, *(near[start] for near in self._truth.links.values() if start in near)}
 
     def _wrong_number(self, arrival: Arrival) -> tuple[Mishap, LayerChange, object] | None:
         """If none of its numbers is its cost. Others may be priorities or counters."""
-        if self.flaw not in _MISCOUNTED:
-            return None
-        numbers = [(it, key) for it in arrival.records for key in it.numbers]
-        if any(_is_near(it.numbers[key], arrival.cost) for it, key in numbers):
-            return None
-        costs = [(it, key, base) for it, key in numbers if (base := self.base(it, key)) is not None]
-        if not costs or any(
-            _is_near(it.numbers[key] - base, arrival.cost) for it, key, base in costs
-        ):
-            return None
-        record, key, _ = min(costs, key=lambda cost: cost[1] is not None)
-        return Mishap.WRONG_NUMBER, record, key
+        wrong = []
+        for record in arrival.records if self.flaw in _MISCOUNTED else ():
+            for key, number in record.numbers.items():
+                base = self.base(record, key)
+                if _is_near(number, arrival.cost) or _is_near(number - (base or 0), arrival.cost):
+                    return None
+                if base is not None:
+                    wrong.append((Mishap.WRONG_NUMBER, record, key))
+        return min(wrong, key=lambda it: it[2] is not None, default=None)  # a table's comes first
 
     def _badly_kept(self, arrival: Arrival) -> tuple[Mishap, LayerChange] | None:
         """If a table ends with a worse parent or number for the cell than this way gave it."""
-        cell, truth, first = arrival.cell, self._truth, arrival.records[0].step
-        own = {it.layer.name: it for it in arrival.records}
-        sources = {it.source.cell for it in self.search.arrivals[cell] if it.source}
-        for last in {it.layer.name: it for it in self.search.records[cell]}.values():
-            given = own.get(last.layer.name, last)
-            if last.parent:
-                is_good = (
-                    truth.is_best(last.parent, cell) if self.wants_best else last.parent in sources
-                )
-            else:
-                is_good = not self.wants_best or last.numbers.get(None, 0) <= given.numbers.get(
-                    None, inf
-                )
-            if not is_good:
-                return Mishap.OVERWRITTEN if last.step >= first else Mishap.NOT_STORED, last
+        given = {it.layer.name: it for it in arrival.records}
+        for last in {it.layer.name: it for it in self.search.records[arrival.cell]}.values():
+            if self._is_worse(last, given.get(last.layer.name, last)):
+                is_later = last.step >= arrival.records[0].step
+                return Mishap.OVERWRITTEN if is_later else Mishap.NOT_STORED, last
         return None
+
+    def _is_worse(self, last: LayerChange, given: LayerChange) -> bool:
+        if last.parent and self.wants_best:
+            return not self._truth.is_best(last.parent, last.cell)
+        if last.parent:
+            sources = (it.source for it in self.search.arrivals[last.cell])
+            return all(source.cell != last.parent for source in sources if source)
+        return self.wants_best and last.numbers.get(None, 0) > given.numbers.get(None, inf)
 
 
 def _is_near(number: float, cost: float) -> bool:

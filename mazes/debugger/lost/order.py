@@ -129,12 +129,8 @@ def leaving(
     exits = (it for it in parts if isinstance(it, ast.Break | ast.Return | ast.Raise))
     if not last or all(it.lineno != last.number for it in exits):
         return None
-    lines = (it.line for it in turn.moments if it.line.step <= last.step)
+    before = (it.line for it in turn.moments if it.line.step < last.step)
     guards = [
-        it
-        for it in lines
-        if isinstance(it.node, ast.If) and last.call and it.holds(last.call, last.number)
+        it for it in before if isinstance(it.node, ast.If) and it.holds(last.call, last.number)
     ]
-    return last, story.decision(guards) if last.node not in [
-        it.node for it in guards[-1:]
-    ] else None
+    return last, story.decision([last] if last.test else guards)

@@ -57,7 +57,7 @@ class Turn:
 
     def last_in(self, loop: TracedLine) -> TracedLine | None:
         lines = (moment.line for moment in reversed(self.moments) if moment.line.node)
-        return next((it for it in lines if it.call and loop.holds(it.call, it.number)), None)
+        return next((it for it in lines if loop.holds(it.call, it.number)), None)
 
     def _see(self, line: TracedLine) -> None:
         if self.moments:
