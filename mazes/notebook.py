@@ -1,5 +1,6 @@
 """`%load_ext mazes`, after which a cell that starts with `%%mazes` is debugged in place."""
 
+import re
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -31,7 +32,8 @@ def _cell(line: str, cell: str) -> Any:
     flags.add_argument("args", nargs="*")
     try:
         options = vars(flags.parse_args(shlex.split(line)))
-        # The first line is kept, so that the numbers of the rest are the cell's own.
-        return debugged(_CELL, f"# %%mazes {line}".strip() + f"\n{cell}", **options)
+        # Its magics become comments, so that the lines keep their numbers.
+        text = re.sub(r"(?m)^%(?=%mazes|matplotlib)", "# %", f"%%mazes {line}\n{cell}")
+        return debugged(_CELL, text, **options)
     except (MazeError, ValueError) as error:  # IPython shows this one with no traceback
         raise import_module("IPython.core.error").UsageError(str(error)) from None

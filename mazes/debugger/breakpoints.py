@@ -20,7 +20,8 @@ class Breakpoint:
         self.line = line
         self.condition = None if condition is None else Expression(condition)
         self.has_worked = False
-        self._failures: dict[int, str] = {}  # by step
+        self._failed_at: set[int] = set()  # steps
+        self._failure = ""  # the first
 
     def __str__(self) -> str:
         return f"{self.line} if {self.condition.text}" if self.condition else str(self.line)
@@ -29,19 +30,20 @@ class Breakpoint:
         try:
             holds = not self.condition or self.condition.is_true(cursor)
         except Unknown as why:
-            self._failures[cursor.step] = str(why)
+            self._failed_at.add(cursor.step)
+            self._failure = self._failure or str(why)
             return False
         self.has_worked = True
         return holds
 
     @property
     def trouble(self) -> str | None:
-        if not self._failures:
+        if not self._failure:
             return None
         often = (
-            f"failed {count(len(self._failures), 'time')}" if self.has_worked else "never worked"
+            f"failed {count(len(self._failed_at), 'time')}" if self.has_worked else "never worked"
         )
-        return f"{often}: {next(iter(self._failures.values()))}"
+        return f"{often}: {self._failure}"
 
 
 def parse(text: str, source: Source | None, usual: int | None = None) -> Breakpoint:
@@ -55,7 +57,7 @@ def parse(text: str, source: Source | None, usual: int | None = None) -> Breakpo
     if source:
         point.line = _stop_for(source, point.line)
         if point.condition:
-            point.condition.check_names([source])
+            point.condition.check_names([source], point.line)
     return point
 
 

@@ -4,24 +4,39 @@ import ast
 import builtins
 import operator
 import warnings
-from collections.abc import Sized
+from collections.abc import Iterable, Iterator, Sized
 from typing import Any
 
 from mazes.core.errors import MazeError
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.objects import GONE, CallFrame
-from mazes.debugger.trace.stand_ins import Unknown, is_same, stand_in
+from mazes.debugger.trace.stand_ins import Unknown, attribute, is_identical, stand_in
 from mazes.debugger.trace.trace import Source
 
 _LARGEST = 1_000_000  # items or bits that an expression may make
 _NAMES = """abs all any bool chr complex dict divmod enumerate float frozenset int len list max min
-    ord repr reversed round set sorted str sum tuple zip"""
+    ord range repr reversed round set sorted str sum tuple zip"""
 _CHANGES = ast.NamedExpr | ast.Await | ast.Yield | ast.YieldFrom
 
 
-def _range(*numbers: int) -> range:
-    _limit(len(made := range(*numbers)))
-    return made
+class _Effort:
+    """Counts the rounds of one working out, so that none can hang the screen."""
+
+    def __init__(self) -> None:
+        self._rounds = 0
+
+    def counted(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            self._spend(1)
+            yield item
+
+    def range(self, *numbers: int) -> range:
+        self._spend(len(made := range(*numbers)))
+        return made
+
+    def _spend(self, rounds: int) -> None:
+        self._rounds += rounds
+        _limit(self._rounds)
 
 
 def _limit(size: float) -> None:
@@ -39,8 +54,8 @@ def _operate(name: str, a: Any, b: Any) -> Any:
     return getattr(operator, name)(a, b)
 
 
-BUILT_IN = {name: getattr(builtins, name) for name in _NAMES.split()} | {"range": _range}
-_HELPERS = {"<operate>": _operate, "<is>": is_same}
+BUILT_IN = {name: getattr(builtins, name) for name in _NAMES.split()}
+_HELPERS = {"<operate>": _operate, "<is>": is_identical, "<attribute>": attribute}
 
 
 class _Guards(ast.NodeTransformer):
@@ -48,6 +63,14 @@ class _Guards(ast.NodeTransformer):
         self.generic_visit(node)
         name = {ast.Pow: "pow", ast.Mult: "mul", ast.LShift: "lshift"}.get(type(node.op))
         return _call("<operate>", ast.Constant(name), node.left, node.right) if name else node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        return _call("<attribute>", self.visit(node.value), ast.Constant(node.attr))
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        self.generic_visit(node)
+        node.iter = _call("<counted>", node.iter)
+        return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
@@ -68,6 +91,8 @@ class Expression:
 
     def __init__(self, text: str) -> None:
         self.text = text.strip()
+        if not self.text:
+            raise MazeError("The condition is missing. Try one such as len(queue) > 5.")
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(self.text, mode="eval")
@@ -83,19 +108,30 @@ class Expression:
         self._read = {it.id for it in nodes if isinstance(it, ast.Name)}
         self._own = _bound_in(nodes)
 
-    def check_names(self, sources: list[Source]) -> None:
-        """Raises MazeError for a name that these files never give a value to."""
+    def check_names(self, sources: list[Source], line: int | None = None) -> None:
+        """Raises MazeError for a name that these files never set, or that this line can't see."""
         nodes = [node for source in sources for node in source.nodes]
-        known = _bound_in(nodes) | self._own | set(BUILT_IN)
-        for name in sorted(self._read - known) if "*" not in known else ():
+        known, seen = _bound_in(nodes), _bound_in(_seen_from(line, nodes) if line else nodes)
+        for name in (
+            sorted(self._read - seen - self._own - set(BUILT_IN)) if "*" not in known else ()
+        ):
+            if name in known:
+                cure = f"For another line, start with its number, as in 18 if {self.text}"
+                raise MazeError(f"{name} is not a variable at line {line}. {cure}")
             if hasattr(builtins, name):
                 raise MazeError(f"{name} can't be used. These can: {', '.join(BUILT_IN)}.")
-            raise MazeError(f"The script has no variable {name}. Check its spelling.")
+            raise MazeError(f"The script has no variable {name}. If it is text, put it in quotes.")
 
     def value(self, cursor: TraceCursor, frame: CallFrame | None = None) -> Any:
         """Where the cursor is, in its newest call unless another is given. Raises Unknown."""
         frame = frame or (cursor.stack[-1] if cursor.stack else None)
-        names: dict[str, Any] = {"__builtins__": BUILT_IN, **_HELPERS}
+        effort = _Effort()
+        names = {
+            "__builtins__": BUILT_IN,
+            "range": effort.range,
+            "<counted>": effort.counted,
+            **_HELPERS,
+        }
         for name in self._read if frame else ():
             if frame and (value := cursor.state.look_up(frame, name)) is not GONE:
                 names[name] = stand_in(cursor, value)
@@ -118,6 +154,15 @@ class Expression:
             return repr(self.value(cursor, frame))[:2000]
         except ValueError:  # Python refuses to write a huge int
             raise Unknown("it is too large to show") from None
+
+
+def _seen_from(line: int, nodes: list[ast.AST]) -> list[ast.AST]:
+    """All but the insides of other functions. One that sets a global is kept."""
+    functions = (it for it in nodes if isinstance(it, ast.FunctionDef))
+    others = [it for it in functions if not it.lineno < line <= (it.end_lineno or 0)]
+    private = (it for it in others if not any(isinstance(part, ast.Global) for part in it.body))
+    hidden = {part for it in private for part in ast.walk(it) if part is not it}
+    return [node for node in nodes if node not in hidden]
 
 
 def _bound_in(nodes: list[ast.AST]) -> set[str]:

@@ -5,6 +5,7 @@ from bisect import insort
 from typing import NamedTuple
 
 from mazes.core.grid import Cell
+from mazes.debugger.detect.cells import entry_at
 from mazes.debugger.detect.detected import Detected, DetectedMaze
 from mazes.debugger.layer_replay import LayerReplay
 from mazes.debugger.painted import Followed, PaintedLayer
@@ -70,8 +71,7 @@ class MazeReview(Review):
     def moved(self, painted: PaintedLayer, cell: Cell, added: bool) -> None:
         detected, name = self.detected, painted.name
         if added:
-            if len(painted.cells) > self.peaks.get(name, 0) and detected.value == self._main:
-                self.peaks[name] = len(painted.cells)
+            Review.moved(self, painted, cell, added)
             if painted.cells[cell] > 1 and not painted.obj.is_sequence:
                 self._has_states = True
             if self._queued and (wall := self._last_taken.pop(name, None)) in self._queued:
@@ -79,7 +79,7 @@ class MazeReview(Review):
             if cell in detected.maze:
                 if painted.layer.form == "matrix" or painted.role == "visited":
                     self._mark_floor.add(self.where()[1:])
-            elif self._keeps_off_walls(painted):
+            elif self._keeps_off_walls(painted) and not self._was_opened(cell):
                 text = f"{detected.name(cell)} is a wall, but it was put in {name}."
                 mistake = Mistake(*self.where(), cell, text, "wall")
                 if painted.role == "frontier":  # which may test each cell as it takes it
@@ -107,6 +107,16 @@ class MazeReview(Review):
         if layer.form == "matrix" or layer.role == "visited":
             return bool(layer.paths) and self.where()[1:] in self._mark_floor
         return layer.form == "members" and not layer.passing
+
+    def _was_opened(self, cell: Cell) -> bool:
+        """Whether the script has since made this wall floor, as between two searches."""
+        detected, table = self.detected, self.state.object_at(self.detected.value)
+        if not table or not detected.symbols or detected.rooms:
+            return False
+        is_turned = detected.subscripts == "xy"
+        x, y = cell[0] + detected.origin[0], cell[1] + detected.origin[1]
+        entry = entry_at(self.state.objects, table, (x, y) if is_turned else (y, x))
+        return any(detected.symbols[y][x] == entry for x, y in detected.maze.cells[:50])
 
     def _ways_in(self, cell: Cell) -> int:
         """A search may rightly queue a cell once from each cell around it."""

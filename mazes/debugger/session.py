@@ -1,5 +1,6 @@
 """One script being debugged: its child process, its trace so far, and the maze detected in it."""
 
+import ast
 import os
 import subprocess
 import tempfile
@@ -29,8 +30,6 @@ from mazes.user_code.worker import STEADY
 
 MAX_LINES = 10_000_000
 _FIRST_LOOK = 3000  # steps after which to look for the maze, if the run is still going
-# The guessing meets data of every shape. The run can be stepped through without it.
-_ODD_DATA = ArithmeticError, LookupError, TypeError, ValueError
 
 
 class Launch(NamedTuple):
@@ -195,7 +194,8 @@ class Session:
             detected, self.doubt = find(self._evidence, self.hints)
         except MazeError as error:
             self.complaint = str(error) if self.ending else None
-        except _ODD_DATA as error:
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            # The guessing meets data of every shape. The run can be stepped through without it.
             progress.remark(f"The search for a maze failed ({error!r}). Try --maze NAME.")
         if detected != self.detected:
             self.detected = detected
@@ -215,7 +215,7 @@ class Session:
 
     def _find_lost(self, ending: ScriptEnding) -> None:
         trace, detected, is_script = self.trace.shared(), self.detected, not ending.result
-        with suppress(*_ODD_DATA):
+        with suppress(Exception):  # a thread's traceback would be printed over the screen
             if detected and self.task:
                 self.lost = finding.in_call(trace, detected, self.task, ending)
             elif detected and self._review and is_script and ending.status == "finished":
@@ -223,9 +223,15 @@ class Session:
 
 
 def _unknown_skip(program: ScriptProgram | CallProgram, trace: Trace) -> str | None:
-    names = [it.name.replace("<locals>.", "") for it in trace.functions if it.name != "<module>"]
-    wanted = program.skips.functions if isinstance(program, ScriptProgram) else ()
-    for typed in wanted if trace.functions else ():
+    if not isinstance(program, ScriptProgram) or not program.skips.functions:
+        return None
+    defined = (it for it in trace.functions if it.name != "<module>")
+    names = [
+        it.name.replace("<locals>.", "")
+        for it in defined
+        if not isinstance(trace.sources[it.file].by_line.get(it.line), ast.ClassDef)
+    ]
+    for typed in program.skips.functions if trace.functions else ():
         if not any(is_meant(name, typed) for name in names):
             there = f"Choose from: {', '.join(names[:20])}." if names else "It has none."
             return f"--skip names {typed!r}, which is no function of the script. {there}"

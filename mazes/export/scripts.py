@@ -46,6 +46,8 @@ def page_of(launch: Launch) -> Player:
         if session.complaint:
             raise MazeError(session.complaint)
         check_fits(session, ".html")
+        if session.ending and session.ending.status != "finished":
+            progress.remark(session.ending.text)
         return Player(ScriptFilm(session))
 
 

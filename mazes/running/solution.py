@@ -42,6 +42,9 @@ class Solution(_Fields):
     The library keeps its maze or graph with it, as `_space`, for a notebook to draw.
     """
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "_space"}
+
 
 class GraphSolution(Solution):
     """A Solution with a graph's other answers. They are no fields, as programs unpack those."""
@@ -58,8 +61,8 @@ class GraphSolution(Solution):
         return super()._asdict() | {key: it for key, it in vars(self).items() if key[0] != "_"}
 
     def __eq__(self, other: object) -> bool:
-        mine, theirs = (getattr(it, "__dict__", {}) | {"_space": None} for it in (self, other))
-        return super().__eq__(other) is True and mine == theirs
+        theirs = other.__getstate__() if isinstance(other, Solution) else {}
+        return super().__eq__(other) is True and self.__getstate__() == theirs
 
     __hash__ = Solution.__hash__
 

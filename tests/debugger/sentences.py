@@ -146,14 +146,16 @@ CLAIMS = {
     r"ine (\d+)[^`.]*?[:,] `([^`]*)` was (True|False)(?: \((.*?)\)\.)?": _test,
     rf"ine (\d+)(?:, `.*?`,)? took ({NAME}), .*?{FAR}, while ({NAME}|another).*? {FAR}": _took,
     rf"ine (\d+), `[^`]*`, gave ({NAME}) the (?:number|priority|parent) ({NAME}|\d+)": _gave,
-    rf"A (best )?route goes from ({NAME}) to ({NAME})": _link,
+    rf"A (best )?route goes (?:on )?from ({NAME}) to ({NAME})": _link,
     rf"(?:comes to|route costs) (\d+): (\d+) to reach ({NAME}), and (\d+)": _sum,
     rf"from ({NAME}) to ({NAME}), but the loop on line (\d+) never.*?\.( It .*?\.)?": _untried,
     rf"ine (\d+) (?:had )?put ({NAME}) in ([\w.]*\w)": _put,
     rf"the list (\w+), last changed on line (\d+),.* jumps from ({NAME}) to ({NAME})": _jump,
     rf"({NAME}) is a wall": lambda run, name: place(name) in run.walls,
     rf"({NAME}) is outside": lambda run, name: place(name) not in {*run.walls, *run.places},
-    rf"search (?:had )?reached ({NAME}) {FAR}": lambda run, name, far: run.can_cost(name, far),
+    rf"search (?:had )?reached (?:its goal, )?({NAME})[a-z, ]*? {FAR}": lambda run, name, far: (
+        run.can_cost(name, far)
+    ),
     rf"No route reaches ({NAME})": lambda run, name: place(name) not in run.least,
     rf"while ({NAME}), which is on": lambda run, name: place(name) in run.least,
     r"raised (\w+: [^.(]*\w)": lambda run, error: run.error.startswith(error),

@@ -108,7 +108,7 @@ def test_a_break_stops_only_where_its_condition_is_true(mazes_command):
     [
         ("4 if cots > 2", "no variable cots"),
         ("4 if cost = 2", "use =="),
-        ("4 if", "not a Python expression"),
+        ("4 if", "condition is missing"),
         ("4 if open('x')", "open can't be used"),
         ("cost > 2", "needs a line"),
         ("0", "nothing to stop at"),

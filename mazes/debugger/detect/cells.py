@@ -2,11 +2,12 @@
 
 import itertools
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from mazes.debugger.detect.plain import Objects, plain
 from mazes.debugger.trace.events import Address, Category, Value
-from mazes.debugger.trace.objects import RecordedObject
+from mazes.debugger.trace.objects import GONE, RecordedObject
 from mazes.recognise.values import Pair, as_pair, place_of
 
 MOSTLY_CONNECTED = 0.7  # the share of some cells that are beside another of them
@@ -131,6 +132,16 @@ def entries_in(objects: Objects, table: RecordedObject) -> dict[Pair, Value]:
         elif part:
             found[place_of(plain(value, objects))] = value
     return {pair: entry for pair, entry in found.items() if pair}
+
+
+def entry_at(objects: Objects, table: RecordedObject, pair: Pair) -> Value:
+    """That of one cell of a dict or a list of rows, or GONE."""
+    if not table.is_sequence:
+        return table.data.get(pair, GONE)
+    with suppress(LookupError, TypeError):
+        row = table.data[pair[0]]
+        return (objects[row].data if type(row) is bytes else row)[pair[1]]
+    return GONE
 
 
 def rooms_in(objects: Objects, table: RecordedObject) -> dict[Address, Pair]:

@@ -15,6 +15,7 @@ from mazes.debugger.trace.events import PRINT, Value, split
 
 _AFTERWARDS = 50_000  # steps that are read once the search is over
 _SOURCES = 12  # variables that are followed back from an answer
+_OF_ROUTES = Flaw.JUMP, Flaw.TWICE, Flaw.WRONG_START, Flaw.WRONG_GOAL
 _OF_NUMBERS = Flaw.MISCOUNTED, Flaw.TOO_SHORT, Flaw.TOO_LONG, Flaw.TOO_COSTLY
 
 
@@ -26,69 +27,79 @@ class Ingredient(NamedTuple):
     changed: TracedLine  # last, before that
 
 
-def crashed(story: SearchNarrator, step: int) -> Lost:
-    line, last = story.line(step), story.search.expansions[-1].cell
-    raised, before = story.cursor.raised, story.line(step - 1)
+def crashed(narrator: SearchNarrator, step: int) -> Lost:
+    line, last = narrator.line(step), narrator.search.expansions[-1].cell
+    raised, before = narrator.cursor.raised, narrator.line(step - 1)
     keys = [it.slice for it in parts_in(before.node) if isinstance(it, ast.Subscript)]
-    values = values_in(story.cursor, before, keys) if before.number == line.number else ""
-    text = f"{story.code(line)}, raised {raised}{values}."
-    return story.said(line, last, text, f"The search had last taken {story.name(last)}.")
+    values = values_in(narrator.cursor, before, keys) if before.number == line.number else ""
+    text = f"{narrator.code(line)}, raised {raised}{values}."
+    return narrator.said(line, last, text, f"The search had last taken {narrator.name(last)}.")
 
 
-def given_wrongly(story: SearchNarrator) -> Lost | None:
-    goal, flaw = story.truth.goal, story.walk.flaw
-    if not (found := _what_it_found(story)) or not (giving := _giving(story)):
+def given_wrongly(narrator: SearchNarrator) -> Lost | None:
+    goal, flaw = narrator.truth.goal, narrator.walk.flaw
+    if not (found := _what_it_found(narrator)) or not (giving := _giving(narrator)):
         return None
-    if flaw is Flaw.MISSED and goal and (lost := _passed(story, goal, found)):
+    if flaw is Flaw.MISSED and goal and (lost := _passed(narrator, goal, found)):
         return lost
-    cell, ingredients = goal or story.truth.start, list(_ingredients(story, giving))
-    for name, used, changed in reversed(ingredients) if goal else ():
-        if fault := _fault_in(story, _value(story, name, used)):
-            text = f"But the list {name}, last changed on {story.code(changed)}, {fault}."
-            return story.said(changed, cell, found, text)
+    cell, ingredients = goal or narrator.truth.start, list(_ingredients(narrator, giving))
+    for name, used, changed in (
+        [*ingredients[::-1], *_own_lists(narrator, giving[0])] if goal else ()
+    ):
+        if fault := _fault_in(narrator, _value(narrator, name, used)):
+            text = f"But the list {name}, last changed on {narrator.code(changed)}, {fault}."
+            return narrator.said(changed, cell, found, text)
     if flaw in _OF_NUMBERS:
-        ingredients = [it for it in ingredients if not _cells(story, _value(story, *it[:2]))]
+        ingredients = [it for it in ingredients if not _cells(narrator, _value(narrator, *it[:2]))]
     direct = [it for it in ingredients if it.used in giving]
     if not direct:
-        values = values_in(story.cursor, giving[0], _operands(giving[0]))
-        return story.said(giving[0], cell, found, f"Then {story.code(giving[0])}, ran{values}.")
+        values = values_in(narrator.cursor, giving[0], _operands(giving[0]))
+        return narrator.said(
+            giving[0], cell, found, f"Then {narrator.code(giving[0])}, ran{values}."
+        )
     name, used, changed = max(direct, key=lambda it: it.changed.step)
-    ran = f"Then {story.code(used)}, ran{values_in(story.cursor, used, _operands(used))}."
+    ran = f"Then {narrator.code(used)}, ran{values_in(narrator.cursor, used, _operands(used))}."
     what = "its attributes" if name == "self" else name
-    return story.said(changed, cell, found, ran, f"{story.code(changed)}, last changed {what}.")
+    return narrator.said(
+        changed, cell, found, ran, f"{narrator.code(changed)}, last changed {what}."
+    )
 
 
-def _what_it_found(story: SearchNarrator) -> str | None:
-    truth, reached, goal = story.truth, story.walk.reached, story.truth.goal
-    if goal and goal in reached:
-        return f"The search reached {story.name(goal)} {story.how_far(reached[goal].cost)}."
-    if goal and goal not in truth.least and not story.search.taken[goal]:
-        return f"No route reaches {story.name(goal)}, and the search never took it."
+def _what_it_found(narrator: SearchNarrator) -> str | None:
+    truth, reached, goal = narrator.truth, narrator.walk.reached, narrator.truth.goal
+    if goal and (arrival := reached.get(goal)):
+        what = f"its goal, {narrator.name(goal)},"
+        if arrival.source and not arrival.records:  # it may never have looked at the goal
+            arrival = arrival.source.arrival
+            what = f"{narrator.name(arrival.cell)}, beside its goal,"
+        return f"The search reached {what} {narrator.how_far(arrival.cost)}."
+    if goal and goal not in truth.least and not narrator.search.taken[goal]:
+        return f"No route reaches {narrator.name(goal)}, and the search never took it."
     if not goal and reached.keys() == truth.least.keys():
         return "The search reached every vertex that it could."
     return None
 
 
-def _passed(story: SearchNarrator, goal: Cell, found: str) -> Lost | None:
+def _passed(narrator: SearchNarrator, goal: Cell, found: str) -> Lost | None:
     """The goal was taken, and the search went on."""
-    for turn in map(story.turn, story.search.taken[goal][:1]):
+    for turn in map(narrator.turn, narrator.search.taken[goal][:1]):
         tests = (line for line in turn.lines(None) if isinstance(line.node, ast.If))
-        for decision in filter(None, (decision_at(story.cursor, line) for line in tests)):
+        for decision in filter(None, (decision_at(narrator.cursor, line) for line in tests)):
             is_equality = any(isinstance(it, ast.Eq | ast.Is) for it in ast.walk(decision.part))
             if is_equality and not decision.outcome and turn.tried:
-                went = f"{story.at(decision.line)} went on from there: {decision.words}."
-                return story.said(decision.line, goal, found, went)
+                went = f"{narrator.at(decision.line)} went on from there: {decision.words}."
+                return narrator.said(decision.line, goal, found, went)
     return None
 
 
-def _giving(story: SearchNarrator) -> list[TracedLine]:
+def _giving(narrator: SearchNarrator) -> list[TracedLine]:
     """The lines that return or print after the search: first, the last that has a variable."""
-    search, cursor = story.search, story.cursor
-    first, around = search.expansions[-1].step, story.turn(search.expansions[0]).around
+    search, cursor = narrator.search, narrator.cursor
+    first, around = search.expansions[-1].step, narrator.turn(search.expansions[0]).around
     depth = around.depth if around else search.expansions[0].record.call[0]
-    lines, before = {}, story.line(first)
+    lines, before = {}, narrator.line(first)
     for step in range(first + 1, min(first + _AFTERWARDS, cursor.trace.steps)):
-        line = story.line(step)
+        line = narrator.line(step)
         if before.node and any(event[0] == PRINT for event in cursor.latest()):
             lines[before.node] = before
         if isinstance(line.node, ast.Return) and line.node.value and line.depth <= depth:
@@ -97,15 +108,15 @@ def _giving(story: SearchNarrator) -> list[TracedLine]:
     return sorted(lines.values(), key=lambda it: (not names_in(it.node), -it.step))
 
 
-def _ingredients(story: SearchNarrator, giving: list[TracedLine]) -> Iterator[Ingredient]:
+def _ingredients(narrator: SearchNarrator, giving: list[TracedLine]) -> Iterator[Ingredient]:
     """Those in these lines, and then those in the lines that set them."""
-    lines, over = list(giving), story.search.expansions[-1].step
-    usual = set(map(split, islice(story.cursor.trace.places(0), over)))  # the search's own lines
+    lines, over = list(giving), narrator.search.expansions[-1].step
+    usual = set(map(split, islice(narrator.cursor.trace.places(0), over)))  # the search's own lines
     uses = ((name, line) for line in lines for name in names_in(line.node))
     for name, used in islice(uses, _SOURCES):
-        if (step := story.last_change(name, used)) <= over:
+        if (step := narrator.last_change(name, used)) <= over:
             continue
-        if ((changed := story.line(step)).file, changed.number) in usual:
+        if ((changed := narrator.line(step)).file, changed.number) in usual:
             continue
         if name != "self" or not isinstance(changed.node, ast.Expr):
             yield Ingredient(name, used, changed)
@@ -113,23 +124,30 @@ def _ingredients(story: SearchNarrator, giving: list[TracedLine]) -> Iterator[In
             lines.append(changed)
 
 
-def _value(story: SearchNarrator, name: str, line: TracedLine) -> Value:
-    story.cursor.seek(line.step)
-    return story.cursor.state.look_up(story.cursor.stack[-1], name)
+def _own_lists(narrator: SearchNarrator, giving: TracedLine) -> Iterator[Ingredient]:
+    """Those that a line gives, and that the search itself kept, as one that backtracks does."""
+    for name in names_in(giving.node) if narrator.walk.flaw in _OF_ROUTES else ():
+        if (step := narrator.last_change(name, giving)) > 0:
+            yield Ingredient(name, giving, narrator.line(step))
 
 
-def _cells(story: SearchNarrator, value: Value) -> list[Cell]:
-    return cells_in(story.detected, story.cursor.state.objects, value)
+def _value(narrator: SearchNarrator, name: str, line: TracedLine) -> Value:
+    narrator.cursor.seek(line.step)
+    return narrator.cursor.state.look_up(narrator.cursor.stack[-1], name)
 
 
-def _fault_in(story: SearchNarrator, value: Value) -> str | None:
+def _cells(narrator: SearchNarrator, value: Value) -> list[Cell]:
+    return cells_in(narrator.detected, narrator.cursor.state.objects, value)
+
+
+def _fault_in(narrator: SearchNarrator, value: Value) -> str | None:
     """If it is a list of cells with a gap, whichever way it is read; or lacks an end."""
-    route, truth, flaw = _cells(story, value), story.truth, story.walk.flaw
+    route, truth, flaw = _cells(narrator, value), narrator.truth, narrator.walk.flaw
     if (gap := first_gap(route, truth.links)) and first_gap(route[::-1], truth.links):
-        a, b = map(story.name, gap)
+        a, b = map(narrator.name, gap)
         return f"has {a} twice in a row" if a == b else f"jumps from {a} to {b}"
     end = {Flaw.WRONG_START: truth.start, Flaw.WRONG_GOAL: truth.goal}.get(flaw)
-    return f"lacks {story.name(end)}" if route and end and end not in route else None
+    return f"lacks {narrator.name(end)}" if route and end and end not in route else None
 
 
 def _operands(line: TracedLine) -> list[ast.expr]:

@@ -12,12 +12,12 @@ from mazes.debugger.trace.objects import GONE
 _LONGEST = 2000  # steps of one test
 
 
-def _operands(test: ast.expr) -> Iterator[ast.expr]:
+def _compared(test: ast.expr) -> Iterator[ast.expr]:
     match test:
         case ast.BoolOp(_, parts):
-            yield from (operand for part in parts for operand in _operands(part))
+            yield from (operand for part in parts for operand in _compared(part))
         case ast.UnaryOp(ast.Not(), part):
-            yield from _operands(part)
+            yield from _compared(part)
         case ast.Compare(left, [ast.In() | ast.NotIn()]):
             yield left
         case ast.Compare(left, _, others):
@@ -37,65 +37,87 @@ class Decision(NamedTuple):
     words: str
 
 
-def decision_at(cursor: TraceCursor, line: TracedLine, inside: bool = True) -> Decision | None:
-    """If a helper settled it, the test `inside` that. None if the line crashed, or is no test."""
-    if not line.test:
-        return None
-    helpers, outcome = _run(cursor, line)
-    if outcome is None:
-        return None
-    cursor.seek(line.step)
-    part, outcome = _settling(cursor, line.test, outcome, helpers)
-    values = values_in(cursor, line, list(_operands(part)))
-    own = Decision(line, part, outcome, f"{quoted(cursor, line, part)} was {outcome}{values}")
-    if inside and (helper := helpers.get(_called(part))) and helper.last_test:
-        return decision_at(cursor, helper.last_test) or own
-    return own
-
-
 class _Helper(NamedTuple):
     """A call that a test made."""
 
+    name: str
     answer: bool | None
     last_test: TracedLine | None
 
 
-def _run(cursor: TraceCursor, line: TracedLine) -> tuple[dict[str, _Helper], bool | None]:
-    """Follow a test to its end. Gives its calls by name, and which way it went."""
-    helpers: dict[str, _Helper] = {}
-    before, last_test, answers = line, None, []
+Helpers = dict[ast.AST, _Helper]  # by the part of the test that made the call
+
+
+def decision_at(cursor: TraceCursor, line: TracedLine, inside: bool = True) -> Decision | None:
+    """If a helper settled it, the test `inside` that. None if the line crashed, or is no test."""
+    if not line.test or not (run := _run(cursor, line)):
+        return None
+    calls, after, returned = run
+    helpers = _matched(line.test, calls)
+    cursor.seek(line.step)
+    worked_out = _truth(cursor, line.test, helpers)
+    seen = returned if isinstance(line.node, ast.Return) else _went_in(line, after)
+    outcome = worked_out if seen is None else seen
+    if outcome is None or worked_out not in (None, outcome):  # it changes what it reads
+        return None
+    part, outcome = _settling(cursor, line.test, outcome, helpers)
+    values = values_in(cursor, line, list(_compared(part)))
+    own = Decision(line, part, outcome, f"{quoted(cursor, line, part)} was {outcome}{values}")
+    if inside and (helper := helpers.get(part)) and helper.last_test:
+        return decision_at(cursor, helper.last_test) or own
+    return own
+
+
+def _run(
+    cursor: TraceCursor, line: TracedLine
+) -> tuple[list[_Helper], TracedLine, bool | None] | None:
+    """Follow a test to its end. Gives its calls, the next line, and what it returned itself."""
+    calls, before, last_test = [], line, None
     for step in range(line.step + 1, min(line.step + _LONGEST, cursor.trace.steps)):
         after = line_at(cursor, step)
         if cursor.raised:
-            return helpers, None
-        answers = [event[1] for event in cursor.latest()[::-1] if event[0] == events.RETURN]
+            return None
+        values = (event[1] for event in cursor.latest()[::-1] if event[0] == events.RETURN)
+        # Several calls may end in one step, the deepest first.
+        answers = {before.depth - up: it for up, it in enumerate(values) if type(it) is bool}
         if before.call and before.depth == line.depth + 1:
             last_test = before if before.test else last_test
             if after.call is not before.call and after.depth <= before.depth:
-                answer = answers[0] if answers and type(answers[0]) is bool else None
-                helpers[before.call.function.rpartition(".")[2]] = _Helper(answer, last_test)
+                name = before.call.function.rpartition(".")[2]
+                calls.append(_Helper(name, answers.get(before.depth), last_test))
                 last_test = None
         if after.depth <= line.depth:
-            break
+            return calls, after, answers.get(line.depth)
         before = after
-    else:
-        return helpers, None
-    if isinstance(line.node, ast.Return):
-        own = answers[before.depth - line.depth :][:1]
-        return helpers, own[0] if own and type(own[0]) is bool else None
-    assert isinstance(line.node, ast.If | ast.While) and line.test
+    return None
+
+
+def _went_in(line: TracedLine, after: TracedLine) -> bool | None:
+    """None if its body is on the same line, and so has no step of its own."""
+    assert isinstance(line.node, ast.If | ast.While)
     first, last = line.node.body[0].lineno, line.node.body[-1].end_lineno or 0
-    if first > line.number:
-        return helpers, line.holds(after.call, after.number) and first <= after.number <= last
-    cursor.seek(line.step)  # its body is on the same line, and has no step of its own
-    return helpers, _truth(cursor, line.test, helpers)
+    is_inside = line.encloses(after.call, after.number) and first <= after.number <= last
+    return is_inside if first > line.number else None
 
 
-def _called(part: ast.expr) -> str:
-    return ast.unparse(part.func).rpartition(".")[2] if isinstance(part, ast.Call) else ""
+def _matched(test: ast.expr, calls: list[_Helper]) -> Helpers:
+    """In one chain of `and` or of `or`, the calls that were made are the first that are written."""
+    nodes = sorted((it for it in ast.walk(test) if isinstance(it, ast.Call)), key=_position)
+    is_one_chain = sum(isinstance(it, ast.BoolOp) for it in ast.walk(test)) < 2
+    helpers: Helpers = {}
+    for name in {call.name for call in calls}:
+        made = [call for call in calls if call.name == name]
+        written = [it for it in nodes if ast.unparse(it.func).rpartition(".")[2] == name]
+        if len(made) == len(written) or (is_one_chain and len(made) < len(written)):
+            helpers.update(zip(written, made, strict=False))
+    return helpers
 
 
-def _truth(cursor: TraceCursor, part: ast.expr, helpers: dict[str, _Helper]) -> bool | None:
+def _position(node: ast.expr) -> tuple[int, int]:
+    return node.end_lineno or 0, node.end_col_offset or 0
+
+
+def _truth(cursor: TraceCursor, part: ast.expr, helpers: Helpers) -> bool | None:
     match part:
         case ast.UnaryOp(ast.Not(), inner):
             truth = _truth(cursor, inner, helpers)
@@ -104,14 +126,14 @@ def _truth(cursor: TraceCursor, part: ast.expr, helpers: dict[str, _Helper]) -> 
             going_on = isinstance(operator, ast.And)
             truths = (_truth(cursor, inner, helpers) for inner in parts)
             return next((truth for truth in truths if truth is not going_on), going_on)
-    if helper := helpers.get(_called(part)):
+    if helper := helpers.get(part):
         return helper.answer
     value = value_of(cursor, f"bool({ast.unparse(part)})")
     return None if value is GONE else value
 
 
 def _settling(
-    cursor: TraceCursor, test: ast.expr, outcome: bool, helpers: dict[str, _Helper]
+    cursor: TraceCursor, test: ast.expr, outcome: bool, helpers: Helpers
 ) -> tuple[ast.expr, bool]:
     match test:
         case ast.UnaryOp(ast.Not(), ast.Call() | ast.BoolOp() | ast.Compare() as inner):

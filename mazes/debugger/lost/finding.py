@@ -24,14 +24,14 @@ from mazes.debugger.trace.trace import Trace
 MOST_STEPS = 3_000_000
 ENDLESS = 30_000  # the steps that are read of a run that doesn't end
 
-Found = DetectedMaze | DetectedGraph
+MazeOrGraph = DetectedMaze | DetectedGraph
 
 
-def _recorded(trace: Trace, detected: Found, steps: int = MOST_STEPS) -> ChangeReplay:
-    recorder = ChangeReplay(trace, detected)
-    while recorder.behind and recorder.state.step < steps:
-        recorder.advance()
-    return recorder
+def _recorded(trace: Trace, detected: MazeOrGraph, steps: int = MOST_STEPS) -> ChangeReplay:
+    replay = ChangeReplay(trace, detected)
+    while replay.behind and replay.state.step < steps:
+        replay.advance()
+    return replay
 
 
 def flaw_in(ending: ScriptEnding) -> Flaw | None:
@@ -42,7 +42,7 @@ def flaw_in(ending: ScriptEnding) -> Flaw | None:
     return {"error": Flaw.CRASH, "stopped": Flaw.OUT_OF_LINES}.get(ending.status)
 
 
-def in_call(trace: Trace, detected: Found, task: Task, ending: ScriptEnding) -> Lost | None:
+def in_call(trace: Trace, detected: MazeOrGraph, task: Task, ending: ScriptEnding) -> Lost | None:
     space, flaw = task.space, flaw_in(ending)
     if not flaw or (trace.steps > MOST_STEPS and flaw is not Flaw.OUT_OF_LINES):
         return None
@@ -52,49 +52,61 @@ def in_call(trace: Trace, detected: Found, task: Task, ending: ScriptEnding) -> 
         start, goal = detected.cell_of(start), detected.cell_of(goal)
     if not start or not (links := links_of(space, detected, task.by_cost)):
         return None
-    recorder = _recorded(trace, detected, ENDLESS if flaw is Flaw.OUT_OF_LINES else MOST_STEPS)
+    replay = _recorded(trace, detected, ENDLESS if flaw is Flaw.OUT_OF_LINES else MOST_STEPS)
     truth = Truth(links, start, goal, task.by_cost)
-    search = search_in(recorder, truth)
+    search = search_in(replay, truth)
     if not search and goal and all(links[b].get(a) == links[a][b] for a in links for b in links[a]):
-        search = search_in(recorder, Truth(links, goal, start, task.by_cost))  # from the other end
+        search = search_in(replay, Truth(links, goal, start, task.by_cost))  # from the other end
     if search:
         crash = ending.step if flaw is Flaw.CRASH else None
         return explain(SearchNarrator(trace, detected, search, flaw), crash)
     is_about_costs = flaw in (Flaw.MISSED, Flaw.TOO_COSTLY, Flaw.TOO_SHORT) and not goal
-    return badly_filled(Narrator(trace, detected, truth), recorder) if is_about_costs else None
+    return badly_filled(Narrator(trace, detected, truth), replay) if is_about_costs else None
 
 
-def in_script(trace: Trace, detected: Found, review: Review) -> Lost | None:
+def in_script(trace: Trace, detected: MazeOrGraph, review: Review) -> Lost | None:
     """If the run ends with a route that is not the best. `review` has gone through all of it."""
     is_plain = not (detected.doubt or detected.others or trace.steps > MOST_STEPS)
-    if not is_plain or not (candidates := list(_lists_of_cells(review))):
+    if not is_plain or not (found := _worse_route(trace, detected, review)):
         return None
-    moves = links_of(detected.maze, detected, by_cost=False)
-    costs = _costs_in(detected, moves)
-    routes = next(filter(None, ([*_routes(group, moves)] for group in candidates)), [])
-    measures = [moves] if costs == moves else [moves, costs]
-    if not costs or all(_is_best(it, links) for it in routes for links in measures if links):
-        return None
-    recorder = _recorded(trace, detected)
-    for route in routes:
-        if search := search_in(recorder, Truth(moves, route[0], route[-1], by_cost=False)):
-            break
-    else:
-        return None
-    routes = [it for it in routes if it[0] == route[0]]
-    if costs != moves and _counts_costs(search):
-        search = search_in(recorder, Truth(costs, route[0], route[-1], by_cost=True))
-    if not search or any(_is_best(it, search.truth.links) for it in routes):
-        return None
+    route, search = found
     if _is_its_visits(search, route) or not _agrees_on_costs(search, detected):
         return None
-    story = SearchNarrator(trace, detected, search, Flaw.TOO_LONG)
     far, least = cost_of(route, search.truth.links), search.truth.least[route[-1]]
     fact = f"Its route has {count(int(far), 'move')}, and the shortest has {int(least)}."
     if search.truth.by_cost:
         fact = f"Its route costs {amount(far)}, and the cheapest costs {amount(least)}."
-    lost = explain(story, None) or story.said(story.line(trace.steps - 1), route[-1])
+    narrator = SearchNarrator(trace, detected, search, Flaw.TOO_LONG)
+    lost = explain(narrator, None) or narrator.said(narrator.line(trace.steps - 1), route[-1])
+    if lost.may_be_meant:
+        return None
     return lost._replace(text=f"{fact} {lost.text}".strip(), is_mistake=False)
+
+
+def _worse_route(
+    trace: Trace, detected: MazeOrGraph, review: Review
+) -> tuple[list[Cell], TracedSearch] | None:
+    """A route that the run ends with, and its search; unless it also ends with a best one."""
+    if not (candidates := list(_lists_of_cells(review))):
+        return None
+    moves = links_of(detected.maze, detected, by_cost=False)
+    routes = next(filter(None, ([*_routes(group, moves)] for group in candidates)), [])
+    if not (costs := _costs_in(detected, moves)):
+        return None
+    measures = [moves] if costs == moves else [moves, costs]
+    if all(_is_best(route, links) for route in routes for links in measures):
+        return None
+    replay = _recorded(trace, detected)
+    for route in routes:
+        search = search_in(replay, Truth(moves, route[0], route[-1], by_cost=False))
+        if search and costs != moves and _counts_costs(search):
+            search = search_in(replay, Truth(costs, route[0], route[-1], by_cost=True))
+        if search:
+            alike = (other for other in routes if other[0] == route[0])
+            return (
+                None if any(_is_best(it, search.truth.links) for it in alike) else (route, search)
+            )
+    return None
 
 
 def _lists_of_cells(review: Review) -> Iterator[list[list[Cell]]]:
@@ -120,7 +132,7 @@ def _is_best(route: list[Cell], links: Links) -> bool:
     return is_same(cost_of(route, links), Truth(links, route[0], None, True).least[route[-1]])
 
 
-def _costs_in(detected: Found, links: Links) -> Links | None:
+def _costs_in(detected: MazeOrGraph, links: Links) -> Links | None:
     """None if there may be rules that we don't know, such as keys, heights or costs for turning."""
     if isinstance(detected, DetectedMaze) and detected.has_states:
         return None
@@ -143,7 +155,7 @@ def _counts_costs(search: TracedSearch) -> bool:
     return any({moves, moves + 1}.isdisjoint(kept.values()) for moves, kept in numbers if kept)
 
 
-def _agrees_on_costs(search: TracedSearch, detected: Found) -> bool:
+def _agrees_on_costs(search: TracedSearch, detected: MazeOrGraph) -> bool:
     """A number in a maze may be a height or a kind of ground. A cost shows in the first moves."""
     if isinstance(detected, DetectedGraph) or not search.truth.by_cost:
         return True

@@ -1,6 +1,7 @@
 """One step of a run as a line of its source, with the values of that line's parts."""
 
 import ast
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from mazes.core.errors import MazeError
@@ -9,6 +10,7 @@ from mazes.debugger.trace import events
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.objects import GONE, CallFrame
 from mazes.debugger.trace.stand_ins import Unknown
+from mazes.debugger.trace.trace import Trace
 
 _CODE, _VALUE = 70, 40  # characters that are quoted
 _VALUES = 4
@@ -34,7 +36,7 @@ class TracedLine(NamedTuple):
                 return test
         return None
 
-    def holds(self, call: CallFrame | None, number: int) -> bool:
+    def encloses(self, call: CallFrame | None, number: int) -> bool:
         """Whether a line of a call is in this one's block."""
         is_own = call and self.call and call.entered == self.call.entered
         return bool(is_own) and self.number <= number <= getattr(self.node, "end_lineno", 0)
@@ -48,6 +50,14 @@ def line_at(cursor: TraceCursor, step: int | None = None) -> TracedLine:
     return TracedLine(
         cursor.step, cursor.file, cursor.line, node if is_line else None, call, len(stack)
     )
+
+
+def steps_of(trace: Trace, is_wanted: Callable[[ast.AST], bool]) -> list[int]:
+    """Those at which some statements begin."""
+    files = enumerate(trace.sources)
+    nodes = ((file, node) for file, source in files for node in source.statements)
+    places = {file << events.FILE_SHIFT | node.lineno for file, node in nodes if is_wanted(node)}
+    return [step for step, place in enumerate(trace.places(0) if places else ()) if place in places]
 
 
 def value_of(cursor: TraceCursor, text: str) -> Any:

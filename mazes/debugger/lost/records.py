@@ -9,9 +9,10 @@ from mazes.core.network import is_number
 from mazes.debugger.detect.detected import Detected, Layer
 from mazes.debugger.layer_replay import LayerReplay
 from mazes.debugger.layers import Members
+from mazes.debugger.lost.lines import steps_of
 from mazes.debugger.painted import Followed, PaintedLayer
 from mazes.debugger.trace.cursor import TraceCursor
-from mazes.debugger.trace.events import FILE_SHIFT, PUT, SET, Category, Value
+from mazes.debugger.trace.events import PUT, SET, Category, Value
 from mazes.debugger.trace.trace import Trace
 
 _PRIORITIES = "priority", "f", "f_score", "f_cost", "fscore"  # as attributes
@@ -31,8 +32,12 @@ class LayerChange(NamedTuple):
     parent: Cell | None
 
     @property
+    def priority_key(self) -> object:
+        return next((key for key in (0, *_PRIORITIES) if key in self.numbers), "")
+
+    @property
     def priority(self) -> float | None:
-        return next((self.numbers[key] for key in (0, *_PRIORITIES) if key in self.numbers), None)
+        return self.numbers.get(self.priority_key)
 
 
 class ChangeReplay(LayerReplay):
@@ -89,23 +94,18 @@ class ChangeReplay(LayerReplay):
 
 def rounds_over(trace: Trace, detected: Detected, layer: Layer) -> list[LayerChange]:
     """A record for each round of the loops over a layer that have another loop inside."""
-    loops = {
-        file << FILE_SHIFT | node.lineno
-        for file, source in enumerate(trace.sources)
-        for node in source.statements
-        if isinstance(node, ast.For) and ast.unparse(node.iter) == layer.name
-        if any(isinstance(part, ast.For) for inner in node.body for part in ast.walk(inner))
-    }
+
+    def is_over_it(node: ast.AST) -> bool:
+        loops = [part for part in ast.walk(node) if isinstance(part, ast.For)]
+        return isinstance(node, ast.For) and ast.unparse(node.iter) == layer.name and len(loops) > 1
+
     cursor, records = TraceCursor(trace), []
     read = layer.reader.compile(cursor.state.objects, detected.rooms)
-    for step, place in enumerate(trace.places(0) if loops else ()):
-        if place in loops:
-            cursor.seek(step + 1)
-            given = [event[-1] for event in cursor.latest()[::-1] if event[0] in (SET, PUT)]
-            item, stack = given[0] if len(given) == 1 else tuple(given), cursor.state.stack
-            if given and (pair := read(item)):
-                cell, call = detected.cell(pair, layer.order), (len(stack), stack[-1].entered)
-                records.append(
-                    LayerChange(step, cursor.line, call, layer, cell, False, item, {}, None)
-                )
+    for step in steps_of(trace, is_over_it):
+        cursor.seek(step + 1)
+        given = [event[-1] for event in cursor.latest()[::-1] if event[0] in (SET, PUT)]
+        item, stack = given[0] if len(given) == 1 else tuple(given), cursor.state.stack
+        if given and (pair := read(item)):
+            cell, call = detected.cell(pair, layer.order), (len(stack), stack[-1].entered)
+            records.append(LayerChange(step, cursor.line, call, layer, cell, False, item, {}, None))
     return records

@@ -65,7 +65,7 @@ class TracedSearch:
     """`takes` are records of one layer, and the first is of the start."""
 
     def __init__(
-        self, recorder: ChangeReplay, truth: Truth, taking: Taking, takes: list[LayerChange]
+        self, replay: ChangeReplay, truth: Truth, taking: Taking, takes: list[LayerChange]
     ) -> None:
         self.truth, self.taking, self.layer = truth, taking, takes[0].layer
         self.has_frontier = taking is Taking.REMOVES
@@ -76,7 +76,11 @@ class TracedSearch:
         self.arrivals: dict[Cell, list[Arrival]] = defaultdict(list, {truth.start: [self.first]})
         self._active: list[Expansion] = []
         own = set(map(id, takes))
-        added = (it for it in _of_the_search(recorder, takes) if id(it) not in own)
+        later = [it for it in replay.records if it.step >= takes[0].step]
+        self.changed = {it.layer.name for it in later}  # the layers that it works in
+        removals = (it for it in later if it.layer is self.layer and not it.added)
+        self.dropped = [it for it in removals if id(it) not in own]  # and never expanded
+        added = (it for it in _of_the_search(replay, takes) if id(it) not in own)
         for record in merge(takes, added, key=lambda it: it.step):
             (self._take if id(record) in own else self._add)(record)
 
@@ -137,52 +141,63 @@ class TracedSearch:
         return any(it.arrival is arrival for it in self.taken[arrival.cell])
 
 
-def _of_the_search(recorder: ChangeReplay, takes: list[LayerChange]) -> Iterator[LayerChange]:
+def _of_the_search(replay: ChangeReplay, takes: list[LayerChange]) -> Iterator[LayerChange]:
     """What was added, but not in making a route or in marking it on the maze."""
-    for record in recorder.records:
+    for record in replay.records:
         is_for_show = record.layer.role == "marks" and record.step > takes[-1].step
-        if record.added and recorder.born[record.layer.name] <= takes[0].step and not is_for_show:
+        if record.added and replay.born[record.layer.name] <= takes[0].step and not is_for_show:
             yield record
 
 
-def _ways_of_taking(recorder: ChangeReplay) -> Iterator[tuple[Taking, list[LayerChange]]]:
-    layers = recorder.detected.layers
+def _ways_of_taking(replay: ChangeReplay) -> Iterator[tuple[Taking, list[LayerChange]]]:
+    layers = replay.detected.layers
 
     def records(layer: Layer, added: bool) -> list[LayerChange]:
-        return [it for it in recorder.records if it.layer is layer and it.added == added]
+        return [it for it in replay.records if it.layer is layer and it.added == added]
 
     for layer in layers:
-        yield Taking.LOOPS, rounds_over(recorder.trace, recorder.detected, layer)
+        yield Taking.LOOPS, rounds_over(replay.trace, replay.detected, layer)
     for layer in sorted(layers, key=lambda layer: layer.role != "frontier"):
         if layer.form == "members":
-            yield Taking.REMOVES, records(layer, added=False)
+            removals = records(layer, added=False)
+            yield Taking.REMOVES, [it for it in removals if it.line == removals[0].line]
     for layer in layers:
         marks = records(layer, added=True)
         if layer.role != "numbers" and len({mark.line for mark in marks}) == 1:
             yield Taking.MARKS, marks
 
 
-def search_in(recorder: ChangeReplay, truth: Truth) -> TracedSearch | None:
+def search_in(replay: ChangeReplay, truth: Truth) -> TracedSearch | None:
     """None for a run that doesn't go from cell to cell in a way that can be followed."""
-    for taking, takes in _ways_of_taking(recorder):
-        if not takes or takes[0].cell != truth.start or _goes_on_first(recorder, takes[0]):
+    for taking, takes in _ways_of_taking(replay):
+        if not takes or takes[0].cell != truth.start or _goes_on_first(replay, takes[0]):
             continue
-        search = TracedSearch(recorder, truth, taking, takes)
+        search = TracedSearch(replay, truth, taking, takes)
+        if _begins_again(search):
+            return None
         moves = [(it.cell, near) for it in search.expansions for near in it.found]
-        beside = sum(b in truth.links.get(a, ()) or _touch(recorder, truth, a, b) for a, b in moves)
+        beside = sum(b in truth.links.get(a, ()) or _touch(replay, truth, a, b) for a, b in moves)
         if beside >= _MOSTLY * len(moves):
             return search
     return None
 
 
-def _touch(recorder: ChangeReplay, truth: Truth, a: Cell, b: Cell) -> bool:
-    return touch(a, b) if isinstance(recorder.detected, DetectedMaze) else a in truth.links[b]
+def _begins_again(search: TracedSearch) -> bool:
+    """Whether the run has a second search from the start, perhaps with other walls."""
+    for start in search.arrivals[search.truth.start][1:]:
+        is_a_move = start.source and start.cell in search.truth.links.get(start.source.cell, ())
+        begun = {it.line for it in search.first.records[:1]}
+        if not is_a_move or (start.records[0].line in begun and search.taking is not Taking.MARKS):
+            return True
+    return False
 
 
-def _goes_on_first(recorder: ChangeReplay, take: LayerChange) -> bool:
+def _touch(replay: ChangeReplay, truth: Truth, a: Cell, b: Cell) -> bool:
+    return touch(a, b) if isinstance(replay.detected, DetectedMaze) else a in truth.links[b]
+
+
+def _goes_on_first(replay: ChangeReplay, take: LayerChange) -> bool:
     """Whether other cells are reached before the start is taken. A table may be filled in."""
-    before = (it for it in recorder.records if it.step < take.step and it.added)
-    others = (
-        it for it in before if it.cell != take.cell and it.step > recorder.born[it.layer.name]
-    )
+    before = (it for it in replay.records if it.step < take.step and it.added)
+    others = (it for it in before if it.cell != take.cell and it.step > replay.born[it.layer.name])
     return any(it.parent or (it.numbers and it.layer.role == "numbers") for it in others)

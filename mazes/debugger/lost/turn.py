@@ -22,7 +22,7 @@ Assigned = list[tuple[str, Value]]  # the variables that one line set, in order
 
 
 @dataclass
-class Try:
+class TurnLine:
     line: TracedLine
     cell: Cell | None  # that is being tried
     reads_maze: bool = False  # at that cell
@@ -30,7 +30,7 @@ class Try:
 
 class Turn:
     def __init__(self, cursor: TraceCursor, detected: Detected, expansion: Expansion) -> None:
-        self.moments: list[Try] = []
+        self.steps: list[TurnLine] = []
         self.loops: list[TracedLine] = []  # over its neighbours, each at its first step
         self._cursor, self._detected, self._here = cursor, detected, expansion.cell
         self._outer = _loops_around(cursor, expansion)
@@ -47,22 +47,22 @@ class Turn:
 
     @property
     def tried(self) -> set[Cell]:
-        return {moment.cell for moment in self.moments if moment.cell}
+        return {it.cell for it in self.steps if it.cell}
 
-    def about(self, cell: Cell | None) -> list[Try]:
-        return [moment for moment in self.moments if moment.cell == cell]
+    def about(self, cell: Cell | None) -> list[TurnLine]:
+        return [it for it in self.steps if it.cell == cell]
 
     def lines(self, cell: Cell | None, until: float = inf) -> list[TracedLine]:
-        return [moment.line for moment in self.about(cell) if moment.line.step <= until]
+        return [it.line for it in self.about(cell) if it.line.step <= until]
 
     def last_in(self, loop: TracedLine) -> TracedLine | None:
-        lines = (moment.line for moment in reversed(self.moments) if moment.line.node)
-        return next((it for it in lines if loop.holds(it.call, it.number)), None)
+        lines = (it.line for it in reversed(self.steps) if it.line.node)
+        return next((it for it in lines if loop.encloses(it.call, it.number)), None)
 
     def _see(self, line: TracedLine) -> None:
-        if self.moments:
-            self._after(self.moments[-1], self._cursor.latest()[::-1])
-        self._is_over |= bool(self.moments) and any(it.node is line.node for it in self._outer)
+        if self.steps:
+            self._after(self.steps[-1], self._cursor.latest()[::-1])
+        self._is_over |= bool(self.steps) and any(it.node is line.node for it in self._outer)
         if self._is_over or any(loop.node is line.node for loop in self._outer + self.loops):
             self._cell, self._half = None, []
         elif isinstance(line.node, ast.For) and not (self._cell and self.loops):
@@ -70,7 +70,7 @@ class Turn:
             self._cell, self._half = None, []
         elif isinstance(self._detected, DetectedMaze):
             self._try(self._sums(self._detected, line))
-        self.moments.append(Try(line, self._cell))
+        self.steps.append(TurnLine(line, self._cell))
 
     def _try(self, cells: Iterable[Cell | None]) -> None:
         """In a loop, the first cell that a round names is the one that it is for."""
@@ -79,10 +79,10 @@ class Turn:
             beside = (cell for cell in cells if cell and (is_graph or touch(cell, self._here)))
             self._cell = next(beside, self._cell)
 
-    def _after(self, before: Try, done: list[Event]) -> None:
+    def _after(self, before: TurnLine, done: list[Event]) -> None:
         """Take in what the line before did."""
         detected, node, given = self._detected, before.line.node, self._given(done)
-        if before is self.moments[0] or any(loop.node is node for loop in self._outer):
+        if before is self.steps[0] or any(loop.node is node for loop in self._outer):
             self._fresh.update(name for name, _ in given)
         elif isinstance(detected, DetectedGraph):
             self._try(self._vertices(detected, given) if given and self.loops else ())
@@ -173,10 +173,12 @@ def _loops_around(cursor: TraceCursor, expansion: Expansion) -> list[TracedLine]
 def _lines(cursor: TraceCursor, expansion: Expansion) -> Iterator[TracedLine]:
     """Without those of the expansions that it led to by calling itself."""
     inner = {it.step: it.record.call[0] for it in expansion.inner}
-    deepest = inf
+    away = inf  # the depth of the call of an inner expansion, while that goes on
     for step in range(expansion.step, int(min(expansion.end + 1, cursor.trace.steps))):
         cursor.seek(step)
-        if len(cursor.state.stack) < deepest and (deepest := inner.get(step, inf)) == inf:
+        if len(cursor.state.stack) < away:
+            away = inner.get(step, inf)
+        if away == inf:
             yield line_at(cursor)
 
 

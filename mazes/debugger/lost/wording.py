@@ -8,12 +8,14 @@ from mazes.core.grid import Cell
 from mazes.debugger import why
 from mazes.debugger.detect.detected import Detected
 from mazes.debugger.lost.decisions import Decision, decision_at
-from mazes.debugger.lost.lines import TracedLine, line_at, names_in, passed_on, quoted
-from mazes.debugger.lost.links import Walk
+from mazes.debugger.lost.lines import TracedLine, line_at, names_in, parts_in, passed_on, quoted
+from mazes.debugger.lost.records import LayerChange
 from mazes.debugger.lost.search import Expansion, TracedSearch
 from mazes.debugger.lost.truth import Truth
 from mazes.debugger.lost.turn import Turn
+from mazes.debugger.lost.walk import Walk
 from mazes.debugger.trace.cursor import TraceCursor
+from mazes.debugger.trace.events import PUT
 from mazes.debugger.trace.trace import Trace
 
 
@@ -24,10 +26,11 @@ class Lost(NamedTuple):
     cell: Cell
     text: str
     is_mistake: bool = True  # it is none if nobody asked for the best route
+    may_be_meant: bool = False  # the script avoided the cell for a reason of its own
 
 
 class Narrator:
-    """For speaking of a run. It has a cursor of its own, for looking at any moment."""
+    """For speaking of a run. It has a cursor of its own, for looking at any step."""
 
     def __init__(self, trace: Trace, detected: Detected, truth: Truth) -> None:
         self.cursor, self.detected, self.truth = TraceCursor(trace), detected, truth
@@ -48,6 +51,11 @@ class Narrator:
 
     def code(self, line: TracedLine) -> str:
         return f"{self.at(line)}, {quoted(self.cursor, line)}"
+
+    def adding_up(self, so_far: float, cell: Cell, near: Cell) -> str:
+        step = self.truth.step(cell, near)
+        parts = f"{amount(so_far)} to reach {self.name(cell)}, and {amount(step)} for the step"
+        return f"{amount(so_far + step)}: {parts}"
 
     def how_far(self, cost: float) -> str:
         return f"at cost {amount(cost)}" if self.truth.by_cost else f"in {count(int(cost), 'move')}"
@@ -89,6 +97,24 @@ class SearchNarrator(Narrator):
                     return earlier
         return line
 
+    def source_of(self, record: LayerChange, key: object, since: int) -> TracedLine:
+        """The line that worked out one of the numbers that were stored."""
+        line = self.line(record.step)
+        step = line.step
+        for event in self.cursor.history() if type(key) is str else ():  # it is an attribute
+            if type(event) is int and (step := step - 1) < since:
+                break
+            if type(event) is tuple and event[:3] == (PUT, record.item, key):
+                line = self.line(step - 1)
+                while line.call and line.call.function.endswith("__init__"):
+                    line = self.line(line.call.entered - 1)
+                break
+        return self.origin(line, record.numbers[key], since)
+
+    def goes(self, cell: Cell, near: Cell) -> str:
+        verb = "goes" if cell == self.truth.start else "goes on"
+        return f"{self.route} {verb} from {self.name(cell)} to {self.name(near)}"
+
     def holding(self, line: TracedLine, value: object) -> list[str]:
         """The variables in a line that have this value."""
         self.cursor.seek(line.step)
@@ -113,14 +139,25 @@ class SearchNarrator(Narrator):
         while last.step < end and (after := self.line(last.step + 1)).depth > line.depth:
             last = after
         returned = self.cursor.returned
-        is_return = last is not line and isinstance(last.node, ast.Return)
+        called = (ast.unparse(it.func) for it in parts_in(line.node) if isinstance(it, ast.Call))
+        name = last.call.function.rpartition(".")[2] if last.call and last is not line else None
+        is_written = any(it.rpartition(".")[2] == name for it in called)  # as no __lt__ is
+        is_return = is_written and isinstance(last.node, ast.Return)
         return f"{self.at(last)} returned {returned[:60]}" if is_return and returned else ""
+
+    def layers_in(self, decision: Decision) -> set[str]:
+        named = {getattr(it, "id", getattr(it, "attr", "")) for it in ast.walk(decision.part)}
+        names = (layer.name for layer in self.detected.layers)
+        return {
+            name
+            for name in names
+            if name.rpartition(".")[2] in named and name in self.search.changed
+        }
 
     def stored(self, cell: Cell, decision: Decision) -> str:
         """A sentence on how the cell got into a layer that a test has used."""
-        named = {getattr(it, "id", getattr(it, "attr", "")) for it in ast.walk(decision.part)}
         records = (it for it in self.search.records[cell] if it.step < decision.line.step)
-        used = [it for it in records if it.layer.name.rpartition(".")[2] in named]
+        used = [it for it in records if it.layer.name in self.layers_in(decision)]
         if not used:
             return ""
         arrival = self.search.arrival_of(used[-1])

@@ -107,9 +107,11 @@ class ChangeHooks:
 
     def call_and_check(self, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
         """Call what we can't see into, then look again at all that it was given."""
+        self.encoder.unseen_calls += 1
         try:
             return function(*arguments, **keywords)
         finally:
+            self.encoder.unseen_calls -= 1
             given = [*arguments, *keywords.values()]
             if type(function) is partial:
                 given += function.args
@@ -222,9 +224,11 @@ class ChangeHooks:
     def extend(self, known: SentObject, obj: Any, act: Callable[[], Any]) -> Any:
         """`act` adds to the end of a list."""
         size = len(obj) if type(obj) in (list, deque) else None
+        self.encoder.unseen_calls += 1
         try:
             return act()
         finally:
+            self.encoder.unseen_calls -= 1
             if size is None or getattr(obj, "maxlen", None) is not None or len(obj) < size:
                 self.check(obj)
             else:

@@ -23,9 +23,9 @@ from mazes.debugger.recorder.inspecting import (
 )
 from mazes.debugger.recorder.log import EventLog
 from mazes.debugger.recorder.own_text import own_text
-from mazes.debugger.recorder.texts import LONG, LongTexts
+from mazes.debugger.recorder.texts import LongTexts
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import OWN_REPR, PUT, Address, Category, Named, Opaque, Value
+from mazes.debugger.trace.events import LONG, OWN_REPR, PUT, Address, Category, Named, Opaque, Value
 
 _SHORT = 12  # items of a tuple that is sent each time, and not once
 _MOST = 5_000_000  # items of a container or a string that is sent
@@ -51,6 +51,7 @@ class Encoder:
         """`on_opened` is told of each class in OPENED that is met."""
         self.known: dict[int, SentObject] = {}
         self.files: dict[str, int] = {}  # those that are recorded, each with its number
+        self.unseen_calls = 0  # that are running, and whose changes are not yet logged
         self._log, self._on_opened = log, on_opened
         self._numbers = count()
         self._lock = RLock()
@@ -166,7 +167,7 @@ class Encoder:
         return known
 
     def _new_dict(self, contents: dict[int, str]) -> Address:
-        """One that is only in the trace."""
+        """Add a dict to the trace that the script doesn't have."""
         address = self._new(Category.DICT).address
         self._log.unsent.append((events.NEW, [(address, Category.DICT, "dict", contents, None)]))
         return address
@@ -199,8 +200,10 @@ class Encoder:
     def _base_of(self, obj: Any) -> Address | None:
         """The list that this one begins with, as `path + [cell]` does."""
         base, known = self._in_hand, self.known.get(id(self._in_hand))
-        is_longer = known and type(obj) is list and len(obj) >= len(base)
-        return known.address if known and is_longer and all(map(is_, base, obj)) else None
+        if not known or self.unseen_calls or self._log.has_threads:  # it may not be as we sent it
+            return None
+        is_longer = type(obj) is list and len(obj) >= len(base) > _SHORT
+        return known.address if is_longer and all(map(is_, base, obj)) else None
 
     def contents(self, obj: Any, known: SentObject) -> Any:
         category, encode = known.category, self.encode

@@ -47,6 +47,7 @@ class FrameHooks:
         self._seen: set[int] = set()
         self._thread = _Thread()
         self._suspended: set[int] = set()
+        self._working: set[int] = set()
         self._raising: Passage = ()
         self._hidden_failure: tuple[Passage, int] = (), 0  # in a skipped call, with its place
         self.log.is_in_generator = lambda: any(key for key, _ in self._thread.stack[-1:])
@@ -58,7 +59,7 @@ class FrameHooks:
         if log.lines < log.check_at and place in self._seen:
             log.lines += 1
             log.add(place)
-        elif (thread := _thread.get_ident()) in log.hidden.values():
+        elif log.hides(thread := _thread.get_ident()):
             if log.weight > 2**20 or len(log.unsent) > _LINES_A_PIECE:
                 log.flush()
         elif thread not in log.quiet:
@@ -130,7 +131,10 @@ class FrameHooks:
         self._thread.stack.append((0, 0))
         self.log.add((events.ENTER, function, (), names.address))
 
-    def enter(self, function: int, arguments: Any, closure: Any, suspends: bool) -> None:
+    def enter(
+        self, function: int, arguments: Any, closure: Any, suspends: bool, works: bool
+    ) -> None:
+        """`works` is for a generator that may be a search: its caller's skipping leaves it out."""
         stack = self._thread.stack
         if len(stack) >= self.max_depth:  # Python's own limit is higher, to make room for us
             raise RecursionError("maximum recursion depth exceeded")
@@ -143,7 +147,8 @@ class FrameHooks:
         event = events.ENTER, function, list(map(self.encode, arguments)), shared
         if suspends:
             frame = sys._getframe(1)
-            stack.append((id(frame), self._wake_callers(frame)))
+            (self._working.add if works else self._working.discard)(id(frame))
+            self._stack_up(id(frame), self._wake_callers(frame))
         else:
             stack.append((0, 0))
         self.log.add(event)
@@ -160,7 +165,7 @@ class FrameHooks:
             return
         self._wake(sys._getframe(1))
         place = file << FILE_SHIFT | (here.tb_lineno or 0)
-        if _thread.get_ident() in self.log.hidden.values():
+        if self.log.hides(_thread.get_ident()):
             self._fail_in_hiding(error, place)
             return
         if not self.has_reported(error):
@@ -215,11 +220,17 @@ class FrameHooks:
                 self.log.add((events.UNSET, name))
         if thread.stack:
             self.log.add(event)
-            _, callers = thread.stack.pop()
+            key, callers = thread.stack.pop()
+            self._stack_down(key)
             for _ in range(callers):
                 key, _ = thread.stack.pop()
+                self._stack_down(key)
                 self._suspended.add(key)
                 self.log.add((events.SUSPEND, key, False))
+
+    def _stack_down(self, key: int) -> None:
+        if key and self.log.hidden and key in self._working:
+            self.log.show(key)
 
     def suspend(self, value: Any) -> Any:
         key, stack = id(sys._getframe(1)), self._thread.stack
@@ -249,5 +260,10 @@ class FrameHooks:
 
     def _push(self, key: int, callers: int) -> None:
         self._suspended.discard(key)
-        self._thread.stack.append((key, callers))
+        self._stack_up(key, callers)
         self.log.add((events.RESUME, key))
+
+    def _stack_up(self, key: int, callers: int) -> None:
+        self._thread.stack.append((key, callers))
+        if self.log.hidden and key in self._working:
+            self.log.hide(key, hides=False)

@@ -4,6 +4,7 @@ import _thread
 import sys
 import threading
 from collections.abc import Callable
+from types import FunctionType, MethodType
 from typing import Any
 
 from mazes.debugger.trace import events
@@ -13,6 +14,15 @@ from mazes.debugger.trace.pieces import pack
 _EVENTS_A_PIECE = 20_000
 _NEVER_IN_HIDING = events.READ, events.READ2, events.RETURN, events.RAISE
 _OF_A_CALL = events.SET, events.UNSET, events.ENTER, events.LEAVE
+
+
+def _pause_tracers() -> list[tuple[Callable[[Any], None], Any]]:
+    """One of the script's own would log faster than we could pack. Those in C log nothing."""
+    both = (sys.settrace, sys.gettrace()), (sys.setprofile, sys.getprofile())
+    own = [(restore, it) for restore, it in both if type(it) in (FunctionType, MethodType)]
+    for restore, _ in own:
+        restore(None)
+    return own
 
 
 class EventLog:
@@ -28,8 +38,9 @@ class EventLog:
         self._sending, self._switching = threading.RLock(), threading.RLock()
         self._main = self._running = _thread.get_ident()
         self.quiet: set[int] = set()  # threads in which we are calling the script's code
-        self._threaded = self._packing = False
-        self.hidden: dict[int, int] = {}  # the skipped calls that are running, each with its thread
+        self.has_threads = self._packing = False
+        # The skipped calls that are running, and the generators in them that are not skipped.
+        self.hidden: dict[int, tuple[int, bool]] = {}  # each with its thread, and which it is
         self.is_in_generator: Callable[[], bool] = lambda: False
 
     def weigh(self, size: int) -> None:
@@ -42,9 +53,7 @@ class EventLog:
             if self._packing:  # a __del__ has run in the middle of it
                 return
             self._packing = True
-            tracer, profiler = sys.gettrace(), sys.getprofile()
-            sys.settrace(None)  # a tracer of the script's would log faster than we could pack
-            sys.setprofile(None)
+            paused = _pause_tracers()
             try:
                 for _ in range(0, len(self.unsent), _EVENTS_A_PIECE):
                     batch = self.unsent[:_EVENTS_A_PIECE]
@@ -54,8 +63,8 @@ class EventLog:
                     self._send(piece)
             finally:
                 self._packing = False
-                sys.setprofile(profiler)
-                sys.settrace(tracer)
+                for restore, tracer in paused:
+                    restore(tracer)
 
     def print(self, text: str, standard: bool) -> None:
         self.unsent.append((events.PRINT, text, standard))
@@ -68,7 +77,7 @@ class EventLog:
         self.expect_threads()
 
     def expect_threads(self) -> None:
-        self._threaded, self.add = True, self._add_carefully
+        self.has_threads, self.add = True, self._add_carefully
 
     def _add_carefully(self, event: Event) -> None:
         thread = _thread.get_ident()
@@ -83,14 +92,19 @@ class EventLog:
 
     def _is_hidden(self, thread: int, event: Event) -> bool:
         """A skipped call's changes are kept. So are its generators, which may outlast it."""
-        if thread not in self.hidden.values():
+        if not self.hides(thread):
             return False
         if type(event) is int or event[0] in _NEVER_IN_HIDING:
             return True
         return event[0] in _OF_A_CALL and not self.is_in_generator()
 
-    def hide(self, call: int) -> None:
-        self.hidden[call] = _thread.get_ident()
+    def hides(self, thread: int) -> bool:
+        """Whether its lines are left out. A search that is drawn as it yields its cells is not."""
+        calls = [hides for owner, hides in list(self.hidden.values()) if owner == thread]
+        return bool(calls) and calls[-1]
+
+    def hide(self, call: int, hides: bool = True) -> None:
+        self.hidden[call] = _thread.get_ident(), hides
         self.add = self._add_carefully
 
     def show(self, call: int) -> None:
@@ -98,7 +112,7 @@ class EventLog:
         self._relax()
 
     def _relax(self) -> None:
-        if not (self._threaded or self.hidden or self.quiet):
+        if not (self.has_threads or self.hidden or self.quiet):
             self.add = self.unsent.append
 
     def quietly(self, function: Callable[..., Any], *arguments: Any) -> Any:

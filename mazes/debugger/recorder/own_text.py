@@ -3,25 +3,13 @@
 import dis
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from types import CodeType
 from typing import Any
 
 from mazes.debugger.recorder.inspecting import ATOMS, attributes_of
 
 _FORMATTERS = {"str", "repr", "format", "round", "int", "type", "__class__", "__name__"}
-_HOOKS = {
-    "enter",
-    "line",
-    "result",
-    "raised",
-    "leave",
-    "call",
-    "read",
-    "row",
-    "read2",
-    "add",
-    "encode",
-}
 _UNSAFE = {"FOR_ITER", "JUMP_BACKWARD", "STORE_ATTR", "STORE_SUBSCR", "STORE_GLOBAL"}
 
 
@@ -40,6 +28,16 @@ def _is_plain(value: Any) -> bool:
 
 @cache
 def _names_read(code: CodeType) -> frozenset[str] | None:
-    if any(step.opname in _UNSAFE for step in dis.get_instructions(code)):
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    if any(step.opname in _UNSAFE for step in steps):
         return None
-    return frozenset(code.co_names) - _FORMATTERS - _HOOKS
+    named = ((before, step) for before, step in pairwise(steps) if step.opcode in dis.hasname)
+    # Our hooks are attributes of constants.
+    own = (
+        step for before, step in named if not (_is_hook(before) and step.opname != "LOAD_GLOBAL")
+    )
+    return frozenset(step.argval for step in own) - _FORMATTERS
+
+
+def _is_hook(step: dis.Instruction) -> bool:
+    return step.opname == "LOAD_CONST" and type(step.argval).__module__.startswith("mazes.")

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from collections.abc import Container
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
@@ -34,9 +35,19 @@ class _Scope:
 
 
 class NameRewriter(Rewriter):
-    """`original` is the code of the tree as it was written. Its functions join `functions`."""
+    """`original` is the code of the tree as it was written. Its functions join `functions`.
 
-    def __init__(self, original: CodeType, file: int, functions: list[FunctionInfo]) -> None:
+    `working` are those that are recorded even when a skipped call goes through them.
+    """
+
+    def __init__(
+        self,
+        original: CodeType,
+        file: int,
+        functions: list[FunctionInfo],
+        working: Container[ast.AST],
+    ) -> None:
+        self._working = working
         self._codes = {(code.co_name, code.co_firstlineno): code for code in codes_in(original)}
         self._file, self._functions = file, functions
         self._scope = _Scope(module=True)
@@ -85,7 +96,9 @@ class NameRewriter(Rewriter):
         if scope.module:
             enter = hook("enter_module", at, number)
         else:
-            enter = hook("enter", at, number, arguments, cells, scope.suspends)
+            enter = hook(
+                "enter", at, number, arguments, cells, scope.suspends, node in self._working
+            )
         failed = ast.ExceptHandler(None, None, [statement(hook("raised", at, self._file))])
         failed.body.append(ast.Raise())
         guarded = ast.Try(body or [ast.Pass()], [failed], [], [statement(hook("leave", at))])
@@ -219,7 +232,7 @@ class NameRewriter(Rewriter):
 
 def _set_local(name: str, at: ast.AST) -> ast.expr:
     """This is the commonest event, so it is written out, and a whole number needs no call."""
-    kind = ast.Call(constant("type"), [_load(name)], [])
+    kind = ast.Call(constant("type"), [_load(name)], [])  # the script may have its own `type`
     is_whole = ast.Compare(kind, [ast.Is()], [constant("int")])
     value = ast.IfExp(is_whole, _load(name), hook("encoder.encode", at, _load(name)))
     return hook(

@@ -1,6 +1,7 @@
 """Rewriting a tree so that it reports what it reads from objects, and what it changes in them."""
 
 import ast
+import re
 from typing import Any
 
 from mazes.debugger.recorder.syntax import Rewriter, hook
@@ -11,26 +12,22 @@ _HARMLESS = {
     *("isinstance", "list", "max", "min", "ord", "print", "range", "reversed", "round", "set"),
     *("sorted", "str", "sum", "super", "tuple", "zip"),
 }
-_CALLERS = {
-    "map",
-    "filter",
-    "starmap",
-    "reduce",
-    "takewhile",
-    "dropwhile",
-}  # of their first argument
+# These call their first argument.
+_CALLERS = re.compile(r"map|filter|(\w+tools\.)?(starmap|reduce|takewhile|dropwhile)")
 
 
 class ObjectRewriter(Rewriter):
     def __init__(self, tree: ast.Module) -> None:
         self._harmless = _HARMLESS - {_bound(node) for node in ast.walk(tree)}
+        self._defined = {_bound(node) for node in ast.walk(tree) if not isinstance(node, ast.alias)}
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        name = _plain_name(node.func)
         self.generic_visit(node)
-        name = getattr(node.func, "id", getattr(node.func, "attr", ""))
-        if name in _CALLERS and node.args and not isinstance(node.args[0], ast.Starred):
+        is_caller = _CALLERS.fullmatch(name) and name not in self._defined
+        if is_caller and node.args and not isinstance(node.args[0], ast.Starred):
             node.args[0] = hook("calls.handed", node.args[0], node.args[0])
-        if isinstance(node.func, ast.Name) and name in self._harmless:
+        if name in self._harmless:
             for keyword in (it for it in node.keywords if it.arg == "key"):
                 keyword.value = hook("calls.handed", keyword.value, keyword.value)
             return node
@@ -91,6 +88,15 @@ _OPERATORS = {
     **{ast.FloorDiv: "ifloordiv", ast.Pow: "ipow", ast.MatMult: "imatmul", ast.BitOr: "ior"},
     **{ast.BitAnd: "iand", ast.BitXor: "ixor", ast.LShift: "ilshift", ast.RShift: "irshift"},
 }
+
+
+def _plain_name(node: ast.expr) -> str:
+    match node:
+        case ast.Name(name):
+            return name
+        case ast.Attribute(ast.Name(module), name):
+            return f"{module}.{name}"
+    return ""
 
 
 def _bound(node: ast.AST) -> str | None:

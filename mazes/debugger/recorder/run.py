@@ -23,12 +23,13 @@ from typing import Any, NoReturn
 from mazes.debugger.recorder import streams
 from mazes.debugger.recorder.calls import CallHooks
 from mazes.debugger.recorder.changes import ChangeHooks
+from mazes.debugger.recorder.drawing import does_work
 from mazes.debugger.recorder.encoding import Encoder
 from mazes.debugger.recorder.frames import FrameHooks
 from mazes.debugger.recorder.log import EventLog
 from mazes.debugger.recorder.rewrite_names import NameRewriter
 from mazes.debugger.recorder.rewrite_objects import ObjectRewriter
-from mazes.debugger.recorder.skipping import skipped_in, skipping
+from mazes.debugger.recorder.skipping import functions_in, skipped_in, skipping
 from mazes.debugger.recorder.syntax import add_lines, compile_with
 from mazes.debugger.trace.events import Asking, Compiled, FunctionInfo, ScriptEnding, Value
 from mazes.debugger.trace.programs import CallProgram, ScriptProgram, Skips
@@ -175,10 +176,11 @@ class _Run:
             with warnings.catch_warnings(action="ignore"):
                 tree = copy.deepcopy(part) or ast.parse(data, path)
             skipped = skipped_in(tree, self._skips, is_main=not file)
+            working = {it for _, it in functions_in(tree) if it not in skipped and does_work(it)}
             with skipping(skipped, file):
                 ObjectRewriter(tree).visit(tree)
                 add_lines(tree, file)
-                NameRewriter(original, file, self._functions).visit(tree)
+                NameRewriter(original, file, self._functions, working).visit(tree)
             return compile_with(self._hooks, tree, path)
         finally:
             try:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from mazes.debugger.recorder.log import EventLog
 from mazes.debugger.trace.events import PUT, Address, LongText
 
-LONG = 500  # characters
 _HABIT = 100  # times that one grows before it is sent in pieces. Until then, it may be a maze
 
 

@@ -32,7 +32,7 @@ def whole(state: State, value: Value) -> str:
     return "".join(_Writer(state, exact=True).parts(value))
 
 
-def text_of(state: State, text: LongText, most: int | None = None) -> str:
+def joined_text(state: State, text: LongText, most: int | None = None) -> str:
     """All of it, or at least its first `most` characters."""
     pieces, parts, at = state.objects[text.pieces].data, [], text.start
     while at < (text.stop if most is None else min(text.stop, text.start + most)):
@@ -70,7 +70,7 @@ class _Writer:
         elif isinstance(value, tuple):
             yield from self._items("(", value, ",)" if len(value) == 1 else ")")
         elif isinstance(value, LongText):
-            yield from self.parts(text_of(self._state, value, None if self._exact else 1000))
+            yield from self.parts(joined_text(self._state, value, None if self._exact else 1000))
         elif isinstance(value, Opaque):
             yield value.text
         elif type(value) is int and value.bit_length() > 14_000:  # Python refuses to write it

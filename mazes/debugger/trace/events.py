@@ -45,6 +45,7 @@ PAUSE = 20  # breakpoint()
 SKIP = 21  # how many steps, the place of the last: it stands for them in an outline
 
 
+LONG = 500  # characters, past which a string may be sent as a LongText
 TEMPORARY = " "  # starts the name of a comprehension's variable
 OWN_REPR = "__repr__"  # the attribute under which an object's own text is kept
 

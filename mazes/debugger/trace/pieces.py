@@ -43,7 +43,7 @@ def _packed(events: list[Event], shares: bool) -> bytes:
 
 
 def _outline(events: list[Event]) -> tuple[list[Event], int]:
-    """And the number of steps. Of the reads, it keeps those that may wrap round."""
+    """Gives the number of steps too. Of the reads, it keeps those that may wrap round."""
     outline: list[Event] = []
     steps = counted = place = 0
     for event in events:

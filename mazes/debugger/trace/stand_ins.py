@@ -3,14 +3,16 @@
 import ast
 import math
 import operator
+import re
 from collections import deque, namedtuple
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from mazes.debugger.trace.cursor import TraceCursor
-from mazes.debugger.trace.describe import brief, text_of
-from mazes.debugger.trace.events import Address, Category, LongText, Named, Opaque, Value
+from mazes.debugger.trace.describe import brief, joined_text
+from mazes.debugger.trace.events import LONG, Address, Category, LongText, Named, Opaque, Value
 from mazes.debugger.trace.trace import Trace
 
 _READERS = {"get", "keys", "values", "items", "count", "index", "copy", "maxlen", "isdisjoint"}
@@ -32,7 +34,7 @@ def stand_in(cursor: TraceCursor, value: Value) -> Any:
         has_names = isinstance(value, Named) and value.fields
         return _named(value.kind, value.fields)(*items) if has_names else tuple(items)  # type: ignore[attr-defined]
     if isinstance(value, LongText):
-        return text_of(cursor.state, value)
+        return joined_text(cursor.state, value)
     if isinstance(value, Opaque):
         return math if value.text.startswith("<module 'math'") else _Closed(value)
     return value
@@ -52,13 +54,23 @@ class _Closed:
     def __repr__(self) -> str:
         return self._value.text
 
+    def __getattr__(self, name: str) -> Any:
+        if member := re.fullmatch(r"<\w+\.(\w+): (.*)>", self._value.text):
+            with suppress(KeyError, ValueError, SyntaxError):
+                return {"name": member[1], "value": ast.literal_eval(member[2])}[name]
+        return self._refuse()
+
     def __hash__(self) -> int:
-        return hash(self._value)
+        return hash(self.value)
 
     def __eq__(self, other: object) -> bool:
-        if not self._value.text.startswith(f"<{self._value.kind}."):
-            self._refuse()
-        return isinstance(other, _Closed) and other._value == self._value
+        if other is None:
+            return False
+        if isinstance(other, _Closed) and other._value.kind == self._value.kind:
+            return bool(other.name == self.name)
+        if other != self.value:
+            return False
+        raise Unknown(f"a {self._value.kind} may or may not equal its value, so compare its .value")
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         raise Unknown("the script's functions are never run again")
@@ -66,7 +78,7 @@ class _Closed:
     def _refuse(self, *arguments: Any) -> Any:
         raise Unknown(f"the inside of this {self._value.kind} was not recorded")
 
-    __getattr__ = __getitem__ = __iter__ = __len__ = __bool__ = _refuse
+    __getitem__ = __iter__ = __len__ = __bool__ = _refuse
 
 
 class _Recorded:
@@ -76,6 +88,9 @@ class _Recorded:
 
     def __repr__(self) -> str:
         return brief(self._cursor.state, self._address, 2000)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name)
 
     def _part(self, value: Value) -> Any:
         return stand_in(self._cursor, value)
@@ -108,7 +123,7 @@ class _Instance(_Recorded):
             raise Unknown(f"{self._obj.kind} has its own __eq__, so compare its attributes")
         names = (name for name in self._obj.data if not name.startswith("__"))
         is_by_fields = is_alike and "dataclass" in methods
-        return is_by_fields and all(getattr(self, name) == getattr(other, name) for name in names)
+        return is_by_fields and all(attribute(self, it) == attribute(other, it) for it in names)
 
 
 @lru_cache(maxsize=256)
@@ -137,6 +152,10 @@ class _Container(_Recorded):
         kinds = {Category.TUPLE: tuple, Category.DEQUE: deque, Category.SET: frozenset}
         return kinds.get(obj.category, list)(self)
 
+    def _refuse_array(self) -> None:
+        if self._obj.kind == "ndarray":
+            raise Unknown("of a numpy array, only an item or a row can be read")
+
     def __len__(self) -> int:
         return len(self._obj.data)
 
@@ -145,13 +164,14 @@ class _Container(_Recorded):
         return map(self._part, obj.data if obj.is_sequence else (key for key, _ in obj.entries()))
 
     def __contains__(self, key: Any) -> bool:
-        if self._obj.kind == "ndarray":
-            raise Unknown("of a numpy array, only an item or a row can be read")
+        self._refuse_array()
         return key in (self._obj.data if _is_plain(key) else self._copy())
 
     def __getitem__(self, key: Any) -> Any:
         if self._obj.kind == "ndarray" and type(key) is tuple and set(map(type, key)) == {int}:
             return self[key[0]][key[1:] if key[2:] else key[1]]
+        if self._obj.kind == "Counter" and key not in self:
+            return 0
         if _is_plain(key) and self._obj.category is not Category.SET:
             return self._part(self._obj.data[key])
         return self._copy()[key]
@@ -170,13 +190,13 @@ class _Container(_Recorded):
 def _is_plain(key: Any) -> bool:
     """Whether the trace has it as itself."""
     parts = key if isinstance(key, tuple) and len(key) < 9 else [key]
-    return all(isinstance(part, _ATOMS) for part in parts)
+    is_long = isinstance(key, str) and len(key) > LONG
+    return not is_long and all(isinstance(part, _ATOMS) for part in parts)
 
 
 def _on_copies(name: str, is_reflected: bool) -> Callable[[Any, Any], Any]:
     def operate(self: _Container, other: Any) -> Any:
-        if self._obj.kind == "ndarray":
-            raise Unknown("of a numpy array, only an item or a row can be read")
+        self._refuse_array()
         both = self._copy(), other._copy() if isinstance(other, _Container) else other
         return getattr(operator, f"__{name}__")(*(both[::-1] if is_reflected else both))
 
@@ -189,7 +209,14 @@ for _name in "add", "sub", "and", "or", "xor":
     setattr(_Container, f"__r{_name}__", _on_copies(_name, True))
 
 
-def is_same(one: Any, other: Any) -> bool:
+def attribute(owner: Any, name: str) -> Any:
+    """The script's, even if a stand-in has one of that name."""
+    return (
+        owner.__getattr__(name) if isinstance(owner, _Recorded | _Closed) else getattr(owner, name)
+    )
+
+
+def is_identical(one: Any, other: Any) -> bool:
     """`is`, for two stand-ins."""
     if isinstance(one, _Recorded) and isinstance(other, _Recorded):
         return one._obj is other._obj

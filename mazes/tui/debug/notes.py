@@ -6,6 +6,7 @@ from mazes.core.errors import count
 from mazes.debugger import captions
 from mazes.debugger.lost.wording import Lost
 from mazes.debugger.session import Session
+from mazes.debugger.trace.programs import ScriptProgram
 from mazes.render import text
 from mazes.render.palette import FAINT, ILL, KEY, PLAIN, STAR
 from mazes.render.text import Frame, Row, Span
@@ -50,6 +51,14 @@ def _about_the_route(lost: Lost) -> tuple[Span, Row]:
     return (lost.text.partition(". ")[0].removesuffix(".") + ".", STAR), _hint("!", "shows why")
 
 
+def _skipped(session: Session) -> str:
+    """Some functions that were taken to only draw, in case the search is in one."""
+    source, program = session.trace.sources[0], session.program
+    is_asked = isinstance(program, ScriptProgram) and program.skips.functions
+    heads = (source.by_line.get(lines.start - 1) for lines in source.skipped if not is_asked)
+    return ", ".join(f"{getattr(head, 'name', '')}()" for head in list(heads)[:2])
+
+
 def _about_the_run(replay: Replay) -> tuple[Span, Row]:
     """A sentence, and a hint of which key to press about it."""
     session, outcome = replay.session, captions.outcome(replay.session)
@@ -75,6 +84,11 @@ def _about_the_run(replay: Replay) -> tuple[Span, Row]:
         return ("Starting Python…", FAINT), []
     if not session.ending:
         return (f"Recording: {count(replay.recorded, 'line')} so far.", FAINT), stop
+    if not session.detected and (skipped := _skipped(session)):
+        return (
+            f"Each call of {skipped} is one step. --break on a line of it records it.",
+            STAR,
+        ), []
     return (f"At the end: {outcome[0]}" if outcome and session.ending.result else "", FAINT), []
 
 
