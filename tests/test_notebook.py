@@ -82,6 +82,7 @@ def test_a_solution_that_can_be_drawn_is_still_a_plain_tuple():
     maze, graph = mazes.generate(seed=1), mazes.generate(shape="graph", seed=1)
     solution = mazes.solve(maze)
     assert solution == tuple(solution) == pickle.loads(pickle.dumps(solution))
+    assert "_space" not in vars(pickle.loads(pickle.dumps(solution)))
     assert type(solution) is mazes.Solution and repr(solution).startswith("Solution(algorithm=")
     assert solution._replace(path=None)._repr_svg_() is None
     assert mazes.solve(graph) == mazes.solve(graph) and "_space" not in repr(mazes.solve(graph))

@@ -35,6 +35,27 @@ def bfs(grid, start, goal):
                 seen.add((nr, nc))  #never marks: pass
                 queue.append(((nr, nc), path + [(nr, nc)]))  #never marks
                 pass  #one neighbour: break
+        pass  #keeps too few: if len(queue) > 1: queue.pop()
+    return None
+print(bfs({GRID}, (0, 0), (3, 4)))
+"""
+
+SCRIPTS["a helper called twice", "shortest"] = f"""
+def is_inside(n, size):
+    is_so = 0 <= n < size
+    return is_so
+def bfs(grid, start, goal):
+    paths, seen = [[start]], {{start}}
+    while paths:
+        path = paths.pop(0)
+        r, c = path[-1]
+        if (r, c) == goal:
+            return path
+        for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+            if is_inside(a, len(grid)) and is_inside(b, len(grid[0])):  #the second is short: if is_inside(a, len(grid)) and is_inside(b, len(grid[0]) - 1):
+                if grid[a][b] == 0 and (a, b) not in seen:
+                    seen.add((a, b))
+                    paths.append(path + [(a, b)])
     return None
 print(bfs({GRID}, (0, 0), (3, 4)))
 """

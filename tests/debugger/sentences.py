@@ -134,6 +134,11 @@ def _put(run, line, name, layer):
     )
 
 
+def _dropped(run, name, line, layer):
+    cells = ([{entry[0] for entry in it[layer]} for it in both] for both in run.around(line))
+    return any(place(name) in before - after for before, after in cells)
+
+
 def _jump(run, name, line, a, b):
     lists = (it[name] for _, it in run.around(line))
     return not run.places.has_edge(place(a), place(b)) and any(
@@ -150,6 +155,7 @@ CLAIMS = {
     rf"(?:comes to|route costs) (\d+): (\d+) to reach ({NAME}), and (\d+)": _sum,
     rf"from ({NAME}) to ({NAME}), but the loop on line (\d+) never.*?\.( It .*?\.)?": _untried,
     rf"ine (\d+) (?:had )?put ({NAME}) in ([\w.]*\w)": _put,
+    rf"({NAME}) is on a [a-z ]+, but line (\d+), `.*?`, dropped it from (\w+)": _dropped,
     rf"the list (\w+), last changed on line (\d+),.* jumps from ({NAME}) to ({NAME})": _jump,
     rf"({NAME}) is a wall": lambda run, name: place(name) in run.walls,
     rf"({NAME}) is outside": lambda run, name: place(name) not in {*run.walls, *run.places},

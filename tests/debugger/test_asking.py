@@ -12,30 +12,37 @@ from tests.debugger.test_trace import record
 from tests.helpers import write
 
 VALUES = """\
-import math, numpy
-from collections import deque, namedtuple
+import enum, math, numpy
+from collections import Counter, deque, namedtuple
 from dataclasses import dataclass
 @dataclass(frozen=True)
 class Point:
     x: int
     y: int
+@dataclass(eq=False)
+class Twin:
+    _cursor: int
+class Tile(enum.IntEnum):
+    WALL = 1
 class Node:
     def __init__(self, cell, parent=None):
         self.cell, self.parent = cell, parent
 class Alike(Node):
     def __eq__(self, other):
         return self.cell == other.cell
-LIMIT, n = 30, "a global"
+LIMIT, n, late = 30, "a global", "not the local"
 def f(n):
     dist, seen = {(0, 0): 0, (0, 1): 5, "far": math.inf}, {(0, 0), frozenset([1])}
     queue, grid, table = deque([(5, (0, 1))]), [[0, 1], [2, 3]], numpy.array([[1, 2], [3, 4]])
     root, pair, text = Node((0, 0)), namedtuple("P", "a b")(1, [2]), ""
     node, points, point = Node((0, 1), root), {Point(1, 2): "here"}, Point(1, 2)
     one, other, row, keys = Alike(1), Alike(1), grid[0], frozenset([1])
+    twins, tile, counts = [Twin(1), Twin(1)], Tile.WALL, Counter("aab")
     for _ in range(800):
         text += "ab"
     for each in EXPRESSIONS:
         print(repr(eval(each, globals() | locals())))
+    if not n: late = 0
 f(7)
 """
 AGREED = [
@@ -50,6 +57,7 @@ AGREED = [
     *("point in points", "points[point]", "row is grid[0]", "row is grid[1]", "row + [4]"),
     *("sorted(v for v in dist.values() if v < LIMIT)", "max(map_ for map_, _ in queue)"),
     *("int(table[1, 0])", "keys in seen", "len(seen - {(0, 0)})", "len(text)", "text[-3:]"),
+    *("twins[0] == twins[1]", "twins[0]._cursor", "tile.value", "tile.name", "counts['z']"),
 ]
 REFUSED = {
     "queue.pop()": "only read",
@@ -60,6 +68,10 @@ REFUSED = {
     "numpy.sum(table)": "not recorded",
     "table == 1": "only an item or a row",
     "missing": "missing has no value here",
+    "tile == 1": "compare its .value",
+    "late": "late has no value here",
+    "1 << 10**12": "too large",
+    "[0 for a in text for b in text for c in text]": "too large",
     "9 ** 9 ** 9": "too large",
     "[0] * 10**12": "too large",
     "sum(range(10**12))": "too large",
@@ -69,7 +81,7 @@ REFUSED = {
 def test_an_expression_has_the_value_that_python_gives_it_or_says_why_not():
     session = record(f"EXPRESSIONS = {AGREED!r}\n{VALUES}")
     cursor = TraceCursor(session.trace)
-    cursor.seek(session.trace.steps - 3)
+    cursor.seek(session.trace.steps - 4)
     assert [Expression(text).shown(cursor) for text in AGREED] == session.output.splitlines()
     for text, words in REFUSED.items():
         with pytest.raises(Unknown, match=words):
@@ -110,11 +122,13 @@ def test_a_break_stops_only_where_its_condition_is_true(mazes_command):
         ("4 if cost = 2", "use =="),
         ("4 if", "condition is missing"),
         ("4 if open('x')", "open can't be used"),
+        ("4 if inner", "inner is not a variable at line 4"),
         ("cost > 2", "needs a line"),
         ("0", "nothing to stop at"),
         ("2 if cost > 2", "never worked: cost has no value here"),
     ],
 )
 def test_a_bad_break_gets_a_message(text, words, mazes_command):
-    ran = mazes_command("debug", "--break", text, write("loop.py", LOOP))
+    script = write("loop.py", f"{LOOP}def f(inner):\n    pass")
+    ran = mazes_command("debug", "--break", text, script)
     assert ran.status and words in ran.err and not ran.out

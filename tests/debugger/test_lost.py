@@ -178,6 +178,23 @@ def search(land, start, goal):
                 heapq.heappush(heap, (cost + price[land[a][b]], (a, b), path + [(a, b)]))
 print(search(land, (0, 0), (0, 3)))
 """,
+    "cells that it keeps away from": """
+grid, ghosts = [[0, 0, 0, 0], [0, 0, 0, 0], [0, 1, 1, 0]], {(0, 1)}
+def bfs(grid, start, goal):
+    paths, seen = [[start]], {start}
+    while paths:
+        path = paths.pop(0)
+        r, c = path[-1]
+        if (r, c) == goal:
+            return path
+        for a, b in (r, c + 1), (r + 1, c), (r - 1, c), (r, c - 1):
+            if not (0 <= a < 3 and 0 <= b < 4) or grid[a][b] or (a, b) in seen:
+                continue
+            if (a, b) not in ghosts:
+                seen.add((a, b))
+                paths.append(path + [(a, b)])
+print(bfs(grid, (0, 0), (0, 3)))
+""",
     "an order of visits": """
 graph = {"A": ["B", "D"], "B": ["A", "C"], "C": ["B", "D"], "D": ["C", "A"]}
 def visit(graph, start):
@@ -197,6 +214,25 @@ print(visit(graph, "A"))
 def test_nothing_is_said_of_a_right_script_s_own_run(name):
     session = own_run(name, None) if name in BY_NAME else record(RIGHT_FOR_ANOTHER_MEASURE[name])
     assert session.detected and session.lost is None
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "print(bfs(grid, (0, 0), (0, 2)) + bfs(grid, (0, 2), (2, 0))[1:])",  # by way of a stop
+        "print(bfs(grid, (0, 0), (2, 0)))\ngrid[1][0] = 0\nprint(bfs(grid, (0, 0), (2, 0)))",
+    ],
+)
+def test_nothing_is_said_of_two_right_searches(ending):
+    search = planted(BY_NAME["paths in a queue"], None)[0].rpartition("print(")[0]
+    session = record(f"{search}grid = [[0, 0, 0], [1, 1, 0], [0, 0, 0], [0, 1, 0]]\n{ending}")
+    assert session.detected and session.lost is None and not session.mistakes
+
+
+def test_weights_below_zero_are_not_judged():
+    text = planted(BY_NAME["a set of the unvisited"], "keeps the first parent")[0]
+    session = record(text.replace("'E': 2}", "'E': -1}"))
+    assert "'E': 2}" in text and session.detected and session.lost is None
 
 
 @pytest.mark.skipif("LOST_HOMEWORK" not in os.environ, reason="names a folder of scripts")

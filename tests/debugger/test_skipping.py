@@ -10,6 +10,7 @@ from mazes.debugger.recorder.drawing import DrawingFunctions
 from mazes.debugger.session import Session
 from mazes.debugger.trace.cursor import TraceCursor
 from mazes.debugger.trace.programs import ScriptProgram, Skips
+from tests.debugger.test_trace import record, variables_at_the_end
 from tests.helpers import write
 
 HEAD = """\
@@ -47,6 +48,7 @@ DOES_MORE = [
     "board.update(); return len(row)",
     "global count; count = 1; board.update()",
     "yield board.update()",
+    "for _ in range(9): row = {n + 1 for n in row}; board.update()",
 ]
 
 
@@ -60,6 +62,16 @@ def test_a_search_that_plots_its_table_and_a_script_with_no_such_library_are_rec
     search = "def floyd():\n    far = [[0]]\n    far[0][0] = 1\n    plt.imshow(far)"
     assert not DrawingFunctions(ast.parse(HEAD + search)).found
     assert not DrawingFunctions(ast.parse("def draw(cells):\n    cells.fill(0)")).found
+
+
+def test_a_method_and_a_function_of_one_name_are_told_apart():
+    source = """
+class Spot:
+    def draw(self): pygame.draw.rect(self)
+def draw(spots):
+    for spot in spots: spot.draw()
+"""
+    assert len(DrawingFunctions(ast.parse(HEAD + source)).found) == 2
 
 
 WINDOW = """\
@@ -98,6 +110,25 @@ def test_drawing_still_happens_but_has_no_lines_and_its_error_keeps_its_own(pyga
 def test_a_break_in_a_function_that_draws_has_it_recorded(pygame, mazes_command):
     result = json.loads(mazes_command("debug", "--break", 4, write("w.py", WINDOW)).out)
     assert [stop["function"] for stop in result["stops"]] == ["show"] * 101
+
+
+def test_what_drawing_changes_is_seen_and_so_is_a_search_that_it_drives(pygame):
+    session = record("""\
+import collections, pygame
+def search(todo):
+    while todo:
+        yield todo.pop()
+def draw(cells, seen, far):
+    for cell in cells:
+        pygame.rect(far[cell])
+    seen |= {1}
+seen, far = set(), collections.defaultdict(int)
+draw(search([7]), seen, far)
+pass
+""")
+    assert set(session.trace.places(0)) & set(range(3, 9)) == {3, 4, 5}
+    shown = variables_at_the_end(session)
+    assert shown["seen"] == "{1}" and "{7: 0}" in shown["far"]
 
 
 HELPERS = """\

@@ -288,3 +288,53 @@ for n in range(50):
     print(n)
 """)
     assert session.ending.status == "finished" and session.ending.lines < 100_000
+
+
+def test_a_list_that_is_being_sorted_or_extended_is_no_pattern_for_a_copy():
+    session = record("""\
+def more(path):
+    for n in 100, 101:
+        copy = path[:]
+        print(copy)
+        yield n
+def key(n):
+    copy = [n, 1]
+    print(copy)
+    return -n
+def main(path):
+    path.extend(more(path))
+    path.sort(key=key)
+main(list(range(14)))
+""")
+    cursor, shown = TraceCursor(session.trace), []
+    for step, line in enumerate(session.trace.places(0)):
+        if line in (4, 8):
+            cursor.seek(step)
+            shown.append(whole(cursor.state, cursor.state.variables(cursor.stack[-1])["copy"]))
+    assert shown == session.output.splitlines() == plainly().splitlines()
+
+
+def test_a_profiler_and_a_map_of_the_script_s_own_work_as_without_us():
+    session = record("""\
+import cProfile
+class Grid:
+    def map(self, function):
+        print(function.__name__, function.__self__)
+profile = cProfile.Profile()
+profile.enable()
+Grid().map(set().add)
+profile.disable()
+""")
+    assert (session.ending.status, session.output) == ("finished", plainly())
+
+
+def test_an_object_s_own_text_is_never_shown_when_it_is_out_of_date():
+    session = record("""\
+class Line:
+    def __init__(self): self.row = []
+    def __repr__(self): return f"<{self.row}>"
+line = Line()
+line.row.append(1)
+pass
+""")
+    assert "[1]" in variables_at_the_end(session)["line"]

@@ -54,6 +54,13 @@ def test_a_condition_and_a_watch_work_both_ways_and_a_bad_one_gets_a_message():
         assert "never worked: IndexError" in screen.press("enter")
 
 
+def test_the_last_five_watches_are_kept_each_once():
+    with Debugging.of(BFS, size=(140, 40)) as screen:
+        for number in 1, 2, 3, 4, 5, 6, 6:
+            text = " ".join(answer(screen, "p", f"{number}*11").split())
+        assert [text.count(f"{n}*11 = {n}{n}") for n in range(1, 7)] == [0, 1, 1, 1, 1, 1]
+
+
 def test_a_cell_is_typed_and_why_shows_the_whole_of_each_entry():
     with Debugging.of(TURNS, size=(140, 40)) as screen:
         assert "from (0, 0) to (2, 3)" in answer(screen, "g", "7 1")
