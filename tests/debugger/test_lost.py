@@ -131,6 +131,24 @@ print(bellman_ford([(0, 1, 4), (0, 2, 7), (1, 2, 2), (2, 3, 3), (1, 3, 9), (3, 4
     assert lost["line"] == 4 and "ended, dist had no cost yet for vertex" in lost["text"]
 
 
+@pytest.mark.parametrize("cost", ["dist[u] + w", "new"])
+def test_a_few_costs_that_are_also_the_numbers_of_vertices_are_not_taken_for_parents(cost):
+    session = record(f"""\
+graph = {{1: {{2: 1}}, 2: {{}}, 3: {{2: 3, 1: 1}}}}
+def search(graph, start):
+    dist, todo = {{start: 0}}, [start]
+    while todo:
+        u = todo.pop(0)
+        for v, w in graph[u].items():
+            new = dist[u] + w
+            if v not in dist:
+                dist[v] = {cost}
+                todo.append(v)
+search(graph, 3)
+""")
+    assert {it.name: it.role for it in session.detected.layers}["dist"] == "numbers"
+
+
 def own_run(name, mistake, arguments=None):
     text = planted(BY_NAME[name], mistake)[0]
     if arguments:

@@ -1,5 +1,6 @@
 """Guessing which variables hold a graph's vertices or edges, and what part each plays."""
 
+import ast
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -15,12 +16,13 @@ from mazes.debugger.detect.graphs.clues import GraphCandidate
 from mazes.debugger.detect.graphs.watching import SAMPLES, Change, Keys, parts_of
 from mazes.debugger.detect.names import Name
 from mazes.debugger.detect.plain import members_of
-from mazes.debugger.trace.events import OWN_REPR, Address, Category, Opaque, Value
+from mazes.debugger.trace.events import OWN_REPR, Address, Category, Opaque, Value, split
 from mazes.debugger.trace.objects import GONE, RecordedObject
 from mazes.recognise.graph_forms import AdjacencyMatrix
 
 Parts = dict[Keys, Value]
 _MOSTLY = 0.9
+_FEW = 5  # so few costs may by chance all be the numbers of neighbours
 _VERTEX = Reader((), "room", ())
 
 
@@ -152,9 +154,21 @@ class GraphLayers:
             if change.old != change.new and change.old not in blank
         )
         role = self._role(filled, blank, bool(begins_as_itself) and len(set(first)) != 1)
-        if role == "parents" and _are_counted(changes):
+        are_few_sums = len(filled) <= _FEW and any(map(self._is_a_sum, changes[-_FEW:]))
+        if role == "parents" and (are_few_sums or _are_counted(changes)):
             role = "numbers"
         return Layer("", role, "table", reader=_VERTEX, blank=frozenset(blank))
+
+    def _is_a_sum(self, change: Change) -> bool:
+        """Whether its line stores one, or a variable that is given one."""
+        file, line = split(change.place)
+        source = self._evidence.trace.sources[file]
+        if not isinstance(stores := source.by_line.get(line), ast.Assign):
+            return False
+        name = ast.unparse(stores.value)
+        assignments = (it for it in source.statements if isinstance(it, ast.Assign))
+        given = (it for it in assignments if ast.unparse(it.targets[0]) == name)
+        return any(isinstance(it.value, ast.BinOp) for it in (stores, *given))
 
     def _blank(self, first: list[Value], changes: list[Change]) -> set[Value]:
         """What stands for "not yet": the entry that it is made with, or first filled with."""
