@@ -1,6 +1,7 @@
 """What it costs to record a script, and to step through the recording."""
 
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -89,9 +90,9 @@ def figures() -> Iterator[Figure]:
         yield within("debug --json, BFS of paths 128x128: against plain Python", paths, plain, 50)
         Path(script).write_text(TEXT)
         short, long = (_recorded_bytes(script, times) for times in (40_000, 160_000))
-        yield within(
-            "debug, a growing string: its recording, for 4 times the work", long, short, 4.4
-        )
+        work, sizes = "debug, a growing string: size, for 4 times the work", (long, short)
+        behind = " against ".join(f"{size / 2**20:.1f} MB" for size in sizes)
+        yield Figure(work, long / short, "x", at_most=4.4, behind=behind)
 
 
 def _recorded_bytes(script: str, times: int) -> int:
@@ -103,9 +104,9 @@ def _recorded_bytes(script: str, times: int) -> int:
 
 def _seconds(*words: str) -> float:
     """Processor time, of the command and its child together."""
-    before = sum(os.times()[2:4])
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     subprocess.run([sys.executable, *words], stdout=subprocess.DEVNULL, check=True)
-    return sum(os.times()[2:4]) - before
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
 def _stepping(script: str) -> Iterator[Figure]:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterator
 from enum import Enum
 from importlib import import_module
 from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from mazes.recognise.values import Pair, as_pair, attributes, place_of
@@ -27,6 +28,8 @@ class Presence(Enum):
 
     ABSENT = "nothing"  # a dict or a set leaves it out, or it is past the end of a short row
     LISTED = "listed"  # a set holds it
+
+    __hash__ = object.__hash__  # an Enum's own is slow
 
 
 ABSENT, LISTED = Presence.ABSENT, Presence.LISTED
@@ -308,7 +311,8 @@ def _cells(keys: Collection[Any]) -> list[Pair]:
 def _laid_out(entries: dict[Pair, Any], rest: Any = ABSENT) -> Sheet | None:
     if not entries:
         return None
-    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*entries, strict=True))
+    axes = (set(map(itemgetter(at), entries)) for at in (0, 1))
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in axes)
     if (
         not 2
         <= (rows.stop - rows.start) * (columns.stop - columns.start)

@@ -45,10 +45,10 @@ def _packed(events: list[Event], shares: bool) -> bytes:
 def _outline(events: list[Event]) -> tuple[list[Event], int]:
     """Gives the number of steps too. Of the reads, it keeps those that may wrap round."""
     outline: list[Event] = []
-    steps = counted = place = 0
+    steps = gap = place = 0
     for event in events:
         if type(event) is int:
-            steps += 1
+            gap += 1
             place = event
             continue
         code = event[0]
@@ -70,10 +70,10 @@ def _outline(events: list[Event]) -> tuple[list[Event], int]:
                     continue
             elif type(key) is not int or key >= 0:
                 continue
-        if steps > counted:
-            outline.append((SKIP, steps - counted, place))
-            counted = steps
+        if gap:
+            outline.append((SKIP, gap, place))
+            steps, gap = steps + gap, 0
         outline.append(event)
-    if steps > counted:
-        outline.append((SKIP, steps - counted, place))
-    return outline, steps
+    if gap:
+        outline.append((SKIP, gap, place))
+    return outline, steps + gap
