@@ -213,6 +213,23 @@ def bfs(grid, start, goal):
                 paths.append(path + [(a, b)])
 print(bfs(grid, (0, 0), (0, 3)))
 """,
+    "a stack that is backed along": """
+grid = [[0, 0, 0, 0, 0], [0, 1, 1, 0, 0], [0, 0, 0, 0, 1], [0, 1, 1, 1, 1], [0, 0, 0, 0, 1]]
+def walk(grid, r, c, goal):
+    trail = [(r, c)]
+    while trail:
+        r, c = trail[-1]
+        if (r, c) == goal:
+            return trail
+        grid[r][c] = 2
+        for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+            if 0 <= a < 5 and 0 <= b < 5 and grid[a][b] == 0:
+                trail.append((a, b))
+                break
+        else:
+            trail.pop()
+print(walk(grid, 0, 0, (0, 2)))
+""",
     "an order of visits": """
 graph = {"A": ["B", "D"], "B": ["A", "C"], "C": ["B", "D"], "D": ["C", "A"]}
 def visit(graph, start):

@@ -247,6 +247,9 @@ if hasattr(os, "fork"):
             os._exit(0)
         os.wait()
         print("parent", n, flush=True)
+    for n in range(40):
+        os.system("echo another program")
+        print(n, flush=True)
 """)
     assert session.output == plainly()
     shown = variables_at_the_end(session)

@@ -173,7 +173,7 @@ def search_in(replay: ChangeReplay, truth: Truth) -> TracedSearch | None:
         if not takes or takes[0].cell != truth.start or _goes_on_first(replay, takes[0]):
             continue
         search = TracedSearch(replay, truth, taking, takes)
-        if _begins_again(search):
+        if _begins_again(search) or _backs_up(replay, search):
             return None
         moves = [(it.cell, near) for it in search.expansions for near in it.found]
         beside = sum(b in truth.links.get(a, ()) or _touch(replay, truth, a, b) for a, b in moves)
@@ -190,6 +190,15 @@ def _begins_again(search: TracedSearch) -> bool:
         if not is_a_move or (start.records[0].line in begun and search.taking is not Taking.MARKS):
             return True
     return False
+
+
+def _backs_up(replay: ChangeReplay, search: TracedSearch) -> bool:
+    """Whether it pops a stack of its own to go on from an earlier cell, which no mark shows."""
+    if search.taking is not Taking.MARKS or any(it.inner for it in search.expansions):
+        return False
+    first, last = {it.cell: it.step for it in search.expansions[::-1]}, search.expansions[-1].step
+    removals = (it for it in replay.records if not it.added and it.layer.form == "members")
+    return any(first.get(it.cell, inf) < it.step < last for it in removals)
 
 
 def _touch(replay: ChangeReplay, truth: Truth, a: Cell, b: Cell) -> bool:

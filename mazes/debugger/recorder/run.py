@@ -281,7 +281,7 @@ class _Run:
         sys.breakpointhook = self._calls.pause
         os._exit = exit_at_once
         if hasattr(os, "register_at_fork"):
-            os.register_at_fork(before=self._output.forking, after_in_child=stop_recording)
+            os.register_at_fork(after_in_child=stop_recording)
         gc.callbacks.append(before_collecting)
         gc.set_threshold(_GARBAGE)
         _thread.start_new_thread(keep_sending, ())

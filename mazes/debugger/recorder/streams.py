@@ -4,6 +4,7 @@ import _thread
 import io
 import os
 import sys
+import threading
 from collections.abc import Callable
 from select import select
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 from mazes.user_code.output import Sink, stream
 
 Write = Callable[[str, bool], None]  # text, and whether it went to standard output
+_CAN_WAIT = sys.platform != "win32"  # on a pipe
 
 
 class _Input(io.RawIOBase):
@@ -38,7 +40,7 @@ class Capture:
 
     def __init__(self, write: Write) -> None:
         self._write = write
-        self._has_forked = self._is_copy = False
+        self._is_copy = False
         out, errors = (
             stream(self._write_out, 1, "strict"),
             stream(self._write_error, 2, "backslashreplace"),
@@ -49,7 +51,7 @@ class Capture:
         os.dup2(sink, 1)
         os.close(sink)
         self._piped = Sink(lambda text: write(text, True))
-        self._reading, self._copying = _thread.allocate_lock(), _thread.allocate_lock()
+        self._reading, self._copying = threading.RLock(), _thread.allocate_lock()
         self._copying.acquire()
         _thread.start_new_thread(self._copy, ())  # not a Thread, which the script could wait for
 
@@ -58,7 +60,7 @@ class Capture:
             with open(1, "wb", closefd=False) as pipe:
                 pipe.write(text.encode())
             return
-        while self._has_forked and self._take(0):  # what a child printed comes first
+        while _CAN_WAIT and self._take(0):  # what another program printed comes first
             pass
         self._write(text, True)
 
@@ -68,12 +70,11 @@ class Capture:
 
     def _take(self, seconds: float | None) -> bool:
         """Pass on what comes down the pipe in this time. Returns False once it is closed, too."""
-        can_wait = sys.platform != "win32"  # where there is no fork, and so only one reader
-        if can_wait and not select([self._pipe], [], [], seconds)[0]:
+        if _CAN_WAIT and not select([self._pipe], [], [], seconds)[0]:
             with self._reading:  # the other reader may have it in hand
                 return False
         with self._reading:
-            if can_wait and not select([self._pipe], [], [], 0)[0]:
+            if _CAN_WAIT and not select([self._pipe], [], [], 0)[0]:
                 return True
             return bool(self._piped.write(os.read(self._pipe, 2**16)))
 
@@ -81,9 +82,6 @@ class Capture:
         while self._take(None):
             pass
         self._copying.release()
-
-    def forking(self) -> None:
-        self._has_forked = True
 
     def forked(self) -> None:
         """This process is the copy, which prints as another program would."""
