@@ -52,7 +52,7 @@ class GridSolver(Subject):
         remarks += [self._runner_up] if self.rival else []
         if not options.on:
             ours = self.our_cases(self.convention.style.costs and options.demands.cheapest)
-            if not any(case.problem.fewest_moves > 0 for case in ours):
+            if ours and not any(case.problem.fewest_moves > 0 for case in ours):
                 why = f"{self.convention.function} was called, but never found a route."
                 raise NoConvention(f"{why} It may be badly wrong, or take another form of maze.")
             return ours
