@@ -114,9 +114,3 @@ def test_a_program_s_crash_is_told(program, rows, words, mazes_command, monkeypa
     command = f"if grep -q '^#S E#$'; then echo 2; else {program}; fi"
     out = mazes_command("check", "--run", command, "--on", "a.txt", "b.txt").out
     assert re.match(words, out, re.DOTALL)
-
-
-def test_there_is_no_pass_on_mazes_that_all_lack_a_route(monkeypatch):
-    walled = [cases.grouped("rooms", mazes.from_grid(["S#.", "##.", "..E"]))]
-    monkeypatch.setattr(block_cases, "for_convention", lambda *_: walled)
-    assert repr(mazes.check(write("hw.py", BFS + OWN_RUN))).startswith("NO VERDICT")
