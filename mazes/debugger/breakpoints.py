@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from mazes.core.errors import MazeError, count
 from mazes.debugger.expressions import Expression
 from mazes.debugger.trace.cursor import TraceCursor
-from mazes.debugger.trace.events import FILE_SHIFT
+from mazes.debugger.trace.events import place_at
 from mazes.debugger.trace.stand_ins import Unknown
 from mazes.debugger.trace.trace import Source
 
@@ -82,7 +82,7 @@ class Stops:
     def __init__(self, points: Iterable[tuple[FileLine, Breakpoint]]) -> None:
         self.by_place: dict[int, list[Breakpoint]] = {}
         for (file, line), point in points:
-            self.by_place.setdefault(file << FILE_SHIFT | line, []).append(point)
+            self.by_place.setdefault(place_at(file, line), []).append(point)
 
     def are_at(self, cursor: TraceCursor) -> bool:
         return any(point.holds(cursor) for point in self.by_place.get(cursor.place, ()))

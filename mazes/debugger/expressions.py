@@ -112,9 +112,9 @@ class Expression:
         """Raises MazeError for a name that these files never set, or that this line can't see."""
         nodes = [node for source in sources for node in source.nodes]
         known, seen = _bound_in(nodes), _bound_in(_seen_from(line, nodes) if line else nodes)
-        for name in (
-            sorted(self._read - seen - self._own - set(BUILT_IN)) if "*" not in known else ()
-        ):
+        if "*" in known:  # such an import may set any name
+            return
+        for name in sorted(self._read - seen - self._own - set(BUILT_IN)):
             if name in known:
                 cure = f"For another line, start with its number, as in 18 if {self.text}"
                 raise MazeError(f"{name} is not a variable at line {line}. {cure}")
@@ -132,7 +132,7 @@ class Expression:
             "<counted>": effort.counted,
             **_HELPERS,
         }
-        for name in self._read if frame else ():
+        for name in self._read:
             if frame and (value := cursor.state.look_up(frame, name)) is not GONE:
                 names[name] = stand_in(cursor, value)
         try:

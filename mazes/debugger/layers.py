@@ -50,8 +50,7 @@ class Members(PaintedLayer):
         return cell
 
     def cell_of(self, item: Value) -> Cell | None:
-        pair = self._read(item)
-        return pair and self._detected.cell(pair, self.layer.order, self.layer.first_room)
+        return self.cell_at(self._read(item))
 
     def asked_about(self, keys: tuple[Value, ...]) -> Cell | None:
         is_index = self.obj.is_sequence and type(keys[0]) is int
@@ -64,8 +63,7 @@ class Members(PaintedLayer):
             self._remove(self._leaving(item), old if is_table else None, None if is_table else item)
         if new is not GONE and not (is_table and is_never(new)):
             item = new if obj.is_sequence else key
-            pair = self._read(item)
-            cell = pair and self._detected.cell(pair, self.layer.order, self.layer.first_room)
+            cell = self.cell_at(self._read(item))
             if type(item) is bytes:
                 self._went_in_as[item] = cell
             self._add(cell, new if is_table else None, None if is_table else item)

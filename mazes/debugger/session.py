@@ -183,7 +183,7 @@ class Session:
         if ending.step != self.trace.steps - 1:  # a step from which to see the last line's work
             place = self._evidence.place % events.EXTRA
             if not self.trace.steps:
-                place = ending.file << events.FILE_SHIFT | (ending.line or 1)
+                place = events.place_at(ending.file, ending.line or 1)
             main = [(events.THREAD, 0)] if ending.status == "finished" else []
             self._add(pack([*main, events.EXTRA | place]))
 

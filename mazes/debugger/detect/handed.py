@@ -47,8 +47,8 @@ def maze_in(
 ) -> DetectedMaze:
     """What was guessed is kept if it is that maze, as it may be the script's own copy of it."""
     maze = handed.maze
-    is_same = isinstance(guessed, DetectedMaze) and guessed.maze.cells == maze.cells
-    if is_same and isinstance(guessed, DetectedMaze) and maze.width * maze.height > _TINY:
+    is_large = maze.width * maze.height > _TINY
+    if is_large and isinstance(guessed, DetectedMaze) and guessed.maze.cells == maze.cells:
         guessed.start, guessed.goal, guessed.doubt = maze.start, maze.goal, None
         return guessed
     obj = evidence.state.object_at(handed.value)

@@ -91,7 +91,7 @@ def _worse_route(
         return None
     moves = links_of(detected.maze, detected, by_cost=False)
     routes = next(filter(None, ([*_routes(group, moves)] for group in candidates)), [])
-    if not (costs := _costs_in(detected, moves)):
+    if not routes or not (costs := _costs_in(detected, moves)):
         return None
     measures = [moves] if costs == moves else [moves, costs]
     if all(_is_best(route, links) for route in routes for links in measures):

@@ -56,7 +56,7 @@ def steps_of(trace: Trace, is_wanted: Callable[[ast.AST], bool]) -> list[int]:
     """Those at which some statements begin."""
     files = enumerate(trace.sources)
     nodes = ((file, node) for file, source in files for node in source.statements)
-    places = {file << events.FILE_SHIFT | node.lineno for file, node in nodes if is_wanted(node)}
+    places = {events.place_at(file, node.lineno) for file, node in nodes if is_wanted(node)}
     return [step for step, place in enumerate(trace.places(0) if places else ()) if place in places]
 
 

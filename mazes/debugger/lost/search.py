@@ -184,9 +184,9 @@ def search_in(replay: ChangeReplay, truth: Truth) -> TracedSearch | None:
 
 def _begins_again(search: TracedSearch) -> bool:
     """Whether the run has a second search from the start, perhaps with other walls."""
+    begun = {it.line for it in search.first.records[:1]}
     for start in search.arrivals[search.truth.start][1:]:
         is_a_move = start.source and start.cell in search.truth.links.get(start.source.cell, ())
-        begun = {it.line for it in search.first.records[:1]}
         if not is_a_move or (start.records[0].line in begun and search.taking is not Taking.MARKS):
             return True
     return False

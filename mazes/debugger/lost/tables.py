@@ -18,8 +18,9 @@ def badly_filled(narrator: Narrator, replay: ChangeReplay) -> Lost | None:
         if record.added and None in record.numbers:
             tables.setdefault(record.layer.name, {})[record.cell] = record
     name = next((it for it in tables if _number(tables[it], truth.start) == 0), None)
-    for cell, least in truth.least.items() if name else ():
-        assert name
+    if not name:
+        return None
+    for cell, least in truth.least.items():
         number = _number(tables[name], cell)
         if number is not None and is_less(number, least):
             line = narrator.line(tables[name][cell].step)

@@ -11,7 +11,7 @@ from typing import Any
 from mazes.core.step import Step
 from mazes.debugger.recorder.changes import ChangeHooks
 from mazes.debugger.trace import events
-from mazes.debugger.trace.events import EXTRA, FILE_SHIFT, PUT, SET, Category, Event
+from mazes.debugger.trace.events import EXTRA, PUT, SET, Category, Event
 
 _LINES_A_PIECE = 4000
 _CAREFUL = 100  # the first lines are sent one by one, as is any line the first time that it runs
@@ -164,7 +164,7 @@ class FrameHooks:
         if here is None or isinstance(error, GeneratorExit | StopIteration):
             return
         self._wake(sys._getframe(1))
-        place = file << FILE_SHIFT | (here.tb_lineno or 0)
+        place = events.place_at(file, here.tb_lineno or 0)
         if self.log.hides(_thread.get_ident()):
             self._fail_in_hiding(error, place)
             return
@@ -187,7 +187,7 @@ class FrameHooks:
     def failed_in_hiding(self, file: int) -> None:
         error: Any = sys.exception()
         if here := error.__traceback__:
-            self._fail_in_hiding(error, file << FILE_SHIFT | (here.tb_lineno or 0))
+            self._fail_in_hiding(error, events.place_at(file, here.tb_lineno or 0))
 
     def _fail_in_hiding(self, error: BaseException, place: int) -> None:
         """It becomes a step once it reaches a recorded call, but it keeps its own line."""

@@ -89,10 +89,15 @@ def _slots_of(kind: type) -> Iterator[tuple[str, MemberDescriptorType]]:
     for base in reversed(kind.__mro__):
         written = vars(base).get("__slots__", ())
         for name in [written] if type(written) is str else written:
-            is_private = name.startswith("__") and not name.endswith("__")
-            name = f"_{base.__name__.lstrip('_')}{name}" if is_private else name
+            name = mangled(name, base.__name__)
             if type(slot := vars(base).get(name)) is MemberDescriptorType:
                 yield name, slot
+
+
+def mangled(name: str, owner: str) -> str:
+    """What Python makes of a name like __this, in the class `owner`."""
+    is_private = name.startswith("__") and not name.endswith("__") and owner.strip("_")
+    return f"_{owner.lstrip('_')}{name}" if is_private else name
 
 
 def detail_of(obj: Any, category: Category) -> Any:

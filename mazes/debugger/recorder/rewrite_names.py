@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
+from mazes.debugger.recorder.inspecting import mangled
 from mazes.debugger.recorder.syntax import (
     Rewriter,
     after,
@@ -107,8 +108,7 @@ class NameRewriter(Rewriter):
     def _report(self, name: str, at: ast.AST, gone: bool = False) -> ast.expr:
         """The hook for a name that has just been given a value, or deleted."""
         scope = self._scope
-        if name.startswith("__") and not name.endswith("__") and scope.owner.strip("_"):
-            name = f"_{scope.owner.lstrip('_')}{name}"
+        name = mangled(name, scope.owner)
         if scope.module or name in scope.globals:
             return hook("set_global", at, name)
         scope.names[name] = None

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from types import CodeType
 from typing import Any, TypeGuard
 
-from mazes.debugger.trace.events import FILE_SHIFT
+from mazes.debugger.trace.events import place_at
 
 _HOOKS = "<the hooks of Mazes>"  # with a name after it, stands for an object until it is compiled
 _AS_WRITTEN = ("annotation", "returns", "type_params", "pattern")
@@ -94,7 +94,7 @@ def add_lines(node: Any, file: int, loop: ast.stmt | None = None) -> None:
     """
 
     def step(at: Any) -> ast.expr:
-        return hook("line", at, file << FILE_SHIFT | at.lineno)
+        return hook("line", at, place_at(file, at.lineno))
 
     for field in "body", "orelse", "finalbody":
         if not getattr(node, field, None):

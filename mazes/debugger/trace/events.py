@@ -154,6 +154,10 @@ class ScriptEnding(NamedTuple):
         return self.status != "finished" or bool(self.result and not self.result.is_right)
 
 
+def place_at(file: int, line: int) -> int:
+    return file << FILE_SHIFT | line
+
+
 def split(place: int) -> tuple[int, int]:
     """The file and line of a step."""
     return divmod(place % EXTRA, 1 << FILE_SHIFT)

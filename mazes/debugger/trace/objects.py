@@ -57,7 +57,7 @@ class CallFrame:
         self.given: list[Value] = []  # its arguments
         self.names: dict[str, Value] = {}
         self.shared = shared  # where else its variables are: see ENTER
-        self.place = code.file << events.FILE_SHIFT | code.line
+        self.place = events.place_at(code.file, code.line)
 
     @property
     def function(self) -> str:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from mazes.core.grid import Cell
-from mazes.debugger import captions
 from mazes.debugger.graph_painting import GraphPainting
 from mazes.debugger.session import Launch
 from mazes.recording.timeline import Timeline
@@ -136,11 +135,10 @@ class Debug(Screen):
 
     def why(self) -> None:
         if painting := self.replay.painting:
-            pointed_out = captions.cell_to_point_out(self.replay.session, self.replay.position)
-            is_there = pointed_out and painting.detected.has(pointed_out)
-            self.app.push(
-                WhyCell(self.view, pointed_out if pointed_out and is_there else painting.current)
-            )
+            cell = self.view.pointed_out
+            if not (cell and painting.detected.has(cell)):
+                cell = painting.current
+            self.app.push(WhyCell(self.view, cell))
         else:
             self.open(InspectMode)
 

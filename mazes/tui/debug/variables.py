@@ -79,11 +79,8 @@ def brief(
     Those that changed, or are in the line's `code`, are kept first. The `maze` can be seen anyway.
     Long ones run on to more rows, until `spare` rows are in use.
     """
-    (width, height), most = room, room[0] * max(spare, 3)
-    own = captions.variables(cursor, frame, most)
-    variables = [part for variable in own for part in _spread(cursor, variable, most)]
-    variables += _globals(cursor, frame, most)
-    variables = [_drawn(it) if maze is not None and it.key == maze else it for it in variables]
+    width, height = room
+    variables = _in_use(cursor, frame, maze, width * max(spare, 3))
     if len(variables) <= height and sum(_rows_wanted(it, width) for it in variables) <= spare:
         return _listed(cursor, variables, width, spare)
     near = set(re.findall(r"(?:self\.)?\w+", code))
@@ -106,6 +103,14 @@ def brief(
                 kept = more
     listed = [variable for variable in variables if variable.name in kept & long]
     return (rows := short_rows(kept)) + _listed(cursor, listed, width, spare - len(rows))
+
+
+def _in_use(cursor: TraceCursor, frame: CallFrame, maze: object, most: int) -> list[Variable]:
+    """The call's own variables and its globals, with `most` characters for each."""
+    own = captions.variables(cursor, frame, most)
+    variables = [part for variable in own for part in _spread(cursor, variable, most)]
+    variables += _globals(cursor, frame, most)
+    return [_drawn(it) if maze is not None and it.key == maze else it for it in variables]
 
 
 def _drawn(variable: Variable) -> Variable:

@@ -217,13 +217,13 @@ class View:
         return areas
 
     @property
-    def _pointed_out(self) -> Cell | None:
+    def pointed_out(self) -> Cell | None:
         return captions.cell_to_point_out(self.replay.session, self.replay.position)
 
     def _draw_graph(
         self, frame: Frame, body: Area, painting: GraphPainting
     ) -> tuple[Layout, Cell | None]:
-        board = painting.board(self.hidden, self._pointed_out)
+        board = painting.board(self.hidden, self.pointed_out)
         if self.picked and painting.detected.has(self.picked):
             vertex = board.maze.vertices[self.picked[0]]
             board = board._replace(tokens=[(vertex, p.CURRENT)], lit=None)
@@ -233,7 +233,7 @@ class View:
     def _draw_walls(
         self, frame: Frame, body: Area, painting: MazePainting
     ) -> tuple[Layout, Cell | None]:
-        board = painting.board(self.hidden, self._pointed_out)
+        board = painting.board(self.hidden, self.pointed_out)
         if self.picked:
             others = [token for token in board.tokens if token[1] != p.CURRENT]
             board = board._replace(tokens=[*others, (self.picked, p.CURRENT)])

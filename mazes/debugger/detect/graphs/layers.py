@@ -154,8 +154,8 @@ class GraphLayers:
             if change.old != change.new and change.old not in blank
         )
         role = self._role(filled, blank, bool(begins_as_itself) and len(set(first)) != 1)
-        are_few_sums = len(filled) <= _FEW and any(map(self._is_a_sum, changes[-_FEW:]))
-        if role == "parents" and (are_few_sums or _are_counted(changes)):
+        sums = map(self._is_a_sum, changes[-_FEW:] if len(filled) <= _FEW else ())
+        if role == "parents" and (_are_counted(changes) or any(sums)):
             role = "numbers"
         return Layer("", role, "table", reader=_VERTEX, blank=frozenset(blank))
 
