@@ -18,7 +18,7 @@ from mazes.core.maze import Maze, Space, as_maze, costs_vary, grid_of, has_diago
 from mazes.core.step import Parents, path_to
 from mazes.running.graph_judge import Claim, cheapest_from
 
-_ROUNDING = 0.011  # the share by which a cost is off if each diagonal was counted as 1.4
+ROUNDING = 0.011  # the share by which a cost is off if each diagonal was counted as 1.4
 
 
 def best_route(maze: Space, by_cost: bool = False) -> list[Cell] | None:
@@ -46,7 +46,7 @@ def route_cost(maze: Space, route: list[Cell]) -> float:
 
 def _tolerance(maze: Space, rounded: bool) -> float:
     """The share by which a cost may be off."""
-    return _ROUNDING if rounded and has_diagonals(maze) else 1e-11
+    return ROUNDING if rounded and has_diagonals(maze) else 1e-11
 
 
 class Problem:

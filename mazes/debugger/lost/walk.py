@@ -12,6 +12,7 @@ from mazes.core.grid import Cell
 from mazes.debugger.lost.records import LayerChange
 from mazes.debugger.lost.search import Arrival, Expansion, TracedSearch
 from mazes.debugger.lost.truth import is_less, is_same
+from mazes.running.judge import ROUNDING
 
 _NOT_BEST = Flaw.TOO_LONG, Flaw.TOO_COSTLY
 _MISCOUNTED = *_NOT_BEST, Flaw.TOO_SHORT, Flaw.MISCOUNTED
@@ -149,4 +150,4 @@ class Walk:
 
 def _is_near(number: float, cost: float) -> bool:
     """A diagonal may be counted as 1.4."""
-    return is_same(number, cost) or (cost % 1 != 0 and isclose(number, cost, rel_tol=0.011))
+    return is_same(number, cost) or (cost % 1 != 0 and isclose(number, cost, rel_tol=ROUNDING))
