@@ -168,7 +168,7 @@ def debugged(
     from mazes.debugger.detect.detected import DetectionHints
     from mazes.debugger.session import MAX_LINES, Launch
     from mazes.debugger.trace.programs import ScriptProgram, Skips
-    from mazes.export import scripts
+    from mazes.export import limits, scripts
 
     if order not in (None, "rc", "xy"):
         raise unknown("order", str(order), ["rc", "xy"])
@@ -185,7 +185,8 @@ def debugged(
         return None
     if "IPython" not in sys.modules:
         progress.remark("There is no terminal. To see it, use: debug(...).save('run.html')")
-    return scripts.page_of(Launch(program, hints, max_lines or scripts.MAX_LINES))
+    most = min(max_lines or limits.MAX_LINES, limits.MAX_LINES + 1)  # which is refused
+    return scripts.page_of(Launch(program, hints, most))
 
 
 def _has_terminal() -> bool:

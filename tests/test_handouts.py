@@ -70,7 +70,7 @@ def test_a_page_marks_the_start_the_goal_the_cursor_and_the_labels():
 
 @pytest.mark.parametrize("command", ["generate", "solve", "race", "race --generators"])
 def test_a_run_that_is_too_long_is_refused_with_the_cure(mazes_command, monkeypatch, command):
-    monkeypatch.setattr("mazes.export.page.MAX_STEPS", 10)
+    monkeypatch.setattr("mazes.export.limits.MAX_STEPS", 10)
     ran = mazes_command(*command.split(), "--size", "9x9", "-o", "run.html")
     assert ran.status == 2 and re.search("holds 10 steps .* Use a smaller maze", ran.err)
     assert not Path("run.html").exists()
@@ -106,7 +106,7 @@ def test_a_race_s_gif_ends_with_a_route_in_each_lane(mazes_command):
 
 
 def test_a_long_script_is_refused_with_a_cure_that_works(mazes_command, monkeypatch):
-    monkeypatch.setattr("mazes.export.scripts.MAX_LINES", 20)
+    monkeypatch.setattr("mazes.export.limits.MAX_LINES", 20)
     script = write("count.py", "for n in range(99):\n    print(n)\n")
     ran = mazes_command("debug", "-o", "run.html", script)
     assert ran.status == 2 and "--max-lines 20" in ran.err
@@ -132,4 +132,4 @@ def test_a_title_loses_only_the_accents_that_the_font_lacks(mazes_command):
 def test_a_script_s_output_keeps_its_columns_and_loses_its_colour_codes(mazes_command):
     script = write("mine.py", r"print('\x1b[2J\x1b[1;31mred\x1b[0m\tok')")
     mazes_command("debug", "-o", "run.html", script)
-    assert '"red     ok"' in json.dumps(film_in(saved())["values"])
+    assert film_in(saved())["printed"] == ["red\tok\n"]

@@ -52,8 +52,8 @@ def test_seeking_from_either_side_gives_the_state_that_playing_gave(kind, name):
 def test_shows_what_an_unrecorded_run_does(kind, name):
     timeline = Timeline(*start(kind, name))
     run = Run(*start(kind, name), watched=True)
-    for position, step in enumerate(run.steps, 1):
-        timeline.seek(position)
+    for yielded, step in enumerate(run.steps, 1):
+        timeline.seek_yield(yielded)
         assert timeline.moment().text == str(step)
         assert timeline.moment().expanded == run.maze.looked.count(1)
         assert wall_bits(timeline.maze) == wall_bits(run.maze) or name == "flood-fill"

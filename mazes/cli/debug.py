@@ -25,7 +25,7 @@ from mazes.debugger.report import report
 from mazes.debugger.session import MAX_LINES, Launch, Session
 from mazes.debugger.trace.programs import ScriptProgram, Skips
 from mazes.debugger.trace.trace import Source
-from mazes.export import scripts
+from mazes.export import limits, scripts
 from mazes.export.saving import save_film
 from mazes.render.text import clean
 from mazes.system import files
@@ -71,7 +71,10 @@ def run(args: Namespace) -> int:
     skips = Skips(tuple(args.skip), tuple(point.line for point in breaks))
     script = ScriptProgram(args.script, tuple(args.arguments), _input(on_screen), skips)
     hints = DetectionHints(args.maze, args.order, args.walls, directed=args.directed)
-    launch = Launch(script, hints, args.max_lines, breaks)
+    most = args.max_lines
+    if options.writes_page(args):  # one line too many is enough to refuse it
+        most = min(most, limits.MAX_LINES + 1)
+    launch = Launch(script, hints, most, breaks)
     if on_screen:
         return options.screen(args, To.DEBUG, launch)
     if args.output:

@@ -12,8 +12,7 @@ from mazes.core.errors import Fault, MazeError
 from mazes.core.graph import Graph
 from mazes.core.grid import Plane
 from mazes.core.maze import Space, as_maze
-from mazes.export import saving
-from mazes.export.player.changes import check_size
+from mazes.export import limits, saving
 from mazes.making.recipe import Recipe
 from mazes.render import board as boards
 from mazes.render import drawing
@@ -30,6 +29,7 @@ class RunToFilm(NamedTuple):
     maze: Space
     seed: int = 0
     recipe: Recipe | None = None  # of a generator
+    quiz: bool = False
 
 
 def add_output(parser: ArgumentParser, required: bool = False, explored: bool = False) -> None:
@@ -79,7 +79,7 @@ def filming_faults(args: Namespace, run: RunToFilm) -> Iterator[None]:
     """Wrap a run. If it fails, its GIF or web page is still made, to show what went wrong."""
     format = checked_format(args, run.maze.shape)
     if format == "html":
-        check_size(run.maze)
+        limits.check_run(run.algorithm, run.maze, run.seed)
     try:
         with options.prints_to_stderr():
             yield
@@ -127,5 +127,6 @@ def _extras(args: Namespace, format: str, maze: Space, expanded: Plane) -> dict[
 def _film(args: Namespace, run: RunToFilm, format: str, file: BinaryIO) -> None:
     from mazes.export.runs import RunFilm
 
-    film = RunFilm(run.algorithm, run.maze, run.seed, run.recipe if format == "html" else None)
+    for_page = (run.recipe, run.quiz) if format == "html" else (None, False)
+    film = RunFilm(run.algorithm, run.maze, run.seed, *for_page)
     saving.write_film(film, file, format, args.theme, args.seconds, args.speed)

@@ -14,6 +14,7 @@ from mazes.core.errors import MazeError
 from mazes.core.graph import Graph
 from mazes.core.maze import GRIDS, Space, check_size, with_moves
 from mazes.core.rng import Rng, new_seed
+from mazes.export import limits
 from mazes.formats import scenarios
 from mazes.making.finishing import ENDS, place_ends
 from mazes.making.masks import SHAPES
@@ -179,6 +180,8 @@ def settled(args: Namespace) -> Recipe:
     """The recipe with its size and seed. If the seed was picked at random, print it."""
     wanted = recipe(args)
     made = wanted.settle()
+    if writes_page(args):
+        limits.check_recipe(made)
     if prints_view(args) and (window := output.size()):
         area, look = Area(0, 0, window[0], window[1] - 4), output.display(args.colors, args.ascii)
         made = fitted(wanted, area, look)
@@ -188,9 +191,15 @@ def settled(args: Namespace) -> Recipe:
     return made
 
 
+def writes_page(args: Namespace) -> bool:
+    if format := getattr(args, "format", None):
+        return bool(format == "html")
+    return (getattr(args, "output", None) or "").lower().endswith(".html")
+
+
 def prints_view(args: Namespace) -> bool:
     """Whether the command will draw its maze in the terminal."""
-    plain = any(getattr(args, flag, None) for flag in ("output", "format", "json"))
+    plain = any(getattr(args, flag, None) for flag in ("output", "format", "json", "table"))
     return hasattr(args, "format") and not plain and output.size() is not None
 
 

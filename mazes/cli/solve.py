@@ -4,10 +4,12 @@ mazes solve maze.txt -a astar --animate
 mazes solve maze.png -o solved.svg
 mazes solve --obstacles 0.3 -a astar --explored -o slide.svg
 mazes solve -a astar -o run.html
+mazes solve -a astar --size 8x5 --braid 1 --quiz -o quiz.html
 mazes solve --braid 1 --terrain -a dijkstra --json
 mazes solve -a mine.py --animate
 mazes solve roads.txt -a astar --start Arad --goal Bucharest
 mazes solve roads.txt -a kruskal --animate
+mazes solve roads.txt -a dijkstra --table
 """
 
 import json
@@ -33,6 +35,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     about = "a solver, or a .py file (default: bfs, or dijkstra on a weighted graph)"
     parser.add_argument("-a", "--algorithm", metavar="NAME", help=about)
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    about = "print the run as a Markdown table: a row for each removal from the frontier"
+    parser.add_argument("--table", action="store_true", help=about)
+    about = "on the screen or in an .html page, ask what is taken from the frontier next"
+    parser.add_argument("--quiz", action="store_true", help=about)
     maze_output.add_output(parser, explored=True)
     options.add_animation(parser)
     options.add_file(parser)
@@ -41,10 +47,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    name = catalog.find("solver", args.algorithm or "bfs").name
+    named = catalog.find("solver", args.algorithm or "bfs")
+    name = named.name
+    _check_teaching(args, named)
+    if args.quiz and not (args.output or args.format):
+        args.animate = True
     if name == "manual" and not (args.json or args.output):
         return options.screen(args, To.PLAY, options.scene(args))
-    if args.animate and not (args.json or args.output or args.format):
+    if args.animate and not (args.json or args.table or args.output or args.format):
         return _watch(args, options.scene(args))
     if args.json and (args.output == "-" or (args.format and not args.output)):
         raise MazeError("--json and the maze can't both go to standard output. Add -o FILE.")
@@ -53,14 +63,18 @@ def run(args: Namespace) -> int:
     maze_output.checked_format(args)
     maze = options.maze(args)
     solver = _solver(args, maze)
-    with maze_output.filming_faults(args, to_film := maze_output.RunToFilm(solver, maze)):
+    table = _table(solver, maze) if args.table else []
+    to_film = maze_output.RunToFilm(solver, maze, quiz=args.quiz)
+    with maze_output.filming_faults(args, to_film):
         finished = runs.solved(solver, maze)
     solution = finished.solution
     assert solution
     if args.output or args.format:
         maze_output.write(args, maze, solution, to_film, finished.maze.looked)
-    elif not args.json:
+    elif not (args.json or args.table):
         _print(args, maze, solution)
+    for line in table:
+        output.tell(line)
     if args.animate:
         _watch(args, Scene(maze=maze, speed=args.speed))
     if args.json:
@@ -69,6 +83,28 @@ def run(args: Namespace) -> int:
     else:
         output.say(summary(solution, maze))
     return 0 if solution.outcome == "solved" else 1
+
+
+def _check_teaching(args: Namespace, solver: Algorithm) -> None:
+    if not (args.quiz or args.table):
+        return
+    from mazes.lab.quiz import require_frontier
+
+    require_frontier(solver, "--quiz" if args.quiz else "--table")
+    if args.table and (args.json or args.output == "-" or (args.format and not args.output)):
+        raise MazeError("--table needs standard output to itself. Drop --json, or add -o FILE.")
+    if args.table and (args.output or "").lower().endswith(".md"):
+        raise MazeError(f"The table is printed. To save it, use: > {output.quote(args.output)}")
+    is_saved = args.output or args.format
+    if args.quiz and is_saved and not (args.animate or options.writes_page(args)):
+        raise MazeError("--quiz needs a screen or a web page. Add --animate, or name an .html.")
+
+
+def _table(solver: Algorithm, maze: Space) -> list[str]:
+    from mazes.lab.run_table import markdown
+
+    with options.prints_to_stderr():
+        return markdown(solver, maze)
 
 
 def _print(args: Namespace, maze: Space, solution: Solution) -> None:
@@ -87,8 +123,9 @@ def _solver(args: Namespace, maze: Space | None) -> Algorithm:
 
 def _watch(args: Namespace, scene: Scene) -> int:
     solver = _solver(args, scene.maze)
-    show = To.DEBUG_SOLVER if solver.in_child else To.WATCH
-    return options.screen(args, show, scene._replace(solver=solver.name, carve=False))
+    show = To.DEBUG_SOLVER if solver.in_child and not args.quiz else To.WATCH
+    scene = scene._replace(solver=solver.name, carve=False, quiz=args.quiz)
+    return options.screen(args, show, scene)
 
 
 def _as_json(solution: Solution, maze: Space) -> dict[str, object]:

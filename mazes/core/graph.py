@@ -145,7 +145,11 @@ def network_of(graph: Graph) -> Network:
 
 
 def check_drawable(graph: Graph) -> None:
-    if not is_drawable(graph):
+    check_drawable_size(len(graph.vertices), len(graph._network.edges))
+
+
+def check_drawable_size(vertices: int, edges: int) -> None:
+    if vertices > _DRAWABLE[0] or edges > _DRAWABLE[1]:
         limit = "{:,} vertices and {:,} edges".format(*_DRAWABLE)
         raise MazeError(f"This graph is too large to draw: the limit is {limit}. Use --json.")
 

@@ -1,11 +1,13 @@
 """The text that describes one step of a script: its variables, its calls, and what went wrong."""
 
 import re
+from functools import lru_cache
 
 from mazes.core.grid import Cell
 from mazes.debugger.review import Mistake
 from mazes.debugger.session import Session
 from mazes.debugger.trace.cursor import TraceCursor, Variable
+from mazes.debugger.trace.events import FunctionInfo
 from mazes.debugger.trace.objects import CallFrame
 from mazes.debugger.trace.trace import Trace
 from mazes.render import listing, text
@@ -34,6 +36,16 @@ def source_line(trace: Trace, file: int, line: int) -> str:
     return lines[line - 1].text.strip() if 0 < line <= len(lines) else ""
 
 
+def place(session: Session, cursor: TraceCursor) -> tuple[int, int]:
+    """The file and line to light. After an error that is the error's, even if a `finally` ran."""
+    ending, is_last = session.ending, cursor.step == session.trace.steps - 1
+    if ending and ending.status == "error" and ending.line and is_last:
+        return ending.file, ending.line
+    if cursor.stack and not cursor.state.stack:  # the run is over
+        return cursor.stack[-1].file, cursor.stack[-1].line
+    return cursor.file, cursor.line
+
+
 def call_name(cursor: TraceCursor, frame: CallFrame) -> str:
     if frame.function == "<module>":
         return cursor.trace.sources[frame.file].name
@@ -45,6 +57,22 @@ def variables(
 ) -> list[Variable]:
     """Without functions, classes and modules."""
     return [variable for variable in cursor.variables(frame, width) if not variable.is_definition]
+
+
+def globals_used(cursor: TraceCursor, frame: CallFrame, width: int) -> list[Variable]:
+    """The globals that the frame's function names, since many scripts keep their state there."""
+    top = cursor.stack[0]
+    if top is frame or top.function != "<module>" or top.file != frame.file:
+        return []
+    names = _outer_names(cursor.trace.sources[frame.file].text, frame.code)
+    return [it for it in cursor.variables(top, width, names) if not it.is_definition]
+
+
+@lru_cache(maxsize=256)
+def _outer_names(source: str, code: FunctionInfo) -> frozenset[str]:
+    lines = listing.whole(source).lines[code.line - 1 : code.last_line]
+    words = re.findall(r"(?<![.\w])\w+", " ".join(line.text for line in lines))
+    return frozenset(words) - set(code.variables)
 
 
 def variable_row(cursor: TraceCursor, variable: Variable, name_room: int, room: int) -> Row:
@@ -60,10 +88,10 @@ def variable_rows(
     size = f"  len {variable.size:,}" if variable.size else ""
     across = max(1, room - text.width(name) - 2)
     length = most * across - len(size)
-    lines = _folded(_value(cursor, variable, length), across, len(size))
+    lines = _folded(shortened(cursor, variable, length), across, len(size))
     while len(lines) > most > 1:  # some room is lost at the end of each
         length -= across // 3 + 1
-        lines = _folded(_value(cursor, variable, max(length, 1)), across, len(size))
+        lines = _folded(shortened(cursor, variable, max(length, 1)), across, len(size))
     style = STAR if variable.changed else PLAIN
     lead = (f"*{name} ", STAR) if variable.changed else (f" {name} ", NAME)
     rows: list[Row] = [[(" " * (text.width(name) + 2), PLAIN), (line, style)] for line in lines]
@@ -88,7 +116,7 @@ def _folded(value: str, across: int, after: int) -> list[str]:
     return [*lines, value]
 
 
-def _value(cursor: TraceCursor, variable: Variable, room: int) -> str:
+def shortened(cursor: TraceCursor, variable: Variable, room: int) -> str:
     """A container that is too long loses its middle, since its ends are where things happen."""
     whole, size = variable.text, variable.size or 0
     opening = re.match(r"(\w+\()?[\[{]|\(", whole)
@@ -100,13 +128,29 @@ def _value(cursor: TraceCursor, variable: Variable, room: int) -> str:
         return f"{child.name[1:-1]}: {child.text}" if variable.kind in _DICTS else child.text
 
     most = min(size // 2, room // 8 + 1, 200)
-    first, last = cursor.children(variable, 0, most), cursor.children(variable, size - most)
+    first, last = (cursor.children(variable, at, most, room + 1) for at in (0, size - most))
     first_items, last_items = list(map(item, first)), list(map(item, last))
     for kept in range(2 * most, 1, -1):
         items = [*first_items[: (kept + 1) // 2], "…", *last_items[-(kept // 2) :]]
         if text.width(short := opening[0] + ", ".join(items) + closing) <= room:
             return short
     return text.clip(whole, room)
+
+
+def problem_steps(session: Session) -> list[int]:
+    """The steps at which a mistake was noticed, or the run went wrong."""
+    steps = {mistake.step for mistake in session.mistakes}
+    if session.lost:
+        steps.add(session.lost.step)
+    if session.ending and session.ending.went_wrong:
+        steps.add(session.ending.step)
+    return sorted(steps)
+
+
+def problem_style(session: Session) -> Style:
+    """Of the marks at those steps. That a route is not the shortest need not be a mistake."""
+    is_fact = session.lost and not (session.lost.is_mistake or session.mistakes)
+    return STAR if is_fact else ILL
 
 
 def mistake_at(session: Session, step: int) -> Mistake | None:

@@ -1,7 +1,7 @@
 """A `Film` is a run that is ready to be saved, and a `Shot` is how one step of it looks."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Space
@@ -9,10 +9,18 @@ from mazes.making.recipe import describe
 from mazes.render import board as boards
 from mazes.render import panels
 from mazes.render.board import AnyBoard
+from mazes.render.graph_board import GraphBoard
+from mazes.render.graphs import table
 from mazes.render.listing import STYLES, Listing
-from mazes.render.palette import PLAIN
+from mazes.render.palette import PLAIN, Display
 from mazes.render.text import Row, Span
 from mazes.running.solution import ShownAnswer
+
+if TYPE_CHECKING:
+    from mazes.debugger.trace.trace import Trace
+    from mazes.lab.quiz import QuizQuestion
+
+_TABLE = 40  # vertices, at most, for a page to have their table
 
 
 class Pane(NamedTuple):
@@ -27,6 +35,12 @@ class CodePanel(NamedTuple):
     lines: Sequence[tuple[int, Row]]  # each with its number
 
 
+class PanelRow(NamedTuple):
+    row: Row
+    place: int | None = None  # the index of its cell; a graph's edges come after its vertices
+    name: str = ""  # of that
+
+
 class Shot(NamedTuple):
     """How one step looks. A GIF shows its panes, legend and caption; a page shows the rest too."""
 
@@ -36,9 +50,13 @@ class Shot(NamedTuple):
     more_legend: Sequence[tuple[int, str]] = ()  # goes before the legend
     words: Sequence[Row] = ()
     counts: str = ""
-    panels: Sequence[Sequence[Row]] = ()  # side by side; an empty one starts a new line
-    code: CodePanel | None = None
-    line: int = 0  # the number of the one that is lit
+    panels: Sequence[Sequence[PanelRow]] = ()  # side by side
+    scores: Sequence[Sequence[str]] = ()  # a table with a heading
+    files: Sequence[CodePanel] = ()  # the same in every shot
+    lit: tuple[int, int] = (0, 0)  # which of those is shown, and the number of a line in it
+    mark: int | None = None  # the paint of a mark on the slider, if something went wrong here
+    question: "QuizQuestion | None" = None  # its choices follow the first panel's heading
+    trace: "Trace | None" = None  # of a script, whose variables and output are shown
     origin: Cell = (0, 0)  # the numbers of the first column and row
     title: str = ""  # in place of the film's
 
@@ -82,3 +100,10 @@ def code_of(name: str, source: Listing) -> CodePanel:
     return CodePanel(
         name, [(line.number, row) for line, row in zip(source.lines, rows, strict=True)]
     )
+
+
+def table_of(board: AnyBoard) -> list[list[PanelRow]]:
+    """A panel with a row for each vertex, if it is a small graph."""
+    if not isinstance(board, GraphBoard) or len(board.looks) > _TABLE:
+        return []
+    return [list(map(PanelRow, table.rows(board, (1, _TABLE + 1), Display())))]

@@ -9,16 +9,18 @@ from html import escape
 from importlib import resources
 from typing import Any
 
-from mazes.core.errors import MazeError
+from mazes.export import limits
 from mazes.export.film import Film
-from mazes.export.player.changes import FIGURES, LOOK, PARTS, PageChanges, check_size
+from mazes.export.player.changes import FIGURES, LOOK, PARTS, PageChanges
 from mazes.render import palette as p
 from mazes.render.text import clean
 from mazes.system import files, progress
 
-MAX_STEPS = 200_000
-_MAX_CHANGES = 5_000_000  # which bounds the memory that the page takes
+_SCRIPTS = "boards.js", "graphs.js", "parts.js", "pointing.js", "script.js", "quiz.js", "player.js"
+_SPEEDS = 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000  # steps a second
+_FASTEST = 1_000_000
 _PAINTS = {"page": p.NIGHT, "text": p.CHALK, "wall": p.WALL, "faint": p.DIM, "accent": p.ACCENT}
+_PAINTS |= {"good": p.GOOD, "bad": p.BAD, "gold": p.GOLD}
 
 
 class Player:
@@ -36,7 +38,7 @@ class Player:
         parts = {
             "title": escape(self.title),
             "style": read("player.css"),
-            "script": read("boards.js") + read("graphs.js") + read("player.js"),
+            "script": "".join(map(read, _SCRIPTS)),
             "data": b64encode(packed).decode(),  # so no text of a user's can end its element
         }
         self.html = re.sub(r"\{\{(\w+)\}\}", lambda field: parts[field[1]], read("page.html"))
@@ -55,24 +57,21 @@ class Player:
         return f'<iframe sandbox="allow-scripts" style="{size}" {page}></iframe>'
 
 
-def _too_long() -> MazeError:
-    cure = "Use a smaller maze, or save a .gif."
-    limit = f"{MAX_STEPS:,} steps and {_MAX_CHANGES:,} changes"
-    return MazeError(f"This run is too long for a web page, which holds {limit}. {cure}")
-
-
 def _data(film: Film, speed: float | None) -> dict[str, Any]:
     if film.maze:
-        check_size(film.maze)
-    if (steps := film.record(MAX_STEPS)) > MAX_STEPS:
-        raise _too_long()
-    changes = PageChanges()
+        limits.check_size(film.maze)
+    if (steps := film.record(limits.MAX_STEPS)) > limits.MAX_STEPS:
+        raise limits.too_long()
+    changes, questions = PageChanges(), 0
     for step in range(steps + 1):
         if step % 200 == 0:
             progress.report("Making the page", step / (steps + 1))
-        changes.add(film.shot(step))
-        if len(changes.numbers) > _MAX_CHANGES:
-            raise _too_long()
+        changes.add(shot := film.shot(step))
+        questions += bool(shot.question)
+        if len(changes.numbers) > limits.MAX_CHANGES:
+            raise limits.too_long()
+    usual = 5 if questions else max(it for it in _SPEEDS if it <= max(2, steps / 40))
+    speed = min(speed or usual, _FASTEST)
     return {
         "parts": PARTS,
         "figures": FIGURES,
@@ -80,7 +79,12 @@ def _data(film: Film, speed: float | None) -> dict[str, Any]:
         "values": list(changes.values),
         "steps": changes.steps,
         "numbers": changes.numbers,
-        "speed": speed or max(2, steps / 40),
+        "files": changes.files,
+        "marks": changes.marks,
+        "printed": changes.script.printed if changes.script else [],
+        "questions": questions,
+        "speed": speed,
+        "speeds": sorted({*_SPEEDS, speed}),
         "themes": {name: _theme(name) for name in p.THEMES},
         "paints": _PAINTS,
     }

@@ -6,40 +6,50 @@ from functools import partial
 from math import inf
 from time import monotonic
 
+from mazes.core.errors import MazeError
 from mazes.core.graph import Graph
-from mazes.core.maze import Space, as_maze, cell_count
-from mazes.export.film import Pane, Shot, code_of
+from mazes.core.maze import Space, as_maze, cell_count, index_of
+from mazes.export import limits
+from mazes.export.film import Pane, PanelRow, Shot, code_of, table_of
+from mazes.lab import quiz as quizzes
 from mazes.lab.race import Race, finished, outcome_style
 from mazes.making.recipe import Recipe, describe
+from mazes.recording.cursor import FrontierEntry, FrontierState
 from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
-from mazes.render import frontier, listing, panels, text
-from mazes.render.board import AnyBoard
+from mazes.render import frontier, listing, panels
 from mazes.render.graph_board import GraphBoard
-from mazes.render.graphs import table
-from mazes.render.palette import FAINT, ILL, PLAIN, STAR, Display
+from mazes.render.palette import BAD, BOLD, FAINT, ILL, STAR
 from mazes.render.text import Row
 from mazes.running.algorithm import Algorithm
 from mazes.running.solution import WHOLE
 from mazes.system import progress
 
-_TABLE = 40  # vertices, at most, for a page to have their table
 _FRONTIER = 8  # rows of its table
 
 
 class RunFilm:
-    """With its `recipe`, a generator's last step shows the maze's ends, loops and terrain."""
+    """With its `recipe`, a generator's last step shows the maze's ends, loops and terrain.
+
+    As a `quiz`, a solver's hides the order of its frontier, and asks what is taken next.
+    """
 
     first = 0
     largest: Sequence[int] = ()
 
     def __init__(
-        self, algorithm: Algorithm, maze: Space, seed: int = 0, recipe: Recipe | None = None
+        self,
+        algorithm: Algorithm,
+        maze: Space,
+        seed: int = 0,
+        recipe: Recipe | None = None,
+        quiz: bool = False,
     ) -> None:
         self.title = title_of(algorithm, maze, seed)
         self._algorithm, self.maze, self._seed, self._recipe = algorithm, maze, seed, recipe
         self._source = listing.of_algorithm(algorithm)
-        self._code = code_of(listing.file_name(algorithm), self._source)
+        self._files = [code_of(listing.file_name(algorithm), self._source)]
+        self._is_quiz, self._questions, self._listed = quiz, 0, 0
 
     def record(self, most: float) -> int:
         self._timeline = timeline = Timeline(self._algorithm, self.maze, self._seed)
@@ -65,17 +75,53 @@ class RunFilm:
             counts.append(f"peak {now.peak:,}")
         words = [[("prints ", FAINT), (line, STAR)] for line in now.printed.splitlines()[-3:]]
         words += [[(line, outcome_style(timeline))] for line in now.text.splitlines()]
-        waiting = timeline.frontiers(_FRONTIER)[:2]
+        question, waiting = self._quiz() if self._is_quiz else (None, self._frontiers())
         return Shot(
             [pane],
             legend,
             " · ".join(caption),
             words=words,
             counts=" · ".join(counts),
-            panels=[frontier.table(it, _FRONTIER) for it in waiting] + _table(pane.board),
-            code=self._code,
-            line=self._source.lit(now.line),
+            panels=waiting + table_of(pane.board),
+            files=self._files,
+            lit=(0, self._source.lit(now.line)),
+            mark=BAD if timeline.ended and timeline.ending.fault else None,
+            question=question,
         )
+
+    def _frontiers(self) -> list[list[PanelRow]]:
+        found = []
+        for state in self._timeline.frontiers(_FRONTIER)[:2]:
+            heading, *rows = frontier.table(state, _FRONTIER)
+            listed = list(map(self._placed, frontier.fitting(state, _FRONTIER), rows))
+            found.append([PanelRow(heading), *listed, *map(PanelRow, rows[len(listed) :])])
+        return found
+
+    def _quiz(self) -> tuple[quizzes.QuizQuestion | None, list[list[PanelRow]]]:
+        timeline = self._timeline
+        timeline.record_to(timeline.position + 1)
+        question = quizzes.question_at(timeline)
+        states = quizzes.to_list(timeline, question)
+        self._questions += bool(question)
+        self._listed += sum(state.size for state in states)
+        if self._listed > limits.MAX_CHOICES:
+            limit = f"which lists {limits.MAX_CHOICES:,} entries in all"
+            raise MazeError(f"This run is too long for a quiz, {limit}. Use a smaller one.")
+        if timeline.ended and not (self._questions or timeline.ending.fault):
+            raise MazeError(f"{self._algorithm.title} {quizzes.NO_FRONTIER}. Drop --quiz.")
+        return question, list(map(self._choices, states))
+
+    def _choices(self, state: FrontierState) -> list[PanelRow]:
+        heading = PanelRow([(frontier.full_title(state), BOLD), (", by name", FAINT)])
+        return [heading, *(self._placed(it, frontier.choice(state, it)) for it in state.entries)]
+
+    def _placed(self, entry: FrontierEntry, row: Row) -> PanelRow:
+        if entry.cell is None:
+            return PanelRow(row)
+        maze, place = self.maze, index_of(self.maze, entry.cell)
+        if isinstance(maze, Graph) and (link := quizzes.link_of(maze, entry)) is not None:
+            place = len(maze.vertices) + link
+        return PanelRow(row, place, frontier.name(entry, 20))
 
 
 class RaceFilm:
@@ -111,13 +157,11 @@ class RaceFilm:
             caption = " · ".join(filter(None, [name, f"{score[work]} {work}", score["place"]]))
             title = [(name, outcome_style(lane))]
             panes.append(_pane(lane, position)._replace(title=title, caption=caption))
-        heading, *scores = text.table(scoreboard)
-        rows: list[Row] = [[(heading, FAINT)], *([(line, PLAIN)] for line in scores)]
         faults = [lane.ending.fault for lane in race.lanes if lane.ended and lane.ending.fault]
         clock = f"All go by one clock: at each tick, {self._clock}."
         words = [[(str(fault), ILL)] for fault in faults] or [[(clock, FAINT)]]
         caption = f"tick {step:,} of {self._ticks:,}"
-        return Shot(panes, self._legend, caption, words=words, panels=[rows])
+        return Shot(panes, self._legend, caption, words=words, scores=scoreboard)
 
 
 def title_of(algorithm: Algorithm, maze: Space, seed: int) -> str:
@@ -131,12 +175,6 @@ def _record(run: Timeline | Race, most: float) -> int:
         while not run.seek(most + 1, monotonic() + 0.1):
             progress.report("Counting steps")
     return run.position
-
-
-def _table(board: AnyBoard) -> list[list[Row]]:
-    if not isinstance(board, GraphBoard) or len(board.looks) > _TABLE:
-        return []
-    return [table.rows(board, (1, _TABLE + 1), Display())]
 
 
 def _pane(timeline: Timeline, before: int) -> Pane:

@@ -1,7 +1,7 @@
 """A position in a recording, and the state of the run there."""
 
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from itertools import islice
 from math import inf, isnan
@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from mazes.core.graph import Graph, network_of
 from mazes.core.grid import Cell
 from mazes.core.maze import cell_at, place_count, wall_bits
-from mazes.core.step import Step
-from mazes.recording.recording import NUMBERS, Ending, Recording
+from mazes.core.step import Mark, Step
+from mazes.recording.recording import NUMBERS, UNORDERED, Ending, Recording
 
 STRIDE = 16_000  # steps replayed at once: what enters and leaves a frontier in them is free
 
@@ -31,7 +31,9 @@ class Moment(NamedTuple):
 class FrontierEntry(NamedTuple):
     cell: Cell | None
     via: Cell | None
-    priority: tuple[float, ...]
+    priority: tuple[float, ...]  # a number for each column
+    push: int  # its place among all the pushes of the run
+    is_outdated: bool
 
 
 class FrontierState(NamedTuple):
@@ -41,6 +43,16 @@ class FrontierState(NamedTuple):
     columns: tuple[str, ...]
     size: int
     entries: list[FrontierEntry]
+    side: str  # in a search from both ends: "start" or "goal"
+
+
+class Removal(NamedTuple):
+    """An entry that is about to leave a solver's frontier, and how things stand just then."""
+
+    taken: FrontierEntry
+    frontier: FrontierState
+    frontiers: list[FrontierState]  # all that hold something
+    pushed: int  # how many pushes there have been
 
 
 class Cursor:
@@ -83,6 +95,11 @@ class Cursor:
         """How the run ends, once that is recorded. Until then it is empty."""
         return self.recording.ending
 
+    @property
+    def yielded(self) -> int:
+        """How many of the steps so far are the algorithm's own Steps."""
+        return self.position - bisect_right(self.recording.asides, self.position)
+
     def seek(self, target: float, deadline: float = inf) -> bool:
         """Go to a step, or as near as there is. False if the deadline came first."""
         goal = int(max(self.first, min(target, self.recorded)))
@@ -114,20 +131,45 @@ class Cursor:
         counts = row.expanded, row.ticks, row.peak
         return Moment(str(step), row.line, step.at, step.via, *counts, printed)
 
-    def frontiers(self, most: int) -> list[FrontierState]:
+    def frontiers(self, most: int | None = None) -> list[FrontierState]:
         """The frontiers that hold something now, or else the first, with up to `most` entries."""
+        numbers = self._in_use() or range(len(self.recording.frontiers[:1]))
+        pushed = self.recording.pushed(self.position)
+        return [self._frontier(number, pushed, most) for number in numbers]
+
+    def removal(self) -> Removal | None:
+        """What the next step takes from a frontier, if it is recorded and takes anything."""
+        recording, step = self.recording, self.position + 1
+        if step > self.recorded or not (pushed := recording.row(step).removal):
+            return None
+        unseen = range(recording.pushed(self.position), pushed)  # they come earlier in that step
+        for push in unseen:
+            self._toggle(push)
+        states = {number: self._frontier(number, pushed) for number in self._in_use()}
+        for push in unseen:
+            self._toggle(push)
+        ordered = [state for state in states.values() if state.kind not in UNORDERED]
+        popped = recording.popped(step)
+        found = ((it, state) for state in ordered for it in state.entries if it.push in popped)
+        return Removal(*next(found), ordered, pushed)
+
+    def _in_use(self) -> list[int]:
+        return sorted(number for number, keys in self._waiting.items() if keys)
+
+    def _frontier(self, number: int, pushed: int, most: int | None = None) -> FrontierState:
         recording = self.recording
-        numbers = sorted(number for number, keys in self._waiting.items() if keys)
-        found = []
-        for number in numbers or range(len(recording.frontiers[:1])):
-            (kind, columns), keys = recording.frontiers[number], self._waiting[number]
-            entries = []
-            for key in islice(keys if columns or kind == "Queue" else reversed(keys), most):
-                *priority, push = key if columns else (key,)
-                _, at, via = recording.pushes[3 * push : 3 * push + 3]
-                entries.append(FrontierEntry(self._cell(at), self._cell(via), tuple(priority)))
-            found.append(FrontierState(kind, columns, len(keys), entries))
-        return found
+        (kind, columns), keys = recording.frontiers[number], self._waiting[number]
+        entries = []
+        for key in islice(keys if columns or kind == "Queue" else reversed(keys), most):
+            *priority, push = key if columns else (key,)
+            _, at, via = recording.pushes[3 * push : 3 * push + 3]
+            is_outdated = recording.outdated.get(push, inf) < pushed
+            if recording.key == "prim" and columns:  # its edge no longer leaves the tree
+                is_outdated = self.looks[at] == Mark.PATH
+            ends, numbers = (self._cell(at), self._cell(via)), tuple(priority[: len(columns)])
+            entries.append(FrontierEntry(*ends, numbers, push, is_outdated))
+        side = ("start", "goal")[number] if recording.key == "bidirectional" else ""
+        return FrontierState(kind, columns, len(keys), entries, side)
 
     def _cell(self, at: int) -> Cell | None:
         return None if at < 0 else cell_at(self.maze, at)

@@ -2,16 +2,25 @@
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from enum import Enum
 from typing import Any
 
 from mazes.core.frontier import Frontier, Priority
 from mazes.core.step import Mark, Step
-from mazes.recording.recording import JUMPED, LOOKS, NUMBERS, Piece
+from mazes.recording.recording import JUMPED, LOOKS, NUMBERS, UNORDERED, Piece
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import Counting
 
 CLEAR, VISITED, FRONTIER = int(Mark.CLEAR), int(Mark.VISITED), int(Mark.FRONTIER)
+
+
+class Aside(Enum):
+    """A step that a solver doesn't yield. Without it, the entry shown as next would not be."""
+
+    OUTDATED = "{at} comes out again: this entry is outdated"
+    TAKEN = "{at} is taken out of the frontier"
+    PUSHED = "New entries are pushed, and one of them will come out first"
 
 
 class Recorder(Counting, ABC):
@@ -25,6 +34,10 @@ class Recorder(Counting, ABC):
         self.labels = self.parents[:]
         self.waiting = FRONTIER  # the look of a cell in a frontier; CLEAR to leave it as it is
         self.expanded = self.ticks = self.peak = self.pushed = 0
+        self.aside: Callable[[Aside, int], None] | None = None  # writes one, at a cell's index
+        self.shown = 0  # how many pushes there had been by the last step
+        self.removal = 0  # and by this step's removal from a frontier, if it has one
+        self.taken = -1  # the cell of that
 
     @abstractmethod
     def watch(self, algorithm: Algorithm) -> None:
@@ -51,7 +64,9 @@ class Recorder(Counting, ABC):
 
     def _adopt(self, frontier: Frontier) -> Frontier:
         self.piece.frontiers.append((frontier.kind, frontier.columns))
-        return _RecordedFrontier(self, super()._adopt(frontier), len(self.frontiers) - 1)
+        is_foreseen = self.aside and frontier.kind not in UNORDERED
+        kind = _SearchFrontier if is_foreseen else _RecordedFrontier
+        return kind(self, super()._adopt(frontier), len(self.frontiers) - 1)
 
 
 class _RecordedFrontier(Frontier):
@@ -71,6 +86,8 @@ class _RecordedFrontier(Frontier):
             if gap := NUMBERS * (len(piece.pushes) // 3) - len(piece.priorities):
                 piece.priorities.extend([0] * gap)  # for the pushes onto other frontiers
             piece.priorities.fromlist([*numbers, 0, 0, 0][:NUMBERS])
+            if at >= 0 and via < 0:
+                self._rank(at, priority)
         piece.pushes.fromlist([self._number, at, via])
         self._push((recorder.pushed, at, item), priority)
         recorder.pushed += 1
@@ -83,8 +100,13 @@ class _RecordedFrontier(Frontier):
             if look in (CLEAR, JUMPED) or (look == VISITED and via < 0):
                 recorder.paint(at, recorder.waiting or look)
 
+    def _rank(self, at: int, priority: Priority) -> None:
+        """Called before a cell is pushed onto a heap."""
+
     def pop(self) -> Any:
-        push, at, item = self._inner.pop()
+        return self._note_pop(*self._inner.pop())
+
+    def _note_pop(self, push: int, at: int, item: Any) -> Any:
         recorder = self._recorder
         recorder.piece.pops.append(push)
         if at >= 0 and recorder.looks[at] == FRONTIER:
@@ -96,3 +118,36 @@ class _RecordedFrontier(Frontier):
 
     def __iter__(self) -> Iterator[Any]:
         return (item for _, _, item in self._inner)
+
+
+class _SearchFrontier(_RecordedFrontier):
+    """A solver's. It notes which entries are outdated, and gives each removal a step of its own."""
+
+    def __init__(self, recorder: Recorder, inner: Frontier, number: int) -> None:
+        super().__init__(recorder, inner, number)
+        self._best: dict[int, tuple[Any, int]] = {}  # for each cell in a heap: a priority and push
+        self._outdated: set[int] = set()
+
+    def _rank(self, at: int, priority: Priority) -> None:
+        new = priority, self._recorder.pushed
+        if (old := self._best.setdefault(at, new)) is not new:
+            self._best[at], (_, worse) = sorted([old, new])
+            self._outdated.add(worse)
+            self._recorder.piece.outdated[worse] = self._recorder.pushed
+
+    def pop(self) -> Any:
+        push, at, item = self._inner.pop()
+        recorder = self._recorder
+        assert recorder.aside
+        if recorder.removal:
+            recorder.aside(Aside.TAKEN, recorder.taken)
+        if push >= recorder.shown and len(self._items) >= recorder.pushed - recorder.shown:
+            recorder.aside(Aside.PUSHED, -1)  # it has passed an entry that was shown as next
+        self._note_pop(push, at, item)
+        recorder.removal, recorder.taken = recorder.pushed, at
+        if push in self._outdated:
+            self._outdated.remove(push)
+            recorder.aside(Aside.OUTDATED, at)
+        else:
+            self._best.pop(at, None)
+        return item

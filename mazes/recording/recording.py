@@ -28,6 +28,7 @@ WALLS, LOOKS, PARENTS, LABELS = range(4)
 EDGES = WALLS
 FOG, JUMPED, GROUP, GROUPS = 6, 7, 8, 6
 NUMBERS = 3  # of a priority, that are kept
+UNORDERED = ("Bag", "Call stack")  # the kinds of frontier that have no next entry to foresee
 
 
 class StepRow(NamedTuple):
@@ -45,9 +46,10 @@ class StepRow(NamedTuple):
     expanded: int = 0
     ticks: int = 0
     peak: int = 0
+    removal: int = 0  # if a solver takes from its frontier: how many pushes came before that
 
 
-ROW = Struct("4id7I")
+ROW = Struct("4id8I")
 
 
 class Ending(NamedTuple):
@@ -73,6 +75,9 @@ class Piece:
     pops: "array[int]" = field(default_factory=lambda: array("I"))
     labels: "array[float]" = field(default_factory=lambda: array("d"))  # only on a graph
     printed: dict[int, str] = field(default_factory=dict)  # by row
+    asides: list[int] = field(default_factory=list)  # the rows that the algorithm did not yield
+    # For each entry of a heap that has a better one for its cell: the push that made it so.
+    outdated: dict[int, int] = field(default_factory=dict)
     frontiers: list[tuple[str, tuple[str, ...]]] = field(default_factory=list)  # those that are new
     marks: set[int] = field(default_factory=set)
     ending: Ending | None = None
@@ -95,7 +100,7 @@ class Piece:
 
 def failure(fault: Fault, after: StepRow, line: int = 0) -> Piece:
     """A last piece, for a run that was stopped from outside. It keeps the counts of `after`."""
-    row = after._replace(text=0, changes=0, pushes=0, pops=0, values=0)
+    row = after._replace(text=0, changes=0, pushes=0, pops=0, values=0, removal=0)
     rows = bytearray(ROW.pack(*row._replace(line=line or row.line)))
     return Piece(rows, [str(fault)], marks={Mark.ERROR}, ending=Ending(fault=fault))
 
@@ -112,6 +117,8 @@ class Recording:
         # The pushes of every piece: one may be popped long after its piece is forgotten.
         self.pushes, self.priorities = array("i"), array("d")
         self.labels = array("d")  # the same
+        self.outdated: dict[int, int] = {}  # the same
+        self.asides = array("I")  # as steps
         self.frontiers: list[tuple[str, tuple[str, ...]]] = []  # the kind and columns of each
         self.marks: set[int] = set()
         self.ending = Ending()
@@ -128,7 +135,8 @@ class Recording:
 
     @property
     def size(self) -> int:
-        return self._size + 4 * len(self.pushes) + 8 * (len(self.priorities) + len(self.labels))
+        logs = self.pushes, self.priorities, self.labels, self.asides
+        return self._size + sum(len(log) * log.itemsize for log in logs) + 100 * len(self.outdated)
 
     def add(self, piece: Piece) -> None:
         self.frontiers += piece.frontiers
@@ -137,6 +145,7 @@ class Recording:
             self.ending, self.done = piece.ending, True
         if not piece.steps:
             return
+        self.asides.extend(self.recorded + 1 + row for row in piece.asides)
         self.pieces.append(piece)
         self.last_steps.append(self.recorded + piece.steps)
         self.first_pushes.append(len(self.pushes) // 3)
@@ -145,7 +154,9 @@ class Recording:
         self.pushes += piece.pushes
         self.priorities += piece.priorities
         self.labels += piece.labels
-        del piece.pushes[:], piece.priorities[:], piece.labels[:]
+        self.outdated |= piece.outdated
+        del piece.pushes[:], piece.priorities[:], piece.labels[:], piece.asides[:]
+        piece.outdated.clear()
         self._size += piece.size()
 
     def find(self, step: int) -> tuple[int, int]:
@@ -156,6 +167,17 @@ class Recording:
     def row(self, step: int) -> StepRow:
         number, row = self.find(step)
         return self.pieces[number].row(row)
+
+    def pushed(self, step: int) -> int:
+        """How many pushes there have been by the end of a step."""
+        number, row = self.find(step)
+        return self.first_pushes[number] + self.pieces[number].row(row).pushes // 3
+
+    def popped(self, step: int) -> "array[int]":
+        """The pushes that come out in a step."""
+        number, row = self.find(step)
+        piece = self.pieces[number]
+        return piece.pops[piece.row(row - 1).pops : piece.row(row).pops]
 
     def changed(self, before: int, after: int) -> Iterator[int]:
         """The indexes of the cells that change between an earlier step and a later one.

@@ -39,7 +39,7 @@ class Timeline(Cursor):
             if target <= self.position or self.recording.done:
                 return True
             self.recording.forget(self._bound, keep=self.position)
-            self._record_to(min(target, self.position + STRIDE), deadline)
+            self.record_to(min(target, self.position + STRIDE), deadline)
             if monotonic() > deadline:
                 return super().seek(target) and (target <= self.position or self.recording.done)
         return False
@@ -52,12 +52,18 @@ class Timeline(Cursor):
                 if not super().seek(self.recorded, deadline):
                     return False
                 recording.forget(self._bound, keep=self.position)
-            self._record_to(self.recorded + _PIECE, deadline)
+            self.record_to(self.recorded + _PIECE, deadline)
             if monotonic() > deadline:
                 return False
         steps = range(self.first, self.recorded + 1)
         after = bisect_right(steps, tick, key=lambda step: recording.row(step).ticks)
         return self.seek(self.first + after - 1, deadline)
+
+    def seek_yield(self, yielded: int) -> None:
+        """Go to where the algorithm has just yielded so many Steps."""
+        self.seek(yielded)
+        while self.yielded < yielded and not self.ended:
+            self.seek(self.position + yielded - self.yielded)
 
     def read_ahead(self, deadline: float) -> None:
         """Spend spare time on recording, so that the total becomes known."""
@@ -65,14 +71,14 @@ class Timeline(Cursor):
         while not (recording.done or self.first or recording.size > self._bound):
             if monotonic() >= deadline:
                 return
-            self._record_to(self.recorded + _PIECE, deadline)
+            self.record_to(self.recorded + _PIECE, deadline)
 
     def close(self) -> None:
         """Record no more. This ends the child process, if the run has one."""
         if not isinstance(self.source, Writer):
             self.source.close()
 
-    def _record_to(self, step: float, deadline: float) -> None:
+    def record_to(self, step: float, deadline: float = inf) -> None:
         while self.recorded < step and not self.recording.done:
             if piece := self.source.read(int(min(step - self.recorded, _PIECE)), deadline):
                 self.recording.add(piece)

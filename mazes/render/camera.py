@@ -182,6 +182,12 @@ class Camera:
         line += self.window.y - self.place.y
         return min(cells, key=lambda c: (c not in maze, abs(plan.place(c)[1] - line)), default=None)
 
+    def links_at(self, column: int, line: int) -> list[int]:
+        """Those of a graph that were drawn at this place or beside it, the nearest first."""
+        if not self.plan or isinstance(self.plan, Plan) or not self.place.has(column, line):
+            return []
+        return self.plan.links_at(*self._in_plan(column, line))
+
     def square_at(self, maze: Maze, column: int, line: int) -> Cell | None:
         """Like `cell_at`, for the editor, in which a thin wall can be picked too."""
         pixels = self._pixels_at(column, line)

@@ -94,6 +94,12 @@ def table(rows: list[list[str]], gap: str = "  ") -> list[str]:
     return lines
 
 
+def natural_order(name: str) -> list[tuple[int, str]]:
+    """A key that sorts v2 before v10."""
+    runs = re.findall(r"[0-9]+|[^0-9]+", name.casefold())
+    return [(len(run) if run.isdigit() else 99, run) for run in runs]
+
+
 def clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 

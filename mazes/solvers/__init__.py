@@ -26,6 +26,20 @@ GRAPH_SOLVERS = {
     "components": "Components",
 }
 AUTOMATIC = [name for name in SOLVERS if name != "manual"]
+# These keep a queue, stack or heap, so a quiz has something to ask.
+WITH_FRONTIER = (
+    *(
+        "bfs",
+        "dfs",
+        "astar",
+        "dijkstra",
+        "greedy",
+        "bidirectional",
+        "dead-end-fill",
+        "jps",
+    ),
+    *("iddfs", "prim", "kruskal"),
+)
 # These search again and again, so they are compared only when named.
 SLOW = ("iddfs", "flood-fill")
 # These know only the walls of cells that they have stood on.

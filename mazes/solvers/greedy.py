@@ -14,7 +14,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
     Cost: n log n at worst; usually very little.
     """
     frontier = maze.heap("h")
-    frontier.push(start, 0)
+    frontier.push(start, maze.distance(start, goal))
     came_from: Parents = {start: None}
     while frontier:
         cell = frontier.pop()

@@ -20,6 +20,7 @@ class Scene(NamedTuple):
     search: bool | None = True  # whether to animate the solver; None for no solver at all
     fog: bool = False
     rival: str | None = None
+    quiz: bool = False  # whether the solver's screen asks what is taken next
 
     @property
     def file_name(self) -> str:

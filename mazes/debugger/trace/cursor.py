@@ -3,12 +3,13 @@
 import pickle
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 from mazes.debugger.trace import events
-from mazes.debugger.trace.describe import brief, members
+from mazes.debugger.trace.describe import brief, key_text, members, with_names
 from mazes.debugger.trace.events import Category, Event, LongText, Named, Opaque, Value
 from mazes.debugger.trace.objects import CallFrame
 from mazes.debugger.trace.state import State
@@ -17,6 +18,10 @@ from mazes.debugger.trace.trace import Trace
 _DEFINITIONS = {"function", "builtin_function_or_method", "module", "type", "EnumType", "ABCMeta"}
 _DEFINITIONS |= {"_SpecialForm", "_SpecialGenericAlias", "_TupleType", "_lru_cache_wrapper"}
 _TERMINAL_CODE = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")  # sets a colour or moves the cursor
+
+
+def without_colours(printed: str) -> str:
+    return _TERMINAL_CODE.sub("", printed)
 
 
 class Variable(NamedTuple):
@@ -37,9 +42,9 @@ class Variable(NamedTuple):
 class TraceCursor:
     """It stands before a step's line has run. Moving costs only the events in between."""
 
-    def __init__(self, trace: Trace) -> None:
+    def __init__(self, trace: Trace, state: State | None = None) -> None:
         self.trace = trace
-        self.state = State(trace.functions)
+        self.state = state or State(trace.functions)
         self.place = 0
         self._piece = -1
         self._events: list[Event] = []
@@ -149,17 +154,22 @@ class TraceCursor:
                 if text.count("\n") > last or len(text) > 2000 * last:
                     break
                 text = earlier + text
-        text = _TERMINAL_CODE.sub("", text[-2000 * last :]).expandtabs()
+        text = without_colours(text[-2000 * last :]).expandtabs()
         lines = text.rsplit("\n", last + 1)
         return "\n".join(lines[-last - 1 if text.endswith("\n") else -last :])
 
-    def variables(self, frame: CallFrame | None = None, width: int = 200) -> list[Variable]:
+    def variables(
+        self, frame: CallFrame | None = None, width: int = 200, among: Container[str] | None = None
+    ) -> list[Variable]:
         if not self.stack:
             return []
         frame = frame or self.stack[-1]
         names, touched = self._changes(frame)
-        found = self.state.variables(frame).items()
-        return [self._variable(name, value, name in names, touched, width) for name, value in found]
+        return [
+            self._variable(name, value, name in names, touched, width)
+            for name, value in self.state.variables(frame).items()
+            if among is None or name in among
+        ]
 
     def children(
         self, variable: Variable, start: int = 0, limit: int = 200, width: int = 200
@@ -167,17 +177,16 @@ class TraceCursor:
         """What is inside a container or an object."""
         obj, (_, touched) = self.state.object_at(variable.key), self._changes(None)
         keys = touched.get(variable.key, ()) if obj else ()
-        found = []
-        for key, value in islice(members(self.state, variable.key), start, start + limit):
-            name = f"[{brief(self.state, key, 40)}]"
-            if isinstance(variable.key, Named) or (
-                obj and obj.category in (Category.OBJECT, Category.NAMES)
-            ):
-                name = f".{key}" if isinstance(key, str) else name
-            elif obj and obj.category == Category.SET:
-                name, value = "", key
-            found.append(self._variable(name, value, key in keys, touched, width))
-        return found
+        pairs = list(islice(members(self.state, variable.key), start, start + limit))
+        named = with_names(self.state, variable.key, pairs, partial(key_text, self.state))
+        return [
+            self._variable(name, value, key in keys, touched, width)
+            for (key, _), (name, value) in zip(pairs, named, strict=True)
+        ]
+
+    def described(self, value: Value, width: int) -> Variable:
+        """Any recorded value, as a variable with no name."""
+        return self._variable("", value, False, {}, width)
 
     def _changes(self, frame: CallFrame | None) -> tuple[set[str], dict[bytes, set[Value]]]:
         """The frame's names that the last line set, and the keys that it changed in each object."""

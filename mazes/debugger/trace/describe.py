@@ -1,6 +1,6 @@
 """Recorded values as text: briefly for the screen, or whole as `repr` gives them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from mazes.debugger.trace.events import OWN_REPR, Category, LongText, Named, Opaque, Value
@@ -50,6 +50,25 @@ def members(state: State, value: Value) -> Iterable[tuple[Value, Value]]:
     if isinstance(value, Named) and value.fields:
         return zip(value.fields, value, strict=False)
     return enumerate(value) if isinstance(value, tuple) else ()
+
+
+def with_names(
+    state: State, value: Value, pairs: Iterable[tuple[Value, Value]], text: Callable[[Value], str]
+) -> list[tuple[str, Value]]:
+    """Some of its `members` as [key] or .attribute, and what that holds. `text` writes a key."""
+    obj = state.object_at(value)
+    category = obj.category if obj else None
+    if isinstance(value, Named) or category in (Category.OBJECT, Category.NAMES):
+        return [(f".{key}" if type(key) is str else f"[{text(key)}]", item) for key, item in pairs]
+    if category == Category.SET:
+        return [("", key) for key, _ in pairs]
+    if category == Category.DICT:
+        return [(f"[{text(key)}]", item) for key, item in pairs]
+    return [(f"[{index}]", item) for index, item in pairs]
+
+
+def key_text(state: State, key: Value) -> str:
+    return brief(state, key, 40)
 
 
 class _Writer:

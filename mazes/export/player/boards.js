@@ -19,8 +19,7 @@ function setGrid([extent, rulers, places, graph]) {
   });
   const boards = canvases().length;
   grid = { extent, rulers: boards === 1 && rulers, cells, graph };
-  const spare = boards > 1 ? 1.2 : 1; // for the titles
-  $("boards").style.setProperty("--shape", extent[0] / (extent[1] * boards * spare));
+  $("boards").style.setProperty("--shape", extent[0] / extent[1]);
   layOut();
 }
 
@@ -28,7 +27,7 @@ function setGrid([extent, rulers, places, graph]) {
 function layOut() {
   const boards = canvases().length;
   if (!boards) return;
-  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const rem = textSize();
   const [across, down] = grid.extent;
   const margin = grid.rulers ? 1.7 * rem : 0.3 * rem;
   const caption = boards > 1 ? 2 * rem : 0;

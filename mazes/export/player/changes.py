@@ -2,19 +2,20 @@
 
 That state is a list of slots: one for each of PARTS, then FIGURES, then a LOOK for each cell of
 each board. A step is the slots that it changes, with their new values. All that a value means is
-decided here, so the page's script only swaps values and paints them.
+decided here, so the page's script only swaps values and paints them. `scripts.py` adds more slots.
 """
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import chain, repeat
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from mazes.core.errors import MazeError
-from mazes.core.graph import Graph, check_drawable, network_of
+from mazes.core.graph import Graph, network_of
 from mazes.core.grid import SIDE_BITS, Cell, Grid
 from mazes.core.maze import Space, cell_at, grid_of, index_of, wall_bits
-from mazes.export.film import Shot
+from mazes.export.film import CodePanel, PanelRow, Shot
+from mazes.export.limits import check_size
+from mazes.lab.quiz import QuizQuestion
 from mazes.render import board as boards
 from mazes.render import outlines
 from mazes.render import palette as p
@@ -23,20 +24,15 @@ from mazes.render.graph_board import GraphBoard
 from mazes.render.graphs import figure
 from mazes.render.text import Row, Span, clean
 
-MAX_CELLS = 256 * 256
-PARTS = ("words", "counts", "legend", "panels", "titles", "code", "line", "grid", "title")
+if TYPE_CHECKING:
+    from mazes.export.player.scripts import ScriptChanges
+
+PARTS: tuple[str, ...] = ("words", "counts", "legend", "panels", "titles", "lit", "grid", "title")
+PARTS += ("scores", "question", "stack", "output")
 FIGURES = 6  # the first numbers in the words
 LOOK = ("fill", "walls", "parent", "line", "label", "token", "letter")
 _GRAPH_SIZES = figure.TYPE, figure.COLUMN
 _LETTERS = {p.START: "S", p.GOAL: "E"}
-
-
-def check_size(maze: Space) -> None:
-    if isinstance(maze, Graph):
-        check_drawable(maze)
-    elif (cells := grid_of(maze).floor().count(1)) > MAX_CELLS:
-        limit = f"A web page holds {MAX_CELLS:,} cells (256x256), and this maze has {cells:,}."
-        raise MazeError(f"{limit} Use a smaller maze, or save a .gif or an .svg.")
 
 
 class PageChanges:
@@ -50,22 +46,37 @@ class PageChanges:
         self.steps: list[list[int]] = []  # the slots that each changes
         self.numbers: list[int] = []  # of their new values, all in one list
         self.values: dict[Hashable, int] = {None: 0}
+        self.files: list[Hashable] = []
+        self.marks: list[tuple[int, int]] = []  # each a step and a paint
+        self.script: ScriptChanges | None = None
         self._highest = 0
         self._slots: dict[int, Hashable] = {}
         self._tokens: dict[int, dict[int, int]] = {}  # of each board: the paint at each index
-        self._codes: dict[int, Hashable] = {}  # by id
-        self._size: tuple[str, int, int] | None = None
+        self._drawn: object = None  # a graph's network, or a maze's shape and size
         self._grid: Hashable = None
 
     def add(self, shot: Shot) -> None:
+        step = len(self.steps)
         self.steps.append([])
-        for slot, value in chain(enumerate(self._parts(shot)), self._cells(shot)):
+        if step == 0:
+            self._begin(shot)
+        if shot.mark is not None:
+            self.marks.append((step, shot.mark))
+        variables = list(self.script.advance(step)) if self.script else []
+        for slot, value in chain(enumerate(self._parts(shot)), self._cells(shot), variables):
             if self._slots.get(slot) != value:
                 self._slots[slot] = value
                 self.steps[-1].append(slot)
                 number = self._number(value)
                 self.numbers.append(self._highest - number if number > self._highest else number)
                 self._highest = max(self._highest, number)
+
+    def _begin(self, shot: Shot) -> None:
+        self.files = list(map(self._file, shot.files))
+        if shot.trace:
+            from mazes.export.player.scripts import ScriptChanges
+
+            self.script = ScriptChanges(shot.trace, self._number)
 
     def _number(self, value: Hashable) -> int:
         return self.values.setdefault(value, len(self.values))
@@ -74,38 +85,54 @@ class PageChanges:
         return tuple(self._number(_plain(row)) for row in rows)
 
     def _parts(self, shot: Shot) -> list[Hashable]:
-        code = shot.code
-        if code and id(code) not in self._codes:
-            numbers = tuple(number for number, _ in code.lines)
-            rows = self._rows(row for _, row in code.lines)
-            self._codes[id(code)] = clean(code.name), numbers, rows
         if shot.panes:
             self._follow(shot.panes[0].board.maze, shot.origin)
         words, figures = _without_figures(shot.words)
-        return [
-            words,
-            shot.counts,
-            tuple((paint, clean(word)) for paint, word in (*shot.more_legend, *shot.legend)),
-            tuple(map(self._rows, shot.panels)),
-            self._rows(pane.title for pane in shot.panes),
-            code and self._codes[id(code)],
-            shot.line,
-            self._grid,
-            clean(shot.title) or None,
-            *figures,
-        ]
+        legend = *shot.more_legend, *shot.legend
+        parts = {
+            "words": words,
+            "counts": shot.counts,
+            "legend": tuple((paint, clean(word)) for paint, word in legend),
+            "panels": tuple(tuple(map(self._panel_row, panel)) for panel in shot.panels),
+            "titles": self._rows(pane.title for pane in shot.panes),
+            "lit": shot.lit,
+            "grid": self._grid,
+            "title": clean(shot.title) or None,
+            "scores": tuple(self._number(tuple(map(clean, row))) for row in shot.scores) or None,
+            "question": shot.question and self._question(shot.question),
+            "stack": self.script and self.script.stack(),
+            "output": self.script and len(self.script.printed),
+        }
+        return [*(parts[name] for name in PARTS), *figures]
+
+    def _panel_row(self, listed: PanelRow) -> int:
+        return self._number((_plain(listed.row), listed.place, clean(listed.name)))
+
+    def _question(self, question: QuizQuestion) -> Hashable:
+        """Its words, a ruling on each choice, and which of them is taken."""
+        rulings = map(question.rule_on, question.choices)
+        numbers = tuple(self._number((is_right, clean(words))) for is_right, words in rulings)
+        return question.prompt, numbers, question.choices.index(question.taken)
+
+    def _file(self, code: CodePanel) -> Hashable:
+        numbers, rows = zip(*code.lines, strict=True)
+        return clean(code.name), numbers, self._rows(rows)
 
     def _follow(self, maze: Space, origin: Cell) -> None:
-        """A script may search one maze, and then another of a different size."""
+        """A script may search one maze or graph, and then another."""
+        drawn = (
+            network_of(maze) if isinstance(maze, Graph) else (maze.shape, maze.width, maze.height)
+        )
+        if drawn == self._drawn:
+            return
+        check_size(maze)
+        self._drawn, self._tokens = drawn, {}
         if isinstance(maze, Graph):
-            if not self._grid:
-                drawn = figure.figure_of(network_of(maze))
-                self._grid = drawn.size, None, self._number(_graph_places(drawn)), _GRAPH_SIZES
-        elif self._size != (size := (maze.shape, maze.width, maze.height)):
-            check_size(maze)
+            diagram = figure.cropped(figure.figure_of(network_of(maze)))
+            self._grid = diagram.size, None, self._number(_graph_places(diagram)), _GRAPH_SIZES
+        else:
             grid, rulers = grid_of(maze), origin if maze.shape == "square" else None
             self._grid = grid.extent, rulers, self._number(_places(grid))
-            self._size, self._tokens = size, {}
 
     def _cells(self, shot: Shot) -> Iterator[tuple[int, Hashable]]:
         for number, (board, changed, *_) in enumerate(shot.panes):

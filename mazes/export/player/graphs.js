@@ -45,3 +45,37 @@ function paintGraph(pen, looks) {
     }
   }
 }
+
+// The middle and the size of a vertex, or the place of an edge's weight or else its middle.
+function graphSpot({ box, points, weight, spot }) {
+  if (box) return [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2, box[2] - box[0], box[3] - box[1]];
+  if (weight) return [...spot, (weight.length + 1) * grid.graph[1], 20];
+  const [a, b] = [points[(points.length - 1) >> 1], points[points.length >> 1]];
+  return [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, 0, 0];
+}
+
+// The place of the nearest vertex or edge that is within reach, or null.
+function nearestInGraph(point, wantsEdge, reach) {
+  const gaps = grid.cells.map((cell) => {
+    if (Boolean(cell.points) !== wantsEdge) return Infinity;
+    return wantsEdge ? gapToEdge(point, cell) : gapToBox(point, cell.box);
+  });
+  const least = gaps.reduce((a, b) => Math.min(a, b), Infinity);
+  return least < reach ? gaps.indexOf(least) : null;
+}
+
+function gapToBox([x, y], [left, top, right, bottom]) {
+  return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+}
+
+// A weight is drawn over other edges, so it comes first.
+function gapToEdge([x, y], { points, weight, spot }) {
+  if (weight && Math.hypot(x - spot[0], y - spot[1]) < 8) return -1;
+  const gaps = points.slice(1).map(([u, v], at) => {
+    const [across, down] = [points[at][0] - u, points[at][1] - v];
+    const along = ((x - u) * across + (y - v) * down) / (across ** 2 + down ** 2 || 1);
+    const share = Math.max(0, Math.min(1, along));
+    return Math.hypot(u + share * across - x, v + share * down - y);
+  });
+  return Math.min(...gaps);
+}

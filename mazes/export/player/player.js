@@ -1,15 +1,16 @@
 // Plays a run that Python has turned into changes. It knows no algorithm and no rule of mazes.
 
-const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000]; // steps a second
+const DARK = matchMedia("(prefers-color-scheme: dark)");
 const $ = (id) => document.getElementById(id);
+const textSize = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 
-let film; // see _data in html.py
+let film; // see _data in page.py
 const slots = []; // the state: the value that is in each slot
 let steps; // for each, its changes to the slots
 let position = 0;
 let lastStep = 0;
 let playing = null; // while it plays, the number of the frame that has been asked for
-let shown = {}; // the value that each part last showed
+let chosenTheme = null; // by the reader
 
 // ---- State
 
@@ -18,11 +19,14 @@ function swap(step) {
   for (const change of step) [slots[change.slot], change.value] = [change.value, slots[change.slot]];
 }
 
-function seek(target) {
+// On the way forward, it ends early at a step where it `stops`.
+function seek(target, stops = () => false) {
   target = Math.max(0, Math.min(lastStep, target));
-  while (position < target) swap(steps[++position]);
+  while (position < target && !stops()) swap(steps[++position]);
   while (position > target) swap(steps[position--]);
-  showParts();
+  pointed = null;
+  up = 0;
+  show();
   paintBoards();
 }
 
@@ -37,96 +41,36 @@ function look(board, at) {
   return found;
 }
 
-// ---- Text. It is only ever put into the page as text, never as markup.
-
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
-function row(parts) {
-  const spans = parts.map(([words, fore, back, bold]) => {
-    const span = element("span", words);
-    if (fore >= 0) span.style.color = `var(--p${fore})`;
-    if (back >= 0) span.style.background = `var(--p${back})`;
-    if (bold) span.style.fontWeight = 600;
-    return span;
-  });
-  return element("div", ...spans);
-}
-
-const rowAt = (number) => row(film.values[number]);
-
-const SHOW = {
-  grid: setGrid,
-  words(rows) {
-    let slot = film.parts.length;
-    const fillIn = ([words, ...style]) => [words.replaceAll("\0", () => slots[slot++]), ...style];
-    $("words").replaceChildren(...rows.map((parts) => row(parts.map(fillIn))));
-  },
-  counts: (words) => $("counts").replaceChildren(words),
-  panels(panels) {
-    $("panels").replaceChildren(...panels.map((rows) => element("div", ...rows.map(rowAt))));
-  },
-  legend(entries) {
-    const keys = entries.map(([paint, word]) => {
-      const swatch = element("i");
-      swatch.style.background = `var(--p${paint})`;
-      return element("span", swatch, word);
-    });
-    $("legend").replaceChildren(...keys);
-  },
-  title: (words) => document.querySelector("h1").replaceChildren(words),
-  titles(rows) {
-    const captions = document.querySelectorAll("figcaption");
-    captions.forEach((caption, board) => caption.replaceChildren(rowAt(rows[board])));
-  },
-  code([name, numbers, rows]) {
-    const lines = rows.map(rowAt);
-    lines.forEach((line, at) => (line.dataset.number = numbers[at]));
-    $("file").replaceChildren(name);
-    $("code").replaceChildren(...lines);
-    shown.line = null;
-  },
-  line(number) {
-    const code = $("code");
-    code.querySelector(".lit")?.classList.remove("lit");
-    const lit = code.querySelector(`[data-number="${number}"]`);
-    if (!lit) return;
-    lit.classList.add("lit");
-    const top = lit.offsetTop - code.scrollTop;
-    if (top < lit.offsetHeight || top > code.clientHeight - 2 * lit.offsetHeight) {
-      code.scrollTop = lit.offsetTop - code.clientHeight / 2;
-    }
-  },
-};
-
-function showParts() {
-  shown.words = null; // their figures may have changed
-  for (const name of film.parts) {
-    const value = part(name);
-    if (value !== null && value !== shown[name]) SHOW[name](value);
-    shown[name] = value;
-  }
+function show() {
+  showParts();
+  if (film.questions) showQuiz();
+  if (part("stack")) showScript();
+  else showCode(part("lit"));
+  showSpot();
   $("step").textContent = `step ${position} of ${lastStep}`;
   $("slider").value = position;
+  $("play").textContent = playing === null ? "Play" : "Pause";
+  $("play").disabled = $("next").disabled = isAsking();
 }
 
 // ---- Controls
 
 function play() {
-  if (position === lastStep) seek(0);
+  if (position === lastStep) {
+    answers.clear();
+    seek(0);
+  }
   let before = performance.now();
   let owed = 1; // steps that are due
   function frame(now) {
     owed += (Math.max(0, Math.min(now - before, 250)) / 1000) * $("speed").value;
     before = now;
-    if (owed >= 1) seek(position + Math.floor(owed));
+    if (owed >= 1) seek(position + Math.floor(owed), isAsking);
     owed %= 1;
     playing = requestAnimationFrame(frame);
-    if (position === lastStep) pause();
+    if (position === lastStep || isAsking()) pause();
   }
+  cancelAnimationFrame(playing);
   playing = requestAnimationFrame(frame);
   $("play").textContent = "Pause";
 }
@@ -134,20 +78,31 @@ function play() {
 function pause() {
   cancelAnimationFrame(playing);
   playing = null;
-  $("play").textContent = "Play";
-  remember();
+  show();
+  clearTimeout(remembering);
+  remembering = setTimeout(remember, 300); // browsers limit how often the address may change
 }
 
-// The address keeps the step, so that it can be shared. A page in a notebook has no address.
+// The address keeps the step and any theme that was chosen. A page in a notebook has no address.
 let remembering;
 function remember() {
-  clearTimeout(remembering);
-  if (window !== top) return;
-  remembering = setTimeout(() => history.replaceState(null, "", `#step=${position}`), 300);
+  const address = `#step=${position}${chosenTheme ? `&theme=${chosenTheme}` : ""}`;
+  if (window === top) history.replaceState(null, "", address);
 }
 
-function go(target) {
-  seek(target);
+function followAddress() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  if (Object.hasOwn(film.themes, asked.get("theme"))) chosenTheme = asked.get("theme");
+  showTheme();
+  seek(parseInt(asked.get("step")) || 0);
+}
+
+function showTheme() {
+  setTheme(chosenTheme ?? film.theme ?? (DARK.matches ? "dark" : "light"));
+}
+
+function go(target, stops) {
+  seek(target, stops);
   pause();
 }
 
@@ -155,41 +110,80 @@ const ACTIONS = {
   first: () => go(0),
   back: () => go(position - 1),
   play: () => (playing === null ? play() : pause()),
-  next: () => go(position + 1),
+  next: () => go(position + 1, isAsking),
   last: () => go(lastStep),
+  mistake() {
+    const mark = film.marks.find(([step]) => step > position) ?? film.marks[0];
+    if (mark) go(mark[0]);
+  },
   theme() {
     const names = Object.keys(film.themes);
-    setTheme(names[(names.indexOf(theme) + 1) % names.length]);
+    chosenTheme = names[(names.indexOf(theme) + 1) % names.length];
+    showTheme();
+    remember();
   },
 };
-const KEYS = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "next", End: "last" };
 
-function stepInAddress() {
-  return Number(/\bstep=(\d+)/.exec(location.hash)?.[1] ?? 0);
+const KEYS = {
+  Home: ACTIONS.first,
+  ArrowLeft: ACTIONS.back,
+  " ": ACTIONS.play,
+  ArrowRight: ACTIONS.next,
+  End: ACTIONS.last,
+  "!": ACTIONS.mistake,
+  u: () => climbTo(up + 1),
+  d: () => climbTo(up - 1),
+  ArrowUp: () => pointAtNext(-1),
+  ArrowDown: () => pointAtNext(1),
+  Enter() {
+    if (isAsking() && rowOf(pointed)) answerWithPointed();
+    else if (film.questions && position < lastStep) play();
+  },
+};
+
+// Whether the browser has a use for this key where the focus is, such as to scroll a panel.
+function isTaken({ key, target }) {
+  if (key === " " || key === "Enter") return target.matches("button, summary, select");
+  const panel = target.closest(".scrolls");
+  const isVertical = ["ArrowUp", "ArrowDown", "Home", "End"].includes(key);
+  if (target.matches("select")) return isVertical;
+  if (!panel || !key.match(/^Arrow|Home|End/)) return false;
+  if (panel.id === "panels" && isAsking() && key.match(/Up|Down/)) return false; // they choose
+  return isVertical ? panel.scrollHeight > panel.clientHeight : panel.scrollWidth > panel.clientWidth;
 }
 
 function addControls() {
-  for (const id in ACTIONS) {
-    $(id).onclick = (event) => {
-      if (event.detail) $(id).blur(); // after a click, Space should still play
-      ACTIONS[id]();
-    };
-  }
+  for (const id in ACTIONS) $(id).onclick = ACTIONS[id];
+  document.onclick = (event) => {
+    // After a click, Space should still play.
+    if (event.detail && document.activeElement.matches("button, summary")) document.activeElement.blur();
+  };
   document.onkeydown = (event) => {
-    const pressesButton = event.key === " " && event.target.matches("button");
     const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
-    if (!KEYS[event.key] || pressesButton || hasModifier) return;
+    if (!Object.hasOwn(KEYS, event.key) || hasModifier || isTaken(event)) return;
     event.preventDefault();
-    ACTIONS[KEYS[event.key]]();
+    KEYS[event.key]();
   };
   $("slider").max = lastStep;
   $("slider").oninput = () => go(Number($("slider").value));
-  $("speed").append(...SPEEDS.map((speed) => new Option(`${speed} a second`, speed)));
-  $("speed").value = SPEEDS.findLast((speed) => speed <= film.speed);
-  window.onhashchange = () => go(stepInAddress());
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  dark.onchange = () => setTheme(film.theme ?? (dark.matches ? "dark" : "light"));
-  dark.onchange();
+  $("speed").append(...film.speeds.map((speed) => new Option(`${speed} a second`, speed)));
+  $("speed").value = film.speed;
+  window.onhashchange = () => {
+    followAddress();
+    pause();
+  };
+  DARK.onchange = showTheme;
+}
+
+function addMarks() {
+  for (const [step, paint] of film.marks) {
+    const mark = Object.assign(element("button", "!"), { title: `Step ${step}`, tabIndex: -1 });
+    mark.style.setProperty("--share", step / Math.max(1, lastStep));
+    mark.style.color = $("mistake").style.color = `var(--p${paint})`;
+    mark.onclick = () => go(step);
+    $("track").append(mark);
+  }
+  $("mistake").hidden = !film.marks.length;
 }
 
 // ---- Opening
@@ -234,13 +228,23 @@ async function start() {
   steps = readSteps();
   lastStep = steps.length - 1;
   swap(steps[0]);
-  $("file").hidden = $("code").hidden = !part("code");
-  document.querySelector("main").classList.toggle("plain", !part("code"));
+  $("file").hidden = $("code").hidden = !film.files.length;
+  $("output").hidden = !film.printed.length;
+  $("stack").hidden = !part("stack");
+  $("quiz").hidden = !film.questions;
+  document.body.classList.toggle("plain", !film.files.length);
+  document.body.classList.toggle("quiz", film.questions > 0);
   document.querySelector("footer").hidden = !lastStep && !part("words").length;
   addControls();
+  addMarks();
   addBoards();
-  seek(stepInAddress());
-  new ResizeObserver(layOut).observe($("boards"));
+  addPointing();
+  followAddress();
+  const onResize = (id, act) => new ResizeObserver(act).observe($(id));
+  onResize("boards", layOut);
+  onResize("boards", showSpot);
+  onResize("workings", keepLitInView);
+  onResize("printed", keepOutputAtEnd);
 }
 
 start().catch((error) => {

@@ -72,6 +72,24 @@ def figure_of(network: Network) -> Diagram:
     return Diagram((round(width) + _MARGIN, round(height) + _MARGIN), boxes, names, links)
 
 
+def cropped(figure: Diagram) -> Diagram:
+    """Without the empty space around it, which a small screen can't spare."""
+    corners = [corner for box in figure.boxes for corner in (box[:2], box[2:])]
+    xs, ys = zip(*corners, *(point for link in figure.links for point in link.points), strict=True)
+    left, top = min(xs) - _MARGIN, min(ys) - _MARGIN
+
+    def moved(point: Point) -> Point:
+        return round(point[0] - left, 1), round(point[1] - top, 1)
+
+    boxes = [(*moved(box[:2]), *moved(box[2:])) for box in figure.boxes]
+    links = [
+        DiagramLink(list(map(moved, points)), list(map(moved, arrow)), weight, moved(spot))
+        for points, arrow, weight, spot in figure.links
+    ]
+    size = round(max(xs) - left + _MARGIN), round(max(ys) - top + _MARGIN)
+    return Diagram(size, boxes, figure.names, links)
+
+
 def _pixel(point: Point) -> Point:
     return round(_MARGIN + point[0] * COLUMN, 1), round(_MARGIN + point[1] * LINE, 1)
 

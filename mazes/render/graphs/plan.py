@@ -66,6 +66,19 @@ class GraphPlan:
         nearest = min(self.boxes, key=gap)
         return self.network.vertices[self.boxes.index(nearest)] if gap(nearest) < 3 else None
 
+    def links_at(self, column: int, line: int) -> list[int]:
+        """The numbers of those that pass there or just beside there, the nearest first."""
+
+        def gap(wire: DrawnLink) -> int:
+            x, y = wire.spot or (0, 0)
+            weight = [(x + at, y) for at in range(len(wire.link.label)) if wire.spot]
+            if (column, line) in weight:
+                return -1
+            return min((abs(u - column) + 2 * abs(v - line) for u, v in wire.dots), default=3)
+
+        gaps = sorted((gap(wire), number) for number, wire in enumerate(self.wires))
+        return [number for distance, number in gaps if distance < 3]
+
 
 def best_detail(network: Network, size: Size) -> Detail | None:
     times = 1 if len(network.vertices) <= _SMALL else _ROOMY

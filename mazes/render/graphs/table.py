@@ -1,6 +1,5 @@
 """The table of a textbook: a row for each vertex, with its state, its number and its parent."""
 
-import re
 from functools import lru_cache
 
 from mazes.core.graph import network_of
@@ -27,13 +26,8 @@ def _columns(network: Network) -> tuple[int, int]:
 
 @lru_cache(maxsize=4)
 def _order(network: Network) -> list[int]:
-    """By name, with v2 before v10."""
-
-    def parts(at: int) -> list[tuple[int, str]]:
-        runs = re.findall(r"[0-9]+|[^0-9]+", cell_name(network.vertices[at]).casefold())
-        return [(len(run) if run.isdigit() else 99, run) for run in runs]
-
-    return sorted(range(len(network.vertices)), key=parts)
+    keys = [text.natural_order(cell_name(vertex)) for vertex in network.vertices]
+    return sorted(range(len(keys)), key=keys.__getitem__)
 
 
 def width_of(board: GraphBoard) -> int:

@@ -18,7 +18,10 @@ from mazes.tui.debug.replay import Replay
 
 def draw(frame: Frame, body: Area, camera: Camera, run: Timeline, replay: Replay) -> Layout:
     """Draw the graph and its legend. Returns where every panel goes."""
-    run.seek(inf if replay.ended else bisect_right(replay.trace.yields, replay.position))
+    if replay.ended:
+        run.seek(inf)
+    else:
+        run.seek_yield(bisect_right(replay.trace.yields, replay.position))
     areas = layout.for_graph(body, lambda area: closest(run.maze, area, frame.display))
     camera.draw(frame, areas.maze, boards.of_cursor(run), run.moment().at)
     legend = panels.legend(panels.legend_of(run.recording), frame.display, areas.legend.width)

@@ -15,16 +15,6 @@ from mazes.tui.debug.replay import Replay
 _SLOW = 1  # seconds for one line
 
 
-def problem_steps(session: Session) -> list[int]:
-    """The steps at which a mistake was noticed, or the run went wrong."""
-    steps = {mistake.step for mistake in session.mistakes}
-    if session.lost:
-        steps.add(session.lost.step)
-    if session.ending and session.ending.went_wrong:
-        steps.add(session.ending.step)
-    return sorted(steps)
-
-
 def rows(replay: Replay, room: int) -> list[Row]:
     if here := captions.happening(replay.session, replay.cursor):
         words, style = here

@@ -106,7 +106,7 @@ def watched(app: App, timeline: Timeline) -> None:
         CallProgram(_run_built_in, arguments, (algorithm.file,)), DetectionHints(is_off=is_graph)
     )
     code = listing.of_algorithm(algorithm)
-    debuggee = Debuggee(algorithm.title, lambda: launch, yielded=timeline.position, listing=code)
+    debuggee = Debuggee(algorithm.title, lambda: launch, yielded=timeline.yielded, listing=code)
     if is_graph:
         debuggee = debuggee._replace(graph_run=Timeline(algorithm, timeline.given))
     app.push(Debug(app, debuggee))

@@ -5,13 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from mazes.core.grid import Cell
+from mazes.debugger import captions
 from mazes.debugger.graph_painting import GraphPainting
 from mazes.debugger.session import Launch
 from mazes.recording.timeline import Timeline
 from mazes.render.listing import Listing
 from mazes.render.text import Frame
 from mazes.tui.app import App, Screen
-from mazes.tui.debug import asking, notes, saving
+from mazes.tui.debug import asking, saving
 from mazes.tui.debug.mode import Mode
 from mazes.tui.debug.modes import AnswerMode, InspectMode, OutputMode, SourceMode
 from mazes.tui.debug.motion import Motion
@@ -143,7 +144,7 @@ class Debug(Screen):
             self.open(InspectMode)
 
     def to_mistake(self) -> None:
-        lost, steps = self.replay.session.lost, notes.problem_steps(self.replay.session)
+        lost, steps = self.replay.session.lost, captions.problem_steps(self.replay.session)
         if lost and (self.replay.ended or self.replay.position not in steps):
             self.motion.go_to(lost.step)  # as the note offers
         elif steps:

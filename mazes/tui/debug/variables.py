@@ -12,7 +12,7 @@ from mazes.debugger.expressions import Expression
 from mazes.debugger.trace.cursor import TraceCursor, Variable
 from mazes.debugger.trace.objects import CallFrame
 from mazes.debugger.trace.stand_ins import Unknown
-from mazes.render import listing, text
+from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, SELECTED
 from mazes.render.text import Row
 
@@ -109,7 +109,7 @@ def _in_use(cursor: TraceCursor, frame: CallFrame, maze: object, most: int) -> l
     """The call's own variables and its globals, with `most` characters for each."""
     own = captions.variables(cursor, frame, most)
     variables = [part for variable in own for part in _spread(cursor, variable, most)]
-    variables += _globals(cursor, frame, most)
+    variables += captions.globals_used(cursor, frame, most)
     return [_drawn(it) if maze is not None and it.key == maze else it for it in variables]
 
 
@@ -133,19 +133,6 @@ def _listed(cursor: TraceCursor, variables: list[Variable], width: int, height: 
         rows[variable.name] = captions.variable_rows(cursor, variable, names, width, share)
         height -= len(rows[variable.name])
     return [row for variable in variables for row in rows[variable.name]]
-
-
-def _globals(cursor: TraceCursor, frame: CallFrame, most: int) -> list[Variable]:
-    """The globals that the frame's function uses, since many scripts keep their state there."""
-    top, code = cursor.stack[0], frame.code
-    if top is frame or top.function != "<module>" or top.file != frame.file:
-        return []
-    lines = listing.whole(cursor.trace.sources[frame.file].text).lines
-    source = " ".join(line.text for line in lines[code.line - 1 : code.last_line])
-    names = set(re.findall(r"(?<![.\w])\w+", source)) - set(code.variables)
-    return [
-        variable for variable in captions.variables(cursor, top, most) if variable.name in names
-    ]
 
 
 def _spread(cursor: TraceCursor, variable: Variable, most: int) -> list[Variable]:

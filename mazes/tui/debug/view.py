@@ -17,7 +17,7 @@ from mazes.recording.timeline import Timeline
 from mazes.render import listing, text
 from mazes.render import palette as p
 from mazes.render.camera import Camera
-from mazes.render.palette import BOLD, FAINT, ILL, KEY, PLAIN, STAR
+from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, STAR
 from mazes.render.text import Area, Frame, Row
 from mazes.tui.app import App
 from mazes.tui.debug import graph_panel, graph_run, layout, legend, notes, variables
@@ -98,10 +98,9 @@ class View:
 
     @property
     def place(self) -> tuple[int, int]:
-        call, cursor = self.call, self.replay.cursor
-        if call and (self.up or not cursor.state.stack):
+        if self.up and (call := self.call):
             return call.file, call.line
-        return cursor.file, cursor.line
+        return captions.place(self.replay.session, self.replay.cursor)
 
     def code(self) -> Code:
         file, sources = self.place[0], self.replay.trace.sources
@@ -193,9 +192,8 @@ class View:
             status = status[:1]
         self.app.screens[-1].header(frame, title, status)
         self.motion.playback.draw(frame, frame.height - 2)
-        is_fact = session.lost and not (session.lost.is_mistake or session.mistakes)
-        mark = "!", STAR if is_fact else ILL
-        self.motion.playback.mark(frame, notes.problem_steps(session), mark)
+        mark = "!", captions.problem_style(session)
+        self.motion.playback.mark(frame, captions.problem_steps(session), mark)
         return Area(1, 2, frame.width - 2, frame.height - 5)
 
     def draw_maze(self, frame: Frame, body: Area) -> Layout:

@@ -40,13 +40,14 @@ def of_run(
     route: RouteFinder | None,
     timeline: Timeline,
     recipe: Recipe | None = None,
+    quiz: bool = False,
 ) -> None:
     name = timeline.algorithm.key or PurePath(timeline.algorithm.name).stem
     moment = partial(_save_moment, timeline, app.display.theme)
     film = partial(RunFilm, timeline.algorithm, timeline.given, timeline.seed)
     options = maze_options(app, maze, route, timeline.given)
     options["This moment, as a picture"] = partial(ask, app, f"{name}.png", moment, ".png")
-    options |= _film_options(app, "run", name, film, partial(film, recipe))
+    options |= _film_options(app, "run", name, film, partial(film, recipe, quiz))
     app.push(ChoiceDialog(app, "Save", options))
 
 

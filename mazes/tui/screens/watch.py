@@ -6,6 +6,7 @@ from math import inf
 from mazes.core.errors import amount
 from mazes.core.graph import Graph
 from mazes.core.maze import Space, cell_count, costs_vary, floor_count
+from mazes.lab.quiz import require_frontier
 from mazes.recording.timeline import Timeline
 from mazes.render import text
 from mazes.render.palette import ILL, PLAIN, STAR, WELL
@@ -14,13 +15,15 @@ from mazes.render.zoom import fitted
 from mazes.running import catalog
 from mazes.running.run import problem_of, solve
 from mazes.running.solution import ShownAnswer
-from mazes.solvers import GRAPH_SOLVERS
+from mazes.solvers import GRAPH_SOLVERS, WITH_FRONTIER
 from mazes.tui.app import App, Screen
 from mazes.tui.destinations import To
+from mazes.tui.keys import Click, Key, key
 from mazes.tui.scene import Scene
 from mazes.tui.screens import saving
 from mazes.tui.screens.algorithm import AlgorithmScreen
 from mazes.tui.screens.maze_helpers import next_solver, show_warnings, with_maze
+from mazes.tui.widgets.quiz import QuizView
 from mazes.tui.widgets.run import areas
 
 _SMALL = 40_000  # cells: so few that a second solver can be run without a wait
@@ -34,6 +37,40 @@ class Watch(AlgorithmScreen):
         show_warnings(app, [self.algorithm], self.maze)
         if scene.search is False:
             self.playback.jump(inf)
+        if scene.quiz:
+            app.attempt(self.start_quiz)
+
+    def keys(self) -> list[Key]:
+        about = "start or end a quiz: say what leaves the frontier next"
+        if quiz := self.run.quiz:
+            return [*quiz.keys(), key("a", "end the quiz", about, self.end_quiz), *super().keys()]
+        word = "quiz" if self.algorithm.key in WITH_FRONTIER else ""
+        return [*super().keys(), key("a", word, about, self.start_quiz)]
+
+    def start_quiz(self) -> None:
+        require_frontier(self.algorithm, "A quiz")
+        if self.timeline.ended:
+            self.playback.jump(0)
+        self.scene = self.scene._replace(quiz=True)
+        self.run.quiz = QuizView(self.timeline, self.playback)
+        self.run.quiz.start()
+
+    def end_quiz(self) -> None:
+        assert self.run.quiz
+        self.run.quiz.stop()
+        self.scene, self.run.quiz = self.scene._replace(quiz=False), None
+
+    def click(self, click: Click) -> None:
+        """In a quiz it answers, and never moves an end."""
+        run = self.run
+        if not run.quiz:
+            super().click(click)
+        elif not self.playback.click(click) and run.quiz.is_open and not click.drag:
+            camera = None if run.code_only or run.table_only else run.view.camera
+            if chosen := run.quiz.clicked(click, camera):
+                run.quiz.answer(chosen)
+            else:
+                self.app.say("That is not waiting in the frontier. Choose one that is listed.")
 
     def solve(self, maze: Space) -> None:
         self.replace_with(Watch(self.app, self.current_scene()._replace(maze=maze)))
@@ -46,7 +83,7 @@ class Watch(AlgorithmScreen):
         def route(maze: Space) -> ShownAnswer:
             return self.timeline.ending.solution or solve(self.algorithm, maze)
 
-        saving.of_run(self.app, lambda: self.maze, route, self.timeline)
+        saving.of_run(self.app, lambda: self.maze, route, self.timeline, quiz=bool(self.run.quiz))
 
     def tick(self, now: float) -> float | None:
         if self.files.changed():

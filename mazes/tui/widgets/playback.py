@@ -42,7 +42,8 @@ class Playback:
     ) -> None:
         self.track, self.estimate, self.unit = track, estimate, unit
         self.chosen = speed
-        self.least_speed = 5  # if none is chosen
+        self.least_speed, self.most_speed = 5, inf  # if none is chosen
+        self.advance = track.seek  # how it moves while it plays
         self.paused = False
         self.direction = 1
         self.jumping: float | None = None  # where to, while a long jump is under way
@@ -53,9 +54,8 @@ class Playback:
 
     @property
     def speed(self) -> float:
-        return self.chosen or max(
-            self.least_speed, round((self.track.total or self.estimate) / _SECONDS)
-        )
+        suited = max(self.least_speed, round((self.track.total or self.estimate) / _SECONDS))
+        return self.chosen or min(suited, self.most_speed)
 
     @property
     def resting(self) -> bool:
@@ -129,7 +129,7 @@ class Playback:
         elif not self.resting:
             self._due += min(passed * self.speed, 1e12) if passed else 0  # 0 * inf is no number
             steps, self._due = divmod(self._due, 1)
-            if track.seek(track.position + steps * self.direction, deadline):
+            if self.advance(track.position + steps * self.direction, deadline):
                 track.read_ahead(deadline - _BUDGET + FRAME / 3)
         self._then = None if self.resting else now
         if self.resting:

@@ -22,6 +22,7 @@ from mazes.tui.keys import Key, both_ways, key
 from mazes.tui.widgets import code
 from mazes.tui.widgets.maze import MazeView
 from mazes.tui.widgets.playback import Playback
+from mazes.tui.widgets.quiz import QuizView
 
 BOTTOM_LINES = 3  # that a message leaves in view: the narration, the timeline and the keys
 _STRIP = 4  # lines of code and frontier under the maze
@@ -46,6 +47,7 @@ class RunView:
         self.code_only = self.table_only = False
         self.page = 0  # of a graph's table, counted from the one that has the current vertex
         self.cursor: boards.Token | None = None  # while an end is being moved
+        self.quiz: QuizView | None = None
 
     def keys(self, onward: list[Key]) -> list[Key]:
         """`onward` are the screen's own keys. The most useful come first, for the footer."""
@@ -71,6 +73,8 @@ class RunView:
         self.page += by
 
     def status(self, width: int) -> Row:
+        if self.quiz:
+            return self.quiz.status()
         if width < _WIDE:
             return self.playback.status()
         return [*self.playback.status(), (f" · {ZOOMS[self.view.camera.zoom]}", FAINT)]
@@ -78,20 +82,27 @@ class RunView:
     def draw(self, frame: Frame, result: Callable[[], Row], board: AnyBoard | None = None) -> None:
         """Draw all but the header and footer. `result` is shown once the run has ended."""
         now = self.timeline.moment()
-        words = self.narration(now, result, frame.width - 2)[: frame.height // 3]
+        words = self.narration(now, result, frame.width - 2)
+        words = self.quiz.words(words, frame.width - 2) if self.quiz else words
+        words = words[: frame.height // 3]
         bottom = frame.height - 3 - len(words)  # a long error takes its lines from what is above
         rest = Area(1, 2, frame.width - 2, bottom - 2)
         if not self.code_only:
             focus = now.at if self.playback.should_follow(self.app.now) else None
             board = self.view.heated(board or boards.of_cursor(self.timeline))
+            if self.quiz and self.quiz.selected:
+                board, focus = self.quiz.pointing(board), self.quiz.selected.cell
             if self.cursor:
                 board, focus = board._replace(tokens=[*board.tokens, self.cursor]), self.cursor[0]
             if isinstance(board, Board):
                 rest = self.draw_maze(frame, board, bottom, focus)
             else:
                 rest = self.draw_graph(frame, board, bottom, focus)
-        self.draw_code_and_frontiers(frame, rest, now.line)
-        self.draw_counts(frame, bottom, now)
+        if self.quiz and rest.height < 10:  # the choices matter more than the code and the legend
+            self.quiz.draw(frame, rest._replace(height=rest.height + 1))
+        else:
+            self.draw_code_and_frontiers(frame, rest, now.line)
+            self.draw_counts(frame, bottom, now)
         frame.put_all(Area(1, bottom + 1, frame.width - 2, len(words)), words)
         self.playback.draw(frame, frame.height - 2)
 
@@ -154,11 +165,16 @@ class RunView:
             below = 0
             if frontiers:
                 below = 1 if height < 24 else 7
+            if self.quiz:
+                below = min(height // 2, 9)
             used = top + self.code.draw(frame, Area(x, y + top, width, height - top - below), line)
             if height - used > 4:
                 used += 1
             rest = Area(x, y + used, width, height - used)
-        frontier.draw(frame, rest, frontiers)
+        if self.quiz:
+            self.quiz.draw(frame, rest)
+        else:
+            frontier.draw(frame, rest, frontiers)
 
     def narration(self, now: Moment, result: Callable[[], Row], room: int) -> list[Row]:
         printed = [[("prints ", FAINT), (line, STAR)] for line in now.printed.splitlines()[-3:]]
