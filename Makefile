@@ -12,8 +12,8 @@ run: .venv/run  ## set up the libraries and start the menu
 test: .venv/dev  ## run the tests
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
-browser-test: .venv/browser  ## test the web player (needs chromium on the PATH)
-	$(BIN)/python -m pytest -q tests/browser
+browser-test: .venv/browser  ## test the web player (needs chromium on the PATH; uses Firefox too)
+	$(BIN)/python -m pytest -q -rs tests/browser
 
 lint: .venv/dev  ## run ruff, mypy and import-linter
 	$(BIN)/ruff check .

@@ -2,9 +2,8 @@
 
 import json
 import re
-import zlib
-from base64 import b64decode
 from html import unescape
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -13,19 +12,12 @@ from PIL import Image
 import mazes
 from mazes.render import palette as p
 from tests.helpers import write
-
-
-def film_in(page):
-    return json.loads(zlib.decompress(b64decode(re.search(r'id="data"[^>]*>([^<]*)', page)[1])))
+from tests.pages import film_in, states
 
 
 def looks_at(film, step, maze):
     """How the page paints each cell at a step, found as its script finds it."""
-    slots, numbers, highest = {}, iter(film["numbers"]), 0
-    for changed in film["steps"][: step + 1]:
-        for slot, number in zip(changed, numbers, strict=False):
-            number = highest - number if number < 0 else number
-            slots[slot], highest = film["values"][number], max(highest, number)
+    slots = next(islice(states(film), step, None))
     first, size = len(film["parts"]) + film["figures"], len(film["look"])
     return {
         cell: {name: slots.get(first + at * size + n) for n, name in enumerate(film["look"])}
@@ -76,9 +68,36 @@ def test_a_run_that_is_too_long_is_refused_with_the_cure(mazes_command, monkeypa
     assert not Path("run.html").exists()
 
 
-def test_a_maze_that_is_too_large_is_refused_before_it_is_carved(mazes_command):
-    ran = mazes_command("generate", "-a", "aldous-broder", "--size", 2000, "-o", "run.html")
-    assert ran.status == 2 and "65,536 cells" in ran.err
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("generate --size 2000 -o run.html", "65,536 cells"),
+        ("solve --size 4096x4096 -o RUN.HTML", "65,536 cells"),
+        ("solve --size 200 --shape circle --format html", "65,536 cells"),
+        ("race --size 300 -o run.html", "65,536 cells"),
+        ("solve --size 400000 --shape graph -o run.html", "10,000 vertices"),
+    ],
+)
+def test_a_maze_that_is_too_large_is_refused_before_it_is_made(
+    mazes_command, monkeypatch, flags, words
+):
+    for work in "prepare", "build":
+        monkeypatch.delattr(f"mazes.making.recipe.Recipe.{work}")
+    ran = mazes_command(*flags.split())
+    assert ran.status == 2 and words in ran.err
+
+
+def test_a_run_that_is_too_long_is_refused_before_it_is_run_to_its_end(mazes_command, monkeypatch):
+    monkeypatch.setattr("mazes.export.limits.MAX_STEPS", 10)
+    monkeypatch.delattr("mazes.running.run.solved")
+    assert "holds 10 steps" in mazes_command("solve", "--size", 9, "-o", "run.html").err
+
+
+@pytest.mark.parametrize(("asked", "speed"), [("3", 3), ("2.5", 2.5), ("inf", 1_000_000)])
+def test_a_page_offers_the_speed_that_was_asked_for(mazes_command, asked, speed):
+    mazes_command("solve", "--size", 3, "--speed", asked, "-o", "run.html")
+    film = film_in(saved())
+    assert film["speed"] == speed and speed in film["speeds"]
 
 
 def test_a_run_that_fails_is_still_written_and_its_text_stays_text(mazes_command):

@@ -34,6 +34,6 @@ jobs:
     timeout-minutes: 15
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends
-          chromium fonts-dejavu-core make python3-venv
+          chromium firefox-esr fonts-dejavu-core make python3-venv
       - uses: actions/checkout@v6
       - run: make browser-test

@@ -96,7 +96,11 @@ def _check_teaching(args: Namespace, solver: Algorithm) -> None:
     if args.table and (args.output or "").lower().endswith(".md"):
         raise MazeError(f"The table is printed. To save it, use: > {output.quote(args.output)}")
     is_saved = args.output or args.format
-    if args.quiz and is_saved and not (args.animate or options.writes_page(args)):
+    if (
+        args.quiz
+        and (is_saved or args.json or args.table)
+        and not (args.animate or options.writes_page(args))
+    ):
         raise MazeError("--quiz needs a screen or a web page. Add --animate, or name an .html.")
 
 

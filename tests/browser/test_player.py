@@ -235,18 +235,17 @@ def test_a_script_s_page_is_its_cursor_s_through_mazes_of_two_sizes(visit, mazes
             board, looks = painting.board(), page.evaluate(LOOKS, 0)
             paints = [boards.paint_at(board, at) for at in range(len(board.looks))]
             assert [look["line"] or look["fill"] for look in looks] == paints
-            assert page.get_attribute(".lit", "data-number") == str(cursor.line)
-            panels = " ".join(page.inner_text("#panels").split())
+            assert page.get_attribute(".lit", "data-number") == str(
+                captions.place(session, cursor)[1]
+            )
+            panels = " ".join(page.inner_text("#variables").split())
             short = [each for each in captions.variables(cursor) if len(each.text) < 20]
             assert all(f"{each.name} {each.text}" in panels for each in short)
             assert page.inner_text("h1") == f"bfs.py · {painting.detected.title}"
             sizes.add(len(looks))
     assert sizes == {9, 20}
     page.keyboard.press("End")
-    assert f"5 {MARKUP}" in page.inner_text("#panels")
-    page.set_viewport_size({"width": 2400, "height": 700})
-    output = page.locator("#panels > div").last
-    assert output.bounding_box()["x"] == page.locator("#panels").bounding_box()["x"]
+    assert f"5 {MARKUP}" in page.inner_text("#output")
     assert page.evaluate("window.broken") is None
 
 
@@ -257,6 +256,9 @@ def test_a_page_opens_in_the_theme_that_it_was_given_and_its_button_goes_on(visi
     for theme in "contrast", "dark", "light":
         expect(page.locator("body")).to_have_css("background-color", f"rgb{p.rgb(p.NIGHT, theme)}")
         page.click("#theme")
+    page.click("#theme")
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", f"rgb{p.rgb(p.NIGHT, 'dark')}")
 
 
 def test_the_canvas_has_the_start_the_goal_the_cursor_and_the_labels(visit):
@@ -278,6 +280,7 @@ def test_a_graph_is_painted_as_its_cursor_has_it(visit):
     )
     graph.goal = "C"
     solver, drawn = catalog.find("solver", "dijkstra"), figure.figure_of(network_of(graph))
+    drawn = figure.cropped(drawn)
     page, cursor = visit(save(RunFilm(solver, graph))), Timeline(solver, graph)
     cursor.seek(inf)
     for step in steps_both_ways(page, cursor.total):

@@ -440,7 +440,7 @@ def test_where_progress_cannot_be_saved_the_game_is_still_won():
 
 
 KEYS = "up down left right enter enter space tab shift-tab home end pgdn shift-up shift-right esc "
-KEYS += "backspace ? n z Z x r c m f h j k l [ ] + - o p v e M i g u U 1 2 3 4 7 9 t é 迷"
+KEYS += "backspace ? a a n z Z x r c m f h j k l [ ] + - o p v e M i g u U 1 2 3 4 7 9 t é 迷"
 SIZES = [(80, 24), (140, 40), (40, 12), (1, 1), (41, 50), (200, 12), (118, 30), (63, 17)]
 TINY = Recipe(size=(1, 1))
 FIELD = Recipe(size=(9, 5), obstacles=0.2, moves=8)

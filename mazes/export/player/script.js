@@ -49,7 +49,8 @@ function showStack(stack, depth) {
   if (first) links.unshift(link(0, element("span", `${first} more`)));
   if (depth > stack.length) links.push(link(stack.length, element("span", `${depth - stack.length} more`)));
   const hadFocus = $("stack").contains(document.activeElement);
-  $("stack").replaceChildren(element("span", `depth ${depth}`), ...links);
+  const parts = links.flatMap((it, at) => [element("span", at ? "‹" : `depth ${depth} `), it]);
+  $("stack").replaceChildren(...parts);
   if (hadFocus) $("stack").querySelector(".chosen").focus();
 }
 

@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 from math import inf
 
-from mazes.core.errors import amount
+from mazes.core.errors import MazeError, amount
 from mazes.core.graph import Graph
 from mazes.core.maze import Space, cell_count, costs_vary, floor_count
 from mazes.lab.quiz import require_frontier
@@ -38,7 +38,10 @@ class Watch(AlgorithmScreen):
         if scene.search is False:
             self.playback.jump(inf)
         if scene.quiz:
-            app.attempt(self.start_quiz)
+            try:
+                self.start_quiz()
+            except MazeError as error:  # Tab has led to a solver with no frontier
+                app.say(str(error))
 
     def keys(self) -> list[Key]:
         about = "start or end a quiz: say what leaves the frontier next"
