@@ -40,8 +40,8 @@ def saved(solver, maze, **options):
 
 @pytest.mark.parametrize("shape", ["square", "hex", "triangle", "circle"])
 def test_a_row_of_the_frontier_leads_to_its_cell_and_the_cell_to_its_row(visit, shape):
-    maze = mazes.generate("prim", 6, 5, seed=2, shape=shape, ends="farthest")
-    page = visit(saved("bfs", maze), "#step=14")
+    maze = mazes.generate("prim", 9, 7, seed=2, shape=shape, braid=1)
+    page = visit(saved("bfs", maze), "#step=24")
     rows = page.locator("[data-place]").all()
     assert len(rows) > 1
     for row in rows:
