@@ -185,7 +185,7 @@ def debugged(
         return None
     if "IPython" not in sys.modules:
         progress.remark("There is no terminal. To see it, use: debug(...).save('run.html')")
-    most = min(max_lines or limits.MAX_LINES, limits.MAX_LINES + 1)  # which is refused
+    most = limits.lines_to_record(max_lines or limits.MAX_LINES)
     return scripts.page_of(Launch(program, hints, most))
 
 

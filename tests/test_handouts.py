@@ -105,6 +105,9 @@ def test_a_run_that_fails_is_still_written_and_its_text_stays_text(mazes_command
     assert mazes_command("solve", "-a", name, "--size", 3, "-o", "run.html").status != 0
     assert "</script><b>" in str(film_in(saved())["values"])
     assert saved().count("</script>") == 2
+    assert film_in(saved())["marks"] == [[1, p.BAD]]
+    assert mazes_command("solve", "-a", name, "--table", "-o", "too.html").status != 0
+    assert Path("too.html").exists()
 
 
 def test_a_race_s_gif_ends_with_a_route_in_each_lane(mazes_command):

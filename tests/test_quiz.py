@@ -106,6 +106,87 @@ def test_a_user_s_solver_is_not_said_to_skip_what_is_outdated():
     said = {timeline.moment().text for timeline in each_step(pushes_every_way, MAZE)}
     assert "comes out again: this entry is outdated" in str(said) and "Skip" not in str(said)
     assert "(11,6) is taken out of the frontier" in said
+    rows = str(table(pushes_every_way, MAZE))
+    assert (
+        "outdated" in rows and "skipped" not in rows and not re.search(r"from (\d+) to \1\b", rows)
+    )
+
+
+def pushing(frontier, *pushes):
+    """A solver that pushes these items with their priorities, and takes them all."""
+
+    def solve(maze, start, goal):
+        waiting = maze.heap("cost") if frontier == "heap" else maze.queue()
+        for item, priority in pushes:
+            waiting.push(item, priority)
+        while waiting:
+            waiting.pop()
+
+    return solve
+
+
+NUMBERED = mazes.Graph([(0, 1), (1, 2)])
+
+
+@pytest.mark.parametrize(
+    ("maze", "kind", "pushes", "taken"),
+    [
+        (MAZE, "heap", [(((1, 1), 5), 5), (((1, 1), 3), 3)], ["(1,1)", "~~(1,1)~~"]),
+        (MAZE, "heap", [((1, 1), 3), ((1, 1), 3)], ["(1,1)", "(1,1)"]),
+        (MAZE, "heap", [(((1, 1), "N"), 5), (((1, 1), 3), 3)], ["((1,1), 3)", "((1,1), N)"]),
+        (MAZE, "queue", [(((1, 0), (0, 0)), 0)], ["((1,0), (0,0))"]),
+        (MAZE, "queue", [(((1, 0), [(0, 0)], 0.5), 0)], ["((1,0), …, 0.5)"]),
+        (NUMBERED, "queue", [((1, 0), 0), ((2, 1), 0)], ["(1, 0)", "(2, 1)"]),
+        (NUMBERED, "queue", [((1, [0]), 0)], ["(1, …)"]),
+        (NUMBERED, "heap", [((2, 1), 2), ((0, 0), 0)], ["0", "1"]),
+        (mazes.Graph([("a", "b")]), "heap", [(("a", "b", 4), 4)], ["a–b"]),
+    ],
+)
+def test_a_user_s_item_is_shown_as_it_was_pushed_unless_it_is_plain(maze, kind, pushes, taken):
+    assert [row[1] for row in table(pushing(kind, *pushes), maze)] == taken
+
+
+def test_an_item_with_two_cells_is_not_said_to_be_either():
+    solver = pushing("queue", (((1, 0), (0, 0)), 0), (((2, 0), (1, 0)), 0))
+    first, _ = questions(solver, MAZE)
+    assert first.prompt == "Which entry is taken next?" and first.taken.cell is None
+    assert "An entry is taken out" in str([it.moment().text for it in each_step(solver, MAZE)])
+
+
+def test_items_that_have_no_name_give_no_question_and_no_table():
+    solver = pushing("queue", (object(), 0))
+    assert not questions(solver, MAZE)
+    with pytest.raises(MazeError, match="took no cell or vertex"):
+        table(solver, MAZE)
+
+
+def test_numbers_that_look_alike_are_both_right_and_a_tie_allows_for_rounding():
+    costs = [((1, 1), 0.3), ((2, 2), 0.1 + 0.2), ((3, 3), 0.3001)]
+    found = rulings(questions(pushing("heap", *costs), MAZE)[0])
+    assert "ties with" in found["(2,2)"].text
+    assert found["(3,3)"] == (True, "Right: (3,3) and (1,1) both round to 0.3. (1,1) is lower.")
+
+
+def test_the_order_is_hidden_between_questions_too():
+    for timeline in each_step("dijkstra", roads()):
+        for state in quiz.to_list(timeline, None):
+            names = [entry.cell for entry in state.entries if not entry.is_outdated]
+            assert names == sorted(names)
+
+
+def test_of_two_queues_neither_is_said_to_have_the_next():
+    timeline = Timeline(catalog.find("solver", "bidirectional"), MAZE)
+    timeline.seek(2)
+    shown = str([frontier.table(state, 8) for state in timeline.frontiers()])
+    assert shown.count("first") == 2 and "next" not in shown
+
+
+def test_a_table_says_where_a_search_starts_afresh():
+    first, second = table("prim", mazes.Graph([("a", "b", 1), ("c", "d", 2)]))
+    assert first[3] == "the tree starts at a; kept; then a new tree starts at c, and adds c–d at 2"
+    assert second[3] == "kept"
+    assert table("iddfs", roads())[0][2] == "then a deeper round starts at A"
+    assert table("greedy", FIELD)[0][2] == f"{FIELD.distance(FIELD.start, FIELD.goal):.2f}"
 
 
 def test_an_outdated_entry_is_named_so_and_its_skipping_lights_the_continue():

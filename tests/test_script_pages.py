@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import mazes
 from mazes.debugger import captions
 from mazes.debugger.session import Session
 from mazes.debugger.trace.cursor import TraceCursor
@@ -38,6 +39,9 @@ def outer(start):
     return late
 def numbers():
     yield from outer(5)
+key = Node(None)
+keyed = {key: 1, (key, 2): 2}
+key.parent = 5
 squares = [total * total for total in numbers()]
 """
 FINALLY = """\
@@ -120,6 +124,13 @@ def test_a_crash_in_a_function_shows_the_globals_that_it_uses():
     assert film["marks"] == [[session.ending.step, p.BAD]]
 
 
+def test_a_function_of_another_file_shows_its_own_globals_and_none_named_in_a_string():
+    write("helper.py", "size, b = 3, 4\ndef fail():\n    return size + '<b>'\n")
+    _, film = recorded("import helper\nsize = 9\nhelper.fail()")
+    slots, variables = variables_at_the_end(film)
+    assert {name: value_in(film, slots, it)[0] for name, it in variables.items()} == {"size": "3"}
+
+
 def test_a_long_container_keeps_both_ends_and_says_what_it_leaves_out():
     _, film = recorded("many = list(range(1000))\nwide = tuple(range(150))")
     slots, variables = variables_at_the_end(film)
@@ -154,7 +165,7 @@ def test_all_the_output_is_kept_as_it_grows():
 
 
 def test_output_past_the_limit_is_cut_with_a_sign(monkeypatch):
-    monkeypatch.setattr("mazes.export.player.scripts.MAX_OUTPUT", 10)
+    monkeypatch.setattr("mazes.export.player.calls.MAX_OUTPUT", 10)
     printed = "".join(recorded("for n in range(9):\n    print('abcd', end='')")[1]["printed"])
     assert printed.startswith("abcdabcdab\n… The output is cut here") and printed.count("cut") == 1
 
@@ -194,4 +205,6 @@ def test_a_script_that_is_too_long_is_stopped_at_the_limit(mazes_command, monkey
     monkeypatch.setattr("mazes.export.limits.MAX_LINES", 20)
     script = write("long.py", "for n in range(99):\n    pass\nopen('reached', 'w').close()")
     assert "holds 20 lines" in mazes_command("debug", "-o", "run.html", script).err
+    with pytest.raises(mazes.MazeError, match="holds 20 lines"):
+        mazes.debug(script, max_lines=1000)
     assert not Path("reached").exists()

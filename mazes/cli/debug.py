@@ -71,9 +71,7 @@ def run(args: Namespace) -> int:
     skips = Skips(tuple(args.skip), tuple(point.line for point in breaks))
     script = ScriptProgram(args.script, tuple(args.arguments), _input(on_screen), skips)
     hints = DetectionHints(args.maze, args.order, args.walls, directed=args.directed)
-    most = args.max_lines
-    if options.writes_page(args):  # one line too many is enough to refuse it
-        most = min(most, limits.MAX_LINES + 1)
+    most = limits.lines_to_record(args.max_lines) if options.writes_page(args) else args.max_lines
     launch = Launch(script, hints, most, breaks)
     if on_screen:
         return options.screen(args, To.DEBUG, launch)

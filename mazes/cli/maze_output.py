@@ -79,7 +79,7 @@ def filming_faults(args: Namespace, run: RunToFilm) -> Iterator[None]:
     """Wrap a run. If it fails, its GIF or web page is still made, to show what went wrong."""
     format = checked_format(args, run.maze.shape)
     if format == "html":
-        limits.check_run(run.algorithm, run.maze, run.seed)
+        limits.check_run(run.algorithm, run.maze, run.seed, run.quiz)
     try:
         with options.prints_to_stderr():
             yield

@@ -63,9 +63,9 @@ def run(args: Namespace) -> int:
     maze_output.checked_format(args)
     maze = options.maze(args)
     solver = _solver(args, maze)
-    table = _table(solver, maze) if args.table else []
     to_film = maze_output.RunToFilm(solver, maze, quiz=args.quiz)
     with maze_output.filming_faults(args, to_film):
+        table = _table(solver, maze) if args.table else []
         finished = runs.solved(solver, maze)
     solution = finished.solution
     assert solution
@@ -107,8 +107,7 @@ def _check_teaching(args: Namespace, solver: Algorithm) -> None:
 def _table(solver: Algorithm, maze: Space) -> list[str]:
     from mazes.lab.run_table import markdown
 
-    with options.prints_to_stderr():
-        return markdown(solver, maze)
+    return markdown(solver, maze)
 
 
 def _print(args: Namespace, maze: Space, solution: Solution) -> None:

@@ -149,13 +149,17 @@ def check_drawable(graph: Graph) -> None:
 
 
 def check_drawable_size(vertices: int, edges: int) -> None:
-    if vertices > _DRAWABLE[0] or edges > _DRAWABLE[1]:
+    if not _can_draw(vertices, edges):
         limit = "{:,} vertices and {:,} edges".format(*_DRAWABLE)
         raise MazeError(f"This graph is too large to draw: the limit is {limit}. Use --json.")
 
 
 def is_drawable(graph: Graph) -> bool:
-    return len(graph.vertices) <= _DRAWABLE[0] and len(graph._network.edges) <= _DRAWABLE[1]
+    return _can_draw(len(graph.vertices), len(graph._network.edges))
+
+
+def _can_draw(vertices: int, edges: int) -> bool:
+    return vertices <= _DRAWABLE[0] and edges <= _DRAWABLE[1]
 
 
 def size_of(graph: Graph) -> str:

@@ -1,5 +1,6 @@
 """The text that describes one step of a script: its variables, its calls, and what went wrong."""
 
+import ast
 import re
 from functools import lru_cache
 
@@ -9,7 +10,7 @@ from mazes.debugger.session import Session
 from mazes.debugger.trace.cursor import TraceCursor, Variable
 from mazes.debugger.trace.events import FunctionInfo
 from mazes.debugger.trace.objects import CallFrame
-from mazes.debugger.trace.trace import Trace
+from mazes.debugger.trace.trace import Source, Trace
 from mazes.render import listing, text
 from mazes.render.palette import ACCENT, FAINT, ILL, PLAIN, STAR, WELL, Style
 from mazes.render.text import Row, Span
@@ -61,18 +62,18 @@ def variables(
 
 def globals_used(cursor: TraceCursor, frame: CallFrame, width: int) -> list[Variable]:
     """The globals that the frame's function names, since many scripts keep their state there."""
-    top = cursor.stack[0]
-    if top is frame or top.function != "<module>" or top.file != frame.file:
+    module = cursor.state.module_of(frame)
+    if not module or module is frame:
         return []
-    names = _outer_names(cursor.trace.sources[frame.file].text, frame.code)
-    return [it for it in cursor.variables(top, width, names) if not it.is_definition]
+    names = _outer_names(cursor.trace.sources[frame.file], frame.code)
+    return [it for it in cursor.variables(module, width, names) if not it.is_definition]
 
 
 @lru_cache(maxsize=256)
-def _outer_names(source: str, code: FunctionInfo) -> frozenset[str]:
-    lines = listing.whole(source).lines[code.line - 1 : code.last_line]
-    words = re.findall(r"(?<![.\w])\w+", " ".join(line.text for line in lines))
-    return frozenset(words) - set(code.variables)
+def _outer_names(source: Source, code: FunctionInfo) -> frozenset[str]:
+    names = (node for node in source.nodes if isinstance(node, ast.Name))
+    inside = (name.id for name in names if code.line <= name.lineno <= code.last_line)
+    return frozenset(inside) - set(code.variables)
 
 
 def variable_row(cursor: TraceCursor, variable: Variable, name_room: int, room: int) -> Row:

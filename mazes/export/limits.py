@@ -1,7 +1,5 @@
 """What a web page can hold. A run that is past a limit is refused as soon as that can be known."""
 
-from itertools import islice
-
 from mazes.core.errors import MazeError
 from mazes.core.graph import Graph, check_drawable, check_drawable_size
 from mazes.core.grid import Grid
@@ -13,7 +11,7 @@ from mazes.running.run import Run
 MAX_CELLS = 256 * 256
 MAX_STEPS = 200_000
 MAX_CHANGES = 5_000_000  # which bounds the memory that the page takes
-MAX_CHOICES = 200_000  # in all the questions of a quiz
+MAX_CHOICES = 200_000  # that a quiz lists, over all its steps
 MAX_LINES = 50_000  # of a script
 MAX_OUTPUT = 1_000_000  # characters that a script prints
 MAX_ITEMS = 200  # of a container that is opened: half from each end
@@ -41,13 +39,27 @@ def _check_grid(grid: Grid) -> None:
         raise MazeError(f"{limit} Use a smaller maze, or save a .gif or an .svg.")
 
 
-def check_run(algorithm: Algorithm, maze: Space, seed: int) -> None:
+def check_run(algorithm: Algorithm, maze: Space, seed: int, is_quiz: bool) -> None:
     """Before it is run to its end. A user's is not run again for this: it has limits of its own."""
     check_size(maze)
-    if not algorithm.from_user:
-        steps = Run(algorithm, maze, seed, watched=True).steps
-        if next(islice(steps, MAX_STEPS, None), None):
+    if algorithm.from_user:
+        return
+    run, listed = Run(algorithm, maze, seed, watched=True), 0
+    for step, _ in enumerate(run.steps, 1):
+        if step > MAX_STEPS:
             raise too_long()
+        if is_quiz and (listed := listed + sum(map(len, run.maze.frontiers))) > MAX_CHOICES:
+            raise too_many_choices()
+
+
+def lines_to_record(asked: int) -> int:
+    """Of a script, for a page. One line past the limit is enough to know that it won't fit."""
+    return min(asked, MAX_LINES + 1)
+
+
+def too_many_choices() -> MazeError:
+    limit = f"which lists {MAX_CHOICES:,} entries in all"
+    return MazeError(f"This run is too long for a quiz, {limit}. Use a smaller one.")
 
 
 def too_long() -> MazeError:

@@ -16,7 +16,7 @@ from mazes.render import palette as p
 from mazes.render.text import clean
 from mazes.system import files, progress
 
-_SCRIPTS = "boards.js", "graphs.js", "parts.js", "pointing.js", "script.js", "quiz.js", "player.js"
+_SCRIPTS = "boards.js", "graphs.js", "parts.js", "pointing.js", "calls.js", "quiz.js", "player.js"
 _SPEEDS = 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000  # steps a second
 _FASTEST = 1_000_000
 _PAINTS = {"page": p.NIGHT, "text": p.CHALK, "wall": p.WALL, "faint": p.DIM, "accent": p.ACCENT}

@@ -105,8 +105,7 @@ class RunFilm:
         self._questions += bool(question)
         self._listed += sum(state.size for state in states)
         if self._listed > limits.MAX_CHOICES:
-            limit = f"which lists {limits.MAX_CHOICES:,} entries in all"
-            raise MazeError(f"This run is too long for a quiz, {limit}. Use a smaller one.")
+            raise limits.too_many_choices()
         if timeline.ended and not (self._questions or timeline.ending.fault):
             raise MazeError(f"{self._algorithm.title} {quizzes.NO_FRONTIER}. Drop --quiz.")
         return question, list(map(self._choices, states))
@@ -117,7 +116,7 @@ class RunFilm:
 
     def _placed(self, entry: FrontierEntry, row: Row) -> PanelRow:
         if entry.cell is None:
-            return PanelRow(row)
+            return PanelRow(row, None, frontier.name(entry, 20))
         maze, place = self.maze, index_of(self.maze, entry.cell)
         if isinstance(maze, Graph) and (link := quizzes.link_of(maze, entry)) is not None:
             place = len(maze.vertices) + link

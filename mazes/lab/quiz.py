@@ -13,7 +13,7 @@ from mazes.render.text import natural_order
 from mazes.running.algorithm import Algorithm
 from mazes.solvers import WITH_FRONTIER
 
-NO_FRONTIER = "takes no cell or vertex from a maze.queue(), stack() or heap()"
+NO_FRONTIER = "took no cell or vertex from a maze.queue(), stack() or heap()"
 _VERBS = {"cost": "costs", "weight": "weighs"}
 
 
@@ -44,9 +44,11 @@ class QuizQuestion(NamedTuple):
         if chosen == self.taken:
             return Ruling(True, f"Right: {fact}, and none is lower.")
         at = f"{unit}{plain_amount(theirs)}"
-        if isclose(least, theirs) or plain_amount(least) == plain_amount(theirs):
+        if isclose(least, theirs):  # sums of diagonal moves differ in their last digits
             first = f"{taken} goes first{self._tie_break(chosen)}"
             return Ruling(True, f"Right: {other} ties with {taken} at {at}. {first}.")
+        if plain_amount(least) == plain_amount(theirs):  # no one could have told them apart
+            return Ruling(True, f"Right: {other} and {taken} both round to {at}. {taken} is lower.")
         return Ruling(False, f"No: {fact}, and you chose {other} at {at}.")
 
     def _tie_break(self, chosen: FrontierEntry) -> str:
@@ -58,7 +60,7 @@ class QuizQuestion(NamedTuple):
         taken, other = frontiers.name(self.taken), frontiers.name(chosen)
         age, when = ("oldest", "before") if self.frontier.kind == "Queue" else ("newest", "after")
         rule = f"a {self.frontier.kind.lower()} gives its {age}"
-        if other == taken:
+        if other == taken:  # perhaps another entry for the same cell
             return Ruling(True, f"Right: {rule}, which is {taken}.")
         if chosen.push in self.together:
             return Ruling(True, f"Right: {other} came in one step with {taken}, which goes first.")
@@ -78,11 +80,13 @@ def question_at(cursor: Cursor) -> QuizQuestion | None:
     if not removal or removal.taken.is_outdated:
         return None
     taken, frontier = removal.taken, removal.frontier
-    if any(entry.cell is None for entry in frontier.entries):
+    if not all(entry.has_name for entry in frontier.entries):
         return None
     noun = "cell"
     if isinstance(cursor.maze, Graph):
         noun = "vertex" if taken.via is None else "edge"
+    if any(entry.spelled for entry in frontier.entries):
+        noun = "entry"
     side = frontier.side and f" {frontiers.whose(frontier)}"
     prompt = f"Which {noun}{side} is taken next?"
     return QuizQuestion(prompt, hidden(frontier), taken, _pushed_with(cursor.recording, taken))

@@ -6,6 +6,7 @@ from contextlib import closing
 
 from mazes.core.errors import MazeError, plain_amount
 from mazes.core.graph import Graph
+from mazes.core.grid import cell_name
 from mazes.core.maze import Space
 from mazes.core.step import Mark
 from mazes.lab import quiz
@@ -25,7 +26,7 @@ def markdown(solver: Algorithm, maze: Space) -> list[str]:
         removals = list(_removals(run))
     if run.ending.fault:
         raise run.ending.fault
-    if not removals:
+    if not any(removal.taken.has_name for removal in removals):
         raise MazeError(f"{solver.title} {quiz.NO_FRONTIER}, so its table would be empty.")
     columns = removals[0].frontier.columns[:3]
     order = f"by {_escaped(columns[0])}" if columns else "next first"
@@ -36,7 +37,13 @@ def markdown(solver: Algorithm, maze: Space) -> list[str]:
     for number, (removal, after) in enumerate(zip(removals, afters, strict=True), 1):
         taken = removal.taken
         numbers = [*map(plain_amount, taken.priority), "", "", ""][: len(columns)]
-        changes = [*_outcome(run, taken, tree), *_pushes(removal, after)]
+        pushed = _pushed(removal, after)
+        afresh = [entry for entry in pushed if _is_fresh_start(run, removal, entry)]
+        changes = _outcome(run, taken, tree)
+        changes += _updates(removal, [entry for entry in pushed if entry not in afresh])
+        changes += _fresh_start(afresh)
+        if number == 1 and solver.key == "prim":
+            changes = [f"the tree starts at {_escaped(cell_name(taken.via))}", *changes]
         if removal is removals[-1]:
             changes += _arrival(run, removal)
         said = "; ".join(changes) or "nothing"
@@ -76,13 +83,33 @@ def _arrival(run: Timeline, last: Removal) -> list[str]:
     return ["it is the goal"] if route and last.taken.cell == route[-1] else []
 
 
-def _pushes(removal: Removal, after: list[FrontierState]) -> list[str]:
-    waiting = (it for it in removal.frontier.entries if it != removal.taken and it.priority)
-    old = {(it.via, it.cell): it for it in waiting if not it.is_outdated}
+def _pushed(removal: Removal, after: list[FrontierState]) -> list[FrontierEntry]:
     entries = (it for frontier in after for it in frontier.entries if it.push >= removal.pushed)
+    return sorted(entries, key=lambda it: it.push)
+
+
+def _is_fresh_start(run: Timeline, removal: Removal, entry: FrontierEntry) -> bool:
+    """Whether it was pushed because the frontier had run out, and not because of what was taken."""
+    if run.algorithm.key == "prim":
+        return entry.via != removal.taken.cell
+    return run.algorithm.key == "iddfs" and entry.cell == run.maze.start
+
+
+def _fresh_start(entries: list[FrontierEntry]) -> list[str]:
+    if not entries:
+        return []
+    listed = ", ".join(map(_ranked, entries))
+    if entries[0].via is None:
+        return [f"then a deeper round starts at {listed}"]
+    return [f"then a new tree starts at {_escaped(cell_name(entries[0].via))}, and adds {listed}"]
+
+
+def _updates(removal: Removal, pushed: list[FrontierEntry]) -> list[str]:
+    waiting = (it for it in removal.frontier.entries if it != removal.taken and it.priority)
+    old = {(it.via, it.cell): it for it in waiting if not (it.is_outdated or it.spelled)}
     added, lowered = [], []
-    for entry in sorted(entries, key=lambda it: it.push):
-        was = old.get((entry.via, entry.cell))
+    for entry in pushed:
+        was = None if entry.spelled else old.get((entry.via, entry.cell))
         if was and entry.priority < was.priority:
             numbers = " to ".join(plain_amount(it.priority[0]) for it in (was, entry))
             lowered.append(f"lowers {_name(entry)} from {numbers}")

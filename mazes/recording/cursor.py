@@ -34,6 +34,11 @@ class FrontierEntry(NamedTuple):
     priority: tuple[float, ...]  # a number for each column
     push: int  # its place among all the pushes of the run
     is_outdated: bool
+    spelled: str  # the item as it was pushed, if it is more than a cell or an edge
+
+    @property
+    def has_name(self) -> bool:
+        return self.cell is not None or bool(self.spelled)
 
 
 class FrontierState(NamedTuple):
@@ -44,6 +49,7 @@ class FrontierState(NamedTuple):
     size: int
     entries: list[FrontierEntry]
     side: str  # in a search from both ends: "start" or "goal"
+    is_alone: bool  # if not, its first entry need not be the next to be taken
 
 
 class Removal(NamedTuple):
@@ -166,10 +172,13 @@ class Cursor:
             is_outdated = recording.outdated.get(push, inf) < pushed
             if recording.key == "prim" and columns:  # its edge no longer leaves the tree
                 is_outdated = self.looks[at] == Mark.PATH
+            spelled = recording.spelled.get(push, "")
             ends, numbers = (self._cell(at), self._cell(via)), tuple(priority[: len(columns)])
-            entries.append(FrontierEntry(*ends, numbers, push, is_outdated))
+            entries.append(FrontierEntry(*ends, numbers, push, is_outdated, spelled))
         side = ("start", "goal")[number] if recording.key == "bidirectional" else ""
-        return FrontierState(kind, columns, len(keys), entries, side)
+        others = (recording.frontiers[other][0] for other in self._in_use() if other != number)
+        is_alone = all(other in UNORDERED for other in others)
+        return FrontierState(kind, columns, len(keys), entries, side, is_alone)
 
     def _cell(self, at: int) -> Cell | None:
         return None if at < 0 else cell_at(self.maze, at)

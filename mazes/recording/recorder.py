@@ -8,9 +8,11 @@ from typing import Any
 
 from mazes.core.frontier import Frontier, Priority
 from mazes.core.step import Mark, Step
+from mazes.recording import items
 from mazes.recording.recording import JUMPED, LOOKS, NUMBERS, UNORDERED, Piece
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import Counting
+from mazes.running.run import is_cell
 
 CLEAR, VISITED, FRONTIER = int(Mark.CLEAR), int(Mark.VISITED), int(Mark.FRONTIER)
 
@@ -28,6 +30,8 @@ class Recorder(Counting, ABC):
 
     def __init__(self, maze: Any) -> None:
         super().__init__(maze)
+        self.given = maze
+        self.is_users = False  # whether the algorithm is
         self.piece = Piece()  # the one that is being written
         self.looks = bytearray(len(self.looked))
         self.parents = array("i", [0]) * len(self.looked)
@@ -36,8 +40,8 @@ class Recorder(Counting, ABC):
         self.expanded = self.ticks = self.peak = self.pushed = 0
         self.aside: Callable[[Aside, int], None] | None = None  # writes one, at a cell's index
         self.shown = 0  # how many pushes there had been by the last step
-        self.removal = 0  # and by this step's removal from a frontier, if it has one
-        self.taken = -1  # the cell of that
+        self.removal = 0  # and by this step's removal from a frontier; 0 if it has none
+        self.taken = -1  # the cell that was removed
 
     @abstractmethod
     def watch(self, algorithm: Algorithm) -> None:
@@ -64,8 +68,9 @@ class Recorder(Counting, ABC):
 
     def _adopt(self, frontier: Frontier) -> Frontier:
         self.piece.frontiers.append((frontier.kind, frontier.columns))
-        is_foreseen = self.aside and frontier.kind not in UNORDERED
-        kind = _SearchFrontier if is_foreseen else _RecordedFrontier
+        kind = _RecordedFrontier
+        if self.aside and frontier.kind not in UNORDERED:
+            kind = _UsersFrontier if self.is_users else _SearchFrontier
         return kind(self, super()._adopt(frontier), len(self.frontiers) - 1)
 
 
@@ -76,11 +81,12 @@ class _RecordedFrontier(Frontier):
         super().__init__(inner.kind, inner.columns)
         self._recorder, self._inner, self._number = recorder, inner, number
         self._items, self._push = inner._items, inner.push
+        self._cells_in = recorder.cells_in
 
     def push(self, item: Any, priority: Priority = 0) -> None:
         recorder = self._recorder
         piece = recorder.piece
-        at, via = recorder.cells_in(item, priority)
+        at, via = self._cells_in(item, priority)
         if self.columns:
             numbers = priority if isinstance(priority, tuple) else (priority,)
             if gap := NUMBERS * (len(piece.pushes) // 3) - len(piece.priorities):
@@ -130,7 +136,7 @@ class _SearchFrontier(_RecordedFrontier):
 
     def _rank(self, at: int, priority: Priority) -> None:
         new = priority, self._recorder.pushed
-        if (old := self._best.setdefault(at, new)) is not new:
+        if (old := self._best.setdefault(at, new))[0] != priority:
             self._best[at], (_, worse) = sorted([old, new])
             self._outdated.add(worse)
             self._recorder.piece.outdated[worse] = self._recorder.pushed
@@ -141,8 +147,10 @@ class _SearchFrontier(_RecordedFrontier):
         assert recorder.aside
         if recorder.removal:
             recorder.aside(Aside.TAKEN, recorder.taken)
-        if push >= recorder.shown and len(self._items) >= recorder.pushed - recorder.shown:
-            recorder.aside(Aside.PUSHED, -1)  # it has passed an entry that was shown as next
+        unshown = recorder.pushed - recorder.shown
+        has_passed_the_next = push >= recorder.shown and len(self._items) >= unshown
+        if has_passed_the_next:
+            recorder.aside(Aside.PUSHED, -1)
         self._note_pop(push, at, item)
         recorder.removal, recorder.taken = recorder.pushed, at
         if push in self._outdated:
@@ -151,3 +159,27 @@ class _SearchFrontier(_RecordedFrontier):
         else:
             self._best.pop(at, None)
         return item
+
+
+class _UsersFrontier(_SearchFrontier):
+    """Its items may be anything. Once one is not plain, none is taken to be."""
+
+    def __init__(self, recorder: Recorder, inner: Frontier, number: int) -> None:
+        super().__init__(recorder, inner, number)
+        self._cells_in, self._is_plain = self._read, True
+
+    def _read(self, item: Any, priority: Priority) -> tuple[int, int]:
+        recorder, maze = self._recorder, self._recorder.given
+        if type(item) is not tuple or is_cell(maze, item):
+            return recorder.cells_in(item, priority)
+        numbers = priority if isinstance(priority, tuple) else (priority,)
+        self._is_plain &= items.is_plain(maze, item, numbers if self.columns else ())
+        if self._is_plain:
+            return recorder.cells_in(item, priority)
+        recorder.piece.spelled[recorder.pushed] = items.spelled(item)
+        places = [part for part in item if is_cell(maze, part)]
+        return recorder.cells_in(places[0], ()) if len(places) == 1 else (-1, -1)
+
+    def _rank(self, at: int, priority: Priority) -> None:
+        if self._is_plain:  # or else a cell may have several states, each with its own cost
+            super()._rank(at, priority)

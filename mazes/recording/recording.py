@@ -78,6 +78,7 @@ class Piece:
     asides: list[int] = field(default_factory=list)  # the rows that the algorithm did not yield
     # For each entry of a heap that has a better one for its cell: the push that made it so.
     outdated: dict[int, int] = field(default_factory=dict)
+    spelled: dict[int, str] = field(default_factory=dict)  # by push: an item that is no plain cell
     frontiers: list[tuple[str, tuple[str, ...]]] = field(default_factory=list)  # those that are new
     marks: set[int] = field(default_factory=set)
     ending: Ending | None = None
@@ -118,6 +119,7 @@ class Recording:
         self.pushes, self.priorities = array("i"), array("d")
         self.labels = array("d")  # the same
         self.outdated: dict[int, int] = {}  # the same
+        self.spelled: dict[int, str] = {}  # the same
         self.asides = array("I")  # as steps
         self.frontiers: list[tuple[str, tuple[str, ...]]] = []  # the kind and columns of each
         self.marks: set[int] = set()
@@ -136,7 +138,8 @@ class Recording:
     @property
     def size(self) -> int:
         logs = self.pushes, self.priorities, self.labels, self.asides
-        return self._size + sum(len(log) * log.itemsize for log in logs) + 100 * len(self.outdated)
+        notes = 100 * len(self.outdated) + 160 * len(self.spelled)
+        return self._size + sum(len(log) * log.itemsize for log in logs) + notes
 
     def add(self, piece: Piece) -> None:
         self.frontiers += piece.frontiers
@@ -155,8 +158,9 @@ class Recording:
         self.priorities += piece.priorities
         self.labels += piece.labels
         self.outdated |= piece.outdated
+        self.spelled |= piece.spelled
         del piece.pushes[:], piece.priorities[:], piece.labels[:], piece.asides[:]
-        piece.outdated.clear()
+        piece.outdated, piece.spelled = {}, {}
         self._size += piece.size()
 
     def find(self, step: int) -> tuple[int, int]:

@@ -25,7 +25,7 @@ class Writer:
         self._recorder.watch(algorithm)
         self._texts: dict[str, int] = {}  # of the piece that is being written, with their numbers
         if algorithm.kind == "solver":
-            self._recorder.aside = self._write_aside
+            self._recorder.aside, self._recorder.is_users = self._write_aside, algorithm.from_user
 
     def read(self, steps: int, deadline: float = inf) -> Piece:
         """The next so many Steps, or as many as are left, with the asides between them."""

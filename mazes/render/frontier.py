@@ -80,10 +80,13 @@ def _sign(frontier: FrontierState, entry: FrontierEntry) -> Span:
         return _OUTDATED, FAINT
     if entry is not frontier.entries[0]:
         return "", PLAIN
-    return {"Bag": "any of", "Call stack": "now in"}.get(frontier.kind, "next →"), KEY
+    first = "next →" if frontier.is_alone else "first"
+    return {"Bag": "any of", "Call stack": "now in"}.get(frontier.kind, first), KEY
 
 
 def name(entry: FrontierEntry, room: int = 1000) -> str:
     """Of its cell or vertex; or of both ends of its edge, with so much room for each."""
+    if entry.spelled:
+        return text.clip(entry.spelled, 2 * room)
     ends = [text.clip(cell_name(end), room) for end in (entry.via, entry.cell) if end is not None]
     return "–".join(ends) or "?"

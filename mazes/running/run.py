@@ -118,7 +118,7 @@ class Run:
         except Fault as fault:
             self.fault = fault
             at = self._last.at if isinstance(self._last, Step) else None
-            yield Step(str(fault), at if _is_cell(maze, at) else None, mark=Mark.ERROR)
+            yield Step(str(fault), at if is_cell(maze, at) else None, mark=Mark.ERROR)
         finally:
             self.done = True
             maze.frame = None  # it holds on to all of the algorithm's variables
@@ -206,7 +206,7 @@ class Run:
                 yield Step("The route goes on to {at}", at, via=via, mark=Mark.PATH)
             why = verdict.reason + _cure(verdict.flaw, self.given)
             self.fault = Fault(f"{self.algorithm.title}: {why}", verdict.flaw)
-            where = verdict.at if _is_cell(self.given, verdict.at) else None
+            where = verdict.at if is_cell(self.given, verdict.at) else None
             yield Step(str(self.fault), where, via=verdict.towards, mark=Mark.ERROR)
             return
         solution = self._settle("solved", path)
@@ -298,7 +298,8 @@ def _cure(flaw: Flaw, maze: Space) -> str:
     }.get(flaw, "")
 
 
-def _is_cell(maze: Space, cell: Any) -> bool:
+def is_cell(maze: Space, cell: Any) -> bool:
+    """Or a vertex. It may be anything that a user's code gave."""
     if isinstance(maze, Graph):
         return cell in maze
     return type(cell) is tuple and tuple(map(type, cell)) == (int, int) and cell in maze

@@ -28,17 +28,17 @@ GRAPH_SOLVERS = {
 AUTOMATIC = [name for name in SOLVERS if name != "manual"]
 # These keep a queue, stack or heap, so a quiz has something to ask.
 WITH_FRONTIER = (
-    *(
-        "bfs",
-        "dfs",
-        "astar",
-        "dijkstra",
-        "greedy",
-        "bidirectional",
-        "dead-end-fill",
-        "jps",
-    ),
-    *("iddfs", "prim", "kruskal"),
+    "bfs",
+    "dfs",
+    "astar",
+    "dijkstra",
+    "greedy",
+    "bidirectional",
+    "dead-end-fill",
+    "jps",
+    "iddfs",
+    "prim",
+    "kruskal",
 )
 # These search again and again, so they are compared only when named.
 SLOW = ("iddfs", "flood-fill")

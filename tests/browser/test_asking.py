@@ -42,6 +42,8 @@ def saved(solver, maze, **options):
 def test_a_row_of_the_frontier_leads_to_its_cell_and_the_cell_to_its_row(visit, shape):
     maze = mazes.generate("prim", 9, 7, seed=2, shape=shape, braid=1)
     page = visit(saved("bfs", maze), "#step=24")
+    while page.locator("[data-place]").count() < 2 and page.inner_text("#words")[:6] != "Solved":
+        page.keyboard.press("ArrowRight")
     rows = page.locator("[data-place]").all()
     assert len(rows) > 1
     for row in rows:

@@ -1,5 +1,6 @@
 """The quiz on the solver's screen."""
 
+import inspect
 import re
 from pathlib import Path
 
@@ -7,10 +8,13 @@ import pytest
 
 import mazes
 from mazes.render.palette import Display
+from mazes.solvers import bfs
 from mazes.tui.destinations import To
 from mazes.tui.keys import Click
 from mazes.tui.scene import Scene
+from tests.helpers import write
 from tests.pages import film_in
+from tests.tui.debugging import Debugging
 from tests.tui.session import Session
 
 ROADS = mazes.loads("A B 7\nA C 2\nC B 3\nA D 5\nB E 1\nD E 4\n", start="A", goal="E")
@@ -42,6 +46,7 @@ def test_it_stops_at_each_question_and_ends_with_a_score(size):
         session.press("enter")
         run_on(session)
     assert "Score: 4 right of 5 answered" in session.text and "Solved in 3" in session.text
+    assert "0 of 0 right" in session.press("space") and "taken next?" in session.text
 
 
 def test_a_click_answers_in_the_list_or_on_the_board_and_moves_no_end():
@@ -94,7 +99,7 @@ def test_the_key_starts_and_ends_a_quiz_which_lasts_through_tab():
 
 def test_a_solver_with_no_frontier_says_so():
     assert "tremaux has none" in quiz(FIELD, "tremaux").text
-    assert "nothing to ask" in run_on(quiz(FIELD, lambda maze, start, goal: None))
+    assert "Nothing was asked" in run_on(quiz(FIELD, lambda maze, start, goal: None))
 
 
 def test_a_page_that_is_saved_during_a_quiz_is_a_quiz():
@@ -112,5 +117,31 @@ def test_debugging_from_after_a_skip_opens_at_the_same_step():
     while "Take D" not in session.text:
         session.press("right")
     timeline = session.screen.timeline
-    session.press("d")
-    assert session.screen.debuggee.yielded == timeline.position - 1
+    with Debugging(To.DEBUG_WATCHED, timeline) as debugging:
+        assert debugging.screen.debuggee.graph_run.moment().text.startswith("Take D")
+
+
+def test_an_outdated_entry_is_no_choice_and_the_arrows_go_by_columns():
+    session = quiz()
+    for choice in "A at 0", "C at 2":
+        run_on(session)
+        session.click(choice)
+    run_on(session)
+    assert "not waiting" in session.click("B at 7 outdated")
+    session = quiz(solver="kruskal")
+    assert "▶ A–B" in session.text
+    assert "▶ B–E" in session.press("right")
+
+
+@pytest.mark.parametrize("flags", ["--quiz", "--quiz --animate", "--quiz -a mine.py"])
+def test_the_flag_opens_a_quiz(mazes_command, monkeypatch, flags):
+    def screen(first, arguments, *_):
+        session = Session(first, *arguments)
+        while "Which cell is taken next?" not in session.wait(0.1):
+            assert session.screen.run.quiz
+        session.app.pop()
+        return 7
+
+    monkeypatch.setattr("mazes.tui.main.run", screen)
+    write("mine.py", inspect.getsource(bfs))
+    assert mazes_command("solve", "--size", 3, *flags.split()).status == 7

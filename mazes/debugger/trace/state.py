@@ -41,11 +41,15 @@ class State:
         value = frame.names.get(events.TEMPORARY + name, self.value(frame, name))
         if value is not GONE or name in frame.code.variables:
             return value
+        module = self.module_of(frame)
+        return self.value(module, name) if module else GONE
+
+    def module_of(self, frame: CallFrame) -> CallFrame | None:
+        """The top level of its file, which has its globals."""
         for number, function in enumerate(self._functions):
             if function.name == "<module>" and function.file == frame.file:
-                module = next(iter(self.live.get(number, ())), self.finished.get(number))
-                return self.value(module, name) if module else GONE
-        return GONE
+                return next(iter(self.live.get(number, ())), self.finished.get(number))
+        return None
 
     def variables(self, frame: CallFrame) -> dict[str, Value]:
         if type(frame.shared) is bytes:

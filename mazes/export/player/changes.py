@@ -2,7 +2,7 @@
 
 That state is a list of slots: one for each of PARTS, then FIGURES, then a LOOK for each cell of
 each board. A step is the slots that it changes, with their new values. All that a value means is
-decided here, so the page's script only swaps values and paints them. `scripts.py` adds more slots.
+decided here, so the page's script only swaps values and paints them. `calls.py` adds more slots.
 """
 
 import re
@@ -25,7 +25,7 @@ from mazes.render.graphs import figure
 from mazes.render.text import Row, Span, clean
 
 if TYPE_CHECKING:
-    from mazes.export.player.scripts import ScriptChanges
+    from mazes.export.player.calls import ScriptChanges
 
 PARTS: tuple[str, ...] = ("words", "counts", "legend", "panels", "titles", "lit", "grid", "title")
 PARTS += ("scores", "question", "stack", "output")
@@ -74,7 +74,7 @@ class PageChanges:
     def _begin(self, shot: Shot) -> None:
         self.files = list(map(self._file, shot.files))
         if shot.trace:
-            from mazes.export.player.scripts import ScriptChanges
+            from mazes.export.player.calls import ScriptChanges
 
             self.script = ScriptChanges(shot.trace, self._number)
 

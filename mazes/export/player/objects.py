@@ -1,7 +1,8 @@
-"""Packs a script's containers and objects for the web page. See `scripts.py` for the scheme."""
+"""Packs a script's containers and objects for the web page. See `calls.py` for the scheme."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from itertools import islice
 
 from mazes.debugger import captions
@@ -51,7 +52,10 @@ class ObjectChanges:
         self._stale: set[int] = set()
         # These two are by id, since 1 == True. Each holds its value, so that the id stays its own.
         self._references: dict[int, tuple[Value, int]] = {}
-        self._keys: dict[int, tuple[Value, str]] = {}
+        self._keys: dict[int, tuple[Value, str, set[Address]]] = {}  # with the objects in its text
+        self._in_keys: dict[Address, set[tuple[int, int]]] = defaultdict(
+            set
+        )  # a dict's slot; an id
 
     def slot(self, key: Hashable) -> int:
         return self._slots.setdefault(key, -1 - len(self._slots))
@@ -74,6 +78,10 @@ class ObjectChanges:
         for address in touched:
             self._stale |= (readers := self._readers.pop(address, set()))
             self._contents.pop(self._slots.get(address, 0), None)
+            for slot, key in self._in_keys.pop(address, ()):
+                self._keys.pop(key, None)
+                self._contents.pop(slot, None)
+                self._stale.add(slot)
             if len(readers) > _MOST_READERS:
                 self._state.popular.add(address)
         while self._stale:
@@ -105,7 +113,7 @@ class ObjectChanges:
             pairs = list(islice(members, half))
             left_out = max(0, len(obj.data if obj else value) - MAX_ITEMS) if pairs else 0
             pairs += islice(members, left_out, None)
-            named = describe.with_names(state, value, pairs, self._key_text)
+            named = describe.with_names(state, value, pairs, partial(self._key_text, slot))
             names = [self._number(clean(name)) for name, _ in named]
             references = [self.refer(item) for _, item in named]
             if left_out:
@@ -114,7 +122,12 @@ class ObjectChanges:
             self._contents[slot] = self._number(tuple(names)), self._number(tuple(references))
         return self._contents[slot]
 
-    def _key_text(self, key: Value) -> str:
+    def _key_text(self, slot: int, key: Value) -> str:
         if id(key) not in self._keys:
-            self._keys[id(key)] = key, describe.key_text(self._state, key)
-        return self._keys[id(key)][1]
+            self._state.read.clear()
+            text = describe.key_text(self._state, key)
+            self._keys[id(key)] = key, text, self._state.read.copy()
+        _, text, read = self._keys[id(key)]
+        for address in read:
+            self._in_keys[address].add((slot, id(key)))
+        return text

@@ -24,11 +24,11 @@ function spans(parts) {
 
 const row = (parts) => element("div", ...spans(parts));
 
-// A row of a frontier knows its cell.
+// A row of a frontier has a name, and the place of its cell if that is known.
 function panelRow(number) {
   const [parts, place, name] = film.values[number];
   const made = row(parts);
-  if (place !== null) Object.assign(made.dataset, { place, name });
+  if (name) Object.assign(made.dataset, { place, name });
   return made;
 }
 

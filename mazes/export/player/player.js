@@ -136,7 +136,7 @@ const KEYS = {
   ArrowUp: () => pointAtNext(-1),
   ArrowDown: () => pointAtNext(1),
   Enter() {
-    if (isAsking() && rowOf(pointed)) answerWithPointed();
+    if (isAsking() && pointed) answerWithPointed();
     else if (film.questions && position < lastStep) play();
   },
 };

@@ -1,24 +1,27 @@
 // Matches a row of a frontier to its cell, vertex or edge: point at either, and both are marked.
 
-let pointed = null; // the place that was pointed at, during this step
+let pointed = null; // the row that was pointed at, during this step
 
 const listedRows = () => [...$("lists").querySelectorAll("[data-place]")];
-const rowOf = (place) => listedRows().find((it) => Number(it.dataset.place) === place);
+const placeOf = (listed) => parseInt(listed?.dataset.place);
+const rowOf = (place) => listedRows().find((it) => placeOf(it) === place);
 
-function pointAt(place) {
-  pointed = place;
+function pointAt(listed) {
+  pointed = listed;
   showSpot();
 }
 
-// With nothing pointed at, it marks the first row, unless that would seem a hint in a quiz.
+// With nothing pointed at, it marks the first row: not in a quiz, nor if there are two such rows.
 function showSpot() {
-  const first = playing === null && !film.questions ? listedRows()[0] : null;
-  const listed = rowOf(pointed) ?? first;
+  const firsts = $("lists").querySelectorAll("[data-place]:nth-child(2)");
+  const first = playing === null && !film.questions && firsts.length === 1 ? firsts[0] : null;
+  const listed = pointed ?? first;
+  const cell = grid.cells[placeOf(listed)];
   $("lists").querySelector(".pointed")?.classList.remove("pointed");
-  $("spot").hidden = !listed;
-  if (!listed) return;
-  listed.classList.add("pointed");
-  const [x, y, across, down] = spotOf(grid.cells[listed.dataset.place]);
+  listed?.classList.add("pointed");
+  $("spot").hidden = !cell;
+  if (!cell) return;
+  const [x, y, across, down] = spotOf(cell);
   const [canvas, boards] = [canvases()[0], $("boards")].map((it) => it.getBoundingClientRect());
   const pixels = (length) => (length * view.scale) / devicePixelRatio;
   const margin = view.margin / devicePixelRatio;
@@ -28,7 +31,7 @@ function showSpot() {
     width: `${Math.max(textSize(), pixels(across) + 4)}px`,
     height: `${Math.max(textSize(), pixels(down) + 4)}px`,
   });
-  $("spot").dataset.name = listed === rowOf(pointed) ? listed.dataset.name : "";
+  $("spot").dataset.name = pointed ? listed.dataset.name : "";
 }
 
 // Its middle and its size.
@@ -42,7 +45,7 @@ function placeAt(event) {
   const [x, y] = [event.offsetX, event.offsetY].map((it) => it * devicePixelRatio);
   const point = [x, y].map((it) => (it - view.margin) / view.scale);
   if (grid.graph) {
-    const wantsEdge = Boolean(grid.cells[listedRows()[0]?.dataset.place]?.points);
+    const wantsEdge = Boolean(grid.cells[placeOf(listedRows()[0])]?.points);
     return nearestInGraph(point, wantsEdge, view.rem / view.scale);
   }
   const pen = canvas.getContext("2d");
@@ -53,24 +56,21 @@ function placeAt(event) {
 // With ↑ and ↓. It goes round.
 function pointAtNext(by) {
   const rows = part("question") ? choiceRows() : listedRows();
-  const places = [...new Set(rows.map((it) => Number(it.dataset.place)))];
-  if (!places.length) return;
-  const here = places.indexOf(pointed);
-  pointAt(places.at(here < 0 ? Math.min(by, 0) : (here + by) % places.length));
-  rowOf(pointed).scrollIntoView({ block: "nearest" });
+  const here = rows.indexOf(pointed);
+  pointAt(rows.at(here < 0 ? Math.min(by, 0) : (here + by) % rows.length));
+  pointed?.scrollIntoView({ block: "nearest" });
 }
 
 function addPointing() {
-  const placeIn = (event) => Number(event.target.closest("[data-place]")?.dataset.place ?? NaN);
-  $("lists").onmousemove = (event) => pointAt(placeIn(event));
+  $("lists").onmousemove = (event) => pointAt(event.target.closest("[data-place]"));
   $("lists").onclick = (event) => {
-    pointAt(placeIn(event));
-    answer(choiceRows().indexOf(event.target.closest("[data-place]")));
+    pointAt(event.target.closest("[data-place]"));
+    if (pointed) answerWithPointed();
   };
   if (canvases().length !== 1) return;
   canvases()[0].onclick = (event) => {
-    pointAt(placeAt(event));
-    rowOf(pointed)?.scrollIntoView({ block: "nearest" });
+    pointAt(rowOf(placeAt(event)));
+    pointed?.scrollIntoView({ block: "nearest" });
     answerWithPointed();
   };
 }

@@ -6,18 +6,14 @@ const isAsking = () => part("question") !== null && !answers.has(position);
 const choiceRows = () => listedRows().slice(0, part("question")?.[1].length ?? 0);
 
 // After a wrong answer it waits, so that the reason can be checked against the list.
-function answer(choice) {
-  if (!isAsking() || choice < 0) return;
+function answerWithPointed() {
+  if (!isAsking()) return;
+  const choice = choiceRows().indexOf(pointed);
+  if (choice < 0) return say("That is not waiting in the frontier. Choose one that is listed.");
   const [isRight, words] = film.values[part("question")[1][choice]];
   answers.set(position, { choice, isRight, words });
   if (isRight) play();
   show();
-}
-
-function answerWithPointed() {
-  const choice = choiceRows().indexOf(rowOf(pointed));
-  if (isAsking() && choice < 0) say("That is not waiting in the frontier. Choose one that is listed.");
-  answer(choice);
 }
 
 function say(words, tone = "") {

@@ -87,6 +87,7 @@ def _solver_keys(scene: Scene, screen: Screen) -> list[Key]:
     return [
         key("n", "", "a new maze", solver, app, scene.fresh(), screen),
         key("tab", "", "watch the next solver on this maze", watch_next),
+        key("a", "", "a quiz on this solver", app.go, To.WATCH, scene._replace(quiz=True)),
         screen_keys(app, lambda: scene, None, "ove"),
         key("P", "", "play this maze", screen_keys(app, lambda: scene, None, "p").commands["p"]),
     ]

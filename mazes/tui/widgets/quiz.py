@@ -7,7 +7,6 @@ from mazes.core.graph import Graph
 from mazes.lab import quiz
 from mazes.lab.quiz import QuizQuestion, Ruling
 from mazes.recording.cursor import FrontierEntry
-from mazes.recording.recording import UNORDERED
 from mazes.recording.timeline import Timeline
 from mazes.render import frontier as frontiers
 from mazes.render import palette as p
@@ -28,20 +27,23 @@ class QuizView:
     def __init__(self, timeline: Timeline, playback: Playback) -> None:
         self.timeline, self.playback = timeline, playback
         self.rulings: dict[int, Ruling] = {}  # by the step at which the question is asked
-        self._asked: tuple[int, int, QuizQuestion | None] = -1, -1, None  # see `question`
+        self._question: QuizQuestion | None = None
+        self._asked_at = -1  # the step of that
+        self._has_asked = False
         self._selected = 0
         self._spots: list[tuple[Area, FrontierEntry]] = []  # where the choices were drawn
         self._height = 1  # of a column of those
 
     @property
     def question(self) -> QuizQuestion | None:
-        """At this step, whether or not it has been answered."""
+        """At this step, answered or not. To know it, the next step must be recorded."""
         timeline = self.timeline
         timeline.record_to(timeline.position + 1, monotonic() + FRAME)
-        known = timeline.position, min(timeline.recorded, timeline.position + 1)
-        if self._asked[:2] != known:
-            self._asked, self._selected = (*known, quiz.question_at(timeline)), 0
-        return self._asked[2]
+        if self._asked_at != timeline.position or not self._question:
+            self._question, self._asked_at = quiz.question_at(timeline), timeline.position
+            self._selected = 0
+            self._has_asked |= bool(self._question)
+        return self._question
 
     @property
     def is_open(self) -> bool:
@@ -73,9 +75,16 @@ class QuizView:
     def go_on(self) -> None:
         self.playback.paused, self.playback.direction, self.playback.jumping = False, 1, None
 
+    def start_again(self) -> None:
+        self.rulings.clear()
+        self.playback.jump(0)
+        self.go_on()
+
     def keys(self) -> list[Key]:
+        if self.timeline.ended:
+            return [key("space", "", "take the quiz again", self.start_again)]
         if not self.is_open:
-            word = "go on" if self.playback.paused and not self.timeline.ended else ""
+            word = "go on" if self.playback.paused else ""
             commands = on("enter", self.go_on) | on("up down", lambda: None)  # too early to choose
             return [Key("enter", word, "in a quiz: answer, or go on", commands)]
         moving = both_ways("up", "down", self.move)
@@ -119,7 +128,7 @@ class QuizView:
                 (it for link in links for it in choices if quiz.link_of(maze, it) == link), None
             )
         cell = camera.cell_at(maze, click.x, click.y)
-        return next((entry for entry in choices if entry.cell == cell), None)
+        return next((it for it in choices if it.cell == cell and cell is not None), None)
 
     def pointing(self, board: AnyBoard) -> AnyBoard:
         """The selected choice takes the place of the current cell or edge."""
@@ -145,9 +154,9 @@ class QuizView:
         return [*([(line, style)] for line in text.wrap(words, room)[:2]), *narration]
 
     def _no_score(self) -> str:
-        if any(kind not in UNORDERED for kind, _ in self.timeline.recording.frontiers):
+        if self._has_asked or not self.timeline.algorithm.from_user:
             return "No question was answered. Press Space to start again."
-        return f"There was nothing to ask: it {quiz.NO_FRONTIER}."
+        return f"Nothing was asked: it {quiz.NO_FRONTIER}."
 
     def status(self) -> Row:
         right = sum(ruling.is_right for ruling in self.rulings.values())

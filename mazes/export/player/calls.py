@@ -84,7 +84,7 @@ class ScriptChanges:
     def _call(self, depth: int) -> Iterator[tuple[int, Hashable]]:
         """A call's slot has its name, its place, its variables, and its caller's slot."""
         cursor, frame = self._cursor, self._stack[depth - 1]
-        scopes = [*_scopes_of(frame), *_scopes_of(self._stack[0])]
+        scopes = [*_scopes_of(frame), *_scopes_of(cursor.state.module_of(frame) or frame)]
         for scope in scopes:
             self._users[scope].add(depth)
             if scope not in self._names:

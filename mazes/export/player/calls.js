@@ -1,4 +1,4 @@
-// Shows a script's calls, variables and output. For their slots, see scripts.py.
+// Shows a script's calls, variables and output. For their slots, see calls.py.
 
 const CALLS = 4; // that are named at once
 const SHORT = 24; // characters, up to which variables share a line
