@@ -9,7 +9,7 @@ from mazes.running.algorithm import Algorithm
 from mazes.running.run import Run
 
 MAX_CELLS = 256 * 256
-MAX_STEPS = 200_000
+MAX_STEPS = 400_000  # so that 200,000 of an algorithm's own fit, with the asides between them
 MAX_CHANGES = 5_000_000  # which bounds the memory that the page takes
 MAX_CHOICES = 200_000  # that a quiz lists, over all its steps
 MAX_LINES = 50_000  # of a script
