@@ -49,19 +49,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     named = catalog.find("solver", args.algorithm or "bfs")
     name = named.name
-    _check_teaching(args, named)
-    if args.quiz and not (args.output or args.format):
+    only_screen = not (args.json or args.table or args.output or args.format)
+    if args.quiz and only_screen:
         args.animate = True
+    if args.quiz:
+        _check_quiz(args, named)
+    if args.table:
+        _check_table(args, named)
     if name == "manual" and not (args.json or args.output):
         return options.screen(args, To.PLAY, options.scene(args))
-    if args.animate and not (args.json or args.table or args.output or args.format):
+    if args.animate and only_screen:
         return _watch(args, options.scene(args))
-    if args.json and (args.output == "-" or (args.format and not args.output)):
+    if args.json and _maze_is_printed(args):
         raise MazeError("--json and the maze can't both go to standard output. Add -o FILE.")
     if name == "manual":
         catalog.automatic("solver", name)  # which refuses it, as it needs a person
     maze_output.checked_format(args)
-    maze = options.maze(args)
+    return _solve(args, options.maze(args))
+
+
+def _solve(args: Namespace, maze: Space) -> int:
     solver = _solver(args, maze)
     to_film = maze_output.RunToFilm(solver, maze, quiz=args.quiz)
     with maze_output.filming_faults(args, to_film):
@@ -85,22 +92,26 @@ def run(args: Namespace) -> int:
     return 0 if solution.outcome == "solved" else 1
 
 
-def _check_teaching(args: Namespace, solver: Algorithm) -> None:
-    if not (args.quiz or args.table):
-        return
+def _maze_is_printed(args: Namespace) -> bool:
+    """Whether -o or --format asks for the maze on standard output."""
+    return args.output == "-" or bool(args.format and not args.output)
+
+
+def _check_table(args: Namespace, solver: Algorithm) -> None:
     from mazes.lab.quiz import require_frontier
 
-    require_frontier(solver, "--quiz" if args.quiz else "--table")
-    if args.table and (args.json or args.output == "-" or (args.format and not args.output)):
+    require_frontier(solver, "--table")
+    if args.json or _maze_is_printed(args):
         raise MazeError("--table needs standard output to itself. Drop --json, or add -o FILE.")
-    if args.table and (args.output or "").lower().endswith(".md"):
+    if (args.output or "").lower().endswith(".md"):
         raise MazeError(f"The table is printed. To save it, use: > {output.quote(args.output)}")
-    is_saved = args.output or args.format
-    if (
-        args.quiz
-        and (is_saved or args.json or args.table)
-        and not (args.animate or options.writes_page(args))
-    ):
+
+
+def _check_quiz(args: Namespace, solver: Algorithm) -> None:
+    from mazes.lab.quiz import require_frontier
+
+    require_frontier(solver, "--quiz")
+    if not (args.animate or options.writes_page(args)):
         raise MazeError("--quiz needs a screen or a web page. Add --animate, or name an .html.")
 
 

@@ -21,7 +21,6 @@ MOST_ENTRIES = 100_000  # in all its frontiers together
 
 
 def markdown(solver: Algorithm, maze: Space) -> list[str]:
-    quiz.require_frontier(solver, "--table")
     with closing(Timeline(solver, maze)) as run:
         removals = list(_removals(run))
     if run.ending.fault:
@@ -37,11 +36,7 @@ def markdown(solver: Algorithm, maze: Space) -> list[str]:
     for number, (removal, after) in enumerate(zip(removals, afters, strict=True), 1):
         taken = removal.taken
         numbers = [*map(plain_amount, taken.priority), "", "", ""][: len(columns)]
-        pushed = _pushed(removal, after)
-        afresh = [entry for entry in pushed if _is_fresh_start(run, removal, entry)]
-        changes = _outcome(run, taken, tree)
-        changes += _updates(removal, [entry for entry in pushed if entry not in afresh])
-        changes += _fresh_start(afresh)
+        changes = _outcome(run, taken, tree) + _additions(run, removal, after)
         if number == 1 and solver.key == "prim":
             changes = [f"the tree starts at {_escaped(cell_name(taken.via))}", *changes]
         if removal is removals[-1]:
@@ -83,9 +78,13 @@ def _arrival(run: Timeline, last: Removal) -> list[str]:
     return ["it is the goal"] if route and last.taken.cell == route[-1] else []
 
 
-def _pushed(removal: Removal, after: list[FrontierState]) -> list[FrontierEntry]:
+def _additions(run: Timeline, removal: Removal, after: list[FrontierState]) -> list[str]:
+    """What was pushed between this removal and the next."""
     entries = (it for frontier in after for it in frontier.entries if it.push >= removal.pushed)
-    return sorted(entries, key=lambda it: it.push)
+    pushed = sorted(entries, key=lambda it: it.push)
+    afresh = [entry for entry in pushed if _is_fresh_start(run, removal, entry)]
+    others = [entry for entry in pushed if entry not in afresh]
+    return _updates(removal, others) + _fresh_start(afresh)
 
 
 def _is_fresh_start(run: Timeline, removal: Removal, entry: FrontierEntry) -> bool:

@@ -47,7 +47,8 @@ function showStack(stack, depth) {
     return link(first + at, name, element("span", `:${place[1]}`));
   });
   if (first) links.unshift(link(0, element("span", `${first} more`)));
-  if (depth > stack.length) links.push(link(stack.length, element("span", `${depth - stack.length} more`)));
+  const unlisted = depth - stack.length;
+  if (unlisted > 0) links.push(link(stack.length, element("span", `${unlisted} more`)));
   const hadFocus = $("stack").contains(document.activeElement);
   const parts = links.flatMap((it, at) => [element("span", at ? "‹" : `depth ${depth} `), it]);
   $("stack").replaceChildren(...parts);
@@ -64,7 +65,8 @@ function labelled(tag, name, text, isChanged, size) {
 
 // What is inside is made only once it is opened, as objects may hold each other.
 function variable(name, reference, within, isChanged = false) {
-  if (typeof slots[reference] === "number" && reference < 0) reference = slots[reference]; // a global
+  const isGlobal = reference < 0 && typeof slots[reference] === "number";
+  if (isGlobal) reference = slots[reference];
   if (reference >= 0) return labelled("div", name, film.values[reference], isChanged);
   const [text, size, ...lists] = slots[reference];
   const [names, references] = lists.map((number) => film.values[number]);

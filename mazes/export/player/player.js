@@ -149,14 +149,16 @@ function isTaken({ key, target }) {
   if (target.matches("select")) return isVertical;
   if (!panel || !key.match(/^Arrow|Home|End/)) return false;
   if (panel.id === "panels" && isAsking() && key.match(/Up|Down/)) return false; // they choose
-  return isVertical ? panel.scrollHeight > panel.clientHeight : panel.scrollWidth > panel.clientWidth;
+  if (isVertical) return panel.scrollHeight > panel.clientHeight;
+  return panel.scrollWidth > panel.clientWidth;
 }
 
 function addControls() {
   for (const id in ACTIONS) $(id).onclick = ACTIONS[id];
   document.onclick = (event) => {
     // After a click, Space should still play.
-    if (event.detail && document.activeElement.matches("button, summary")) document.activeElement.blur();
+    const focused = document.activeElement;
+    if (event.detail && focused.matches("button, summary")) focused.blur();
   };
   document.onkeydown = (event) => {
     const hasModifier = event.altKey || event.ctrlKey || event.metaKey;
