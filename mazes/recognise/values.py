@@ -35,8 +35,8 @@ def as_pair(value: Any) -> Pair | None:
     >>> as_pair([3, 4]), as_pair(3 + 4j), as_pair("3,4"), as_pair((3, 4, 5))
     ((3, 4), (3, 4), (3, 4), None)
     """
-    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
-        return value  # the usual case, which must be quick
+    if isinstance(value, tuple) and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value[0], value[1]  # the usual case, which must be quick
     if isinstance(value, str):
         match = _TEXT.fullmatch(value)
         return (int(match[1]), int(match[2])) if match else None

@@ -196,7 +196,8 @@ def pair(style: GridStyle, cell: Cell) -> Cell:
 
 
 def our_cell(style: GridStyle, theirs: Cell) -> Cell:
-    return pair(style._replace(origin=-style.origin), theirs)
+    first, second = theirs[0] - style.origin, theirs[1] - style.origin
+    return (first, second) if style.order == "xy" else (second, first)
 
 
 def wording(style: GridStyle) -> Wording:

@@ -19,7 +19,7 @@ from mazes.user_code.limits import Overrun
 from mazes.user_code.script import Given, Names, Script
 
 _ROUNDS = 12, 100, 1000  # guesses about each function
-_SECONDS = 2.0  # of processor time, after which a script in which nothing has fitted is given up
+_SECONDS = 3.0  # of processor time, after which a script in which nothing has fitted is given up
 _ALWAYS = 2  # guesses about each function that are made even so
 _CRASHES = LookupError, TypeError, AttributeError, NameError, RecursionError, MemoryError
 _FLAGS = "--walls, --floor, --order and --moves say what it takes"
@@ -76,7 +76,7 @@ def loaded(script: Script) -> Names:
     try:
         return script.definitions()
     except Overrun:
-        why = "the top of the file never finishes, so it could not be loaded."
+        why = "the top of the file did not finish in time, so it could not be loaded."
         raise NoConvention(why) from None
 
 
