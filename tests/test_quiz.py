@@ -214,6 +214,22 @@ def test_a_loop_that_pops_for_ever_does_not_fill_the_recording(monkeypatch):
     assert timeline.total == 51
 
 
+def test_nothing_is_taken_in_the_step_at_which_a_solver_s_process_dies():
+    source = """
+import os
+from mazes import Step
+
+def solve(maze, start, goal):
+    queue = maze.queue()
+    for _ in range(2000):
+        queue.push(start)
+        yield Step(queue.pop())
+    os._exit(1)
+"""
+    *before, last = (timeline.removal() for timeline in each_step(write("dies.py", source), MAZE))
+    assert before[-1].taken.cell == MAZE.start and last is None
+
+
 @pytest.mark.parametrize("name", [*AUTOMATIC, *GRAPH_SOLVERS])
 def test_just_the_solvers_that_are_said_to_have_a_frontier_have_questions(name):
     assert bool(questions(name, suited(name))) == (name in WITH_FRONTIER)

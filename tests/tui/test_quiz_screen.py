@@ -145,3 +145,19 @@ def test_the_flag_opens_a_quiz(mazes_command, monkeypatch, flags):
     monkeypatch.setattr("mazes.tui.main.run", screen)
     write("mine.py", inspect.getsource(bfs))
     assert mazes_command("solve", "--size", 3, *flags.split()).status == 7
+
+
+def test_the_frontier_has_one_count_though_a_user_s_pushes_have_not_been_shown():
+    source = """
+def solve(maze, start, goal):
+    queue = maze.queue()
+    queue.push(start)
+    for near in maze.neighbors(queue.pop()):
+        queue.push(near)
+    queue.pop()
+"""
+    session = quiz(FIELD, write("plain.py", source), size=(140, 40))
+    assert "taken next?" in run_on(session)
+    session.press("enter")
+    assert "Queue (2)" in run_on(session) and "peak" in session.text
+    assert not re.search(r"frontier \d", session.text)

@@ -189,7 +189,7 @@ class RunView:
         counts = []
         if self.algorithm.kind == "solver" and self.algorithm.key not in WHOLE:
             counts.append(f"expanded {now.expanded:,}")
-        if now.peak and frame.width >= _WIDE:
+        if now.peak and frame.width >= _WIDE and not self.quiz:  # its list has its own count
             counts.append(f"frontier {sum(queue.size for queue in self.timeline.frontiers(0)):,}")
         if now.peak:
             counts.append(f"peak {now.peak:,}")
