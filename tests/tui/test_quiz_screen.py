@@ -37,6 +37,7 @@ def run_on(session):
 def test_it_stops_at_each_question_and_ends_with_a_score(size):
     session = quiz(size=size)
     assert "Which vertex is taken next?" in run_on(session) and "step 0 " in session.text
+    assert "arrows choose" in session.text and "← → step" not in session.text
     assert "Right: A costs 0" in session.press("enter")
     assert re.search(r"▶ B at 7.*\n.*C at 2.*\n.*D at 5", run_on(session))
     session.press("down", "down", "enter")

@@ -46,7 +46,10 @@ class Watch(AlgorithmScreen):
     def keys(self) -> list[Key]:
         about = "start or end a quiz: say what leaves the frontier next"
         if quiz := self.run.quiz:
-            return [*quiz.keys(), key("a", "end the quiz", about, self.end_quiz), *super().keys()]
+            usual = super().keys()
+            if quiz.is_open:  # the arrows choose an answer, so the footer must not say they step
+                usual = [it._replace(word="") if "left" in it.commands else it for it in usual]
+            return [*quiz.keys(), key("a", "end the quiz", about, self.end_quiz), *usual]
         word = "quiz" if self.algorithm.key in WITH_FRONTIER else ""
         return [*super().keys(), key("a", word, about, self.start_quiz)]
 
