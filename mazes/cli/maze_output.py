@@ -127,6 +127,8 @@ def _extras(args: Namespace, format: str, maze: Space, expanded: Plane) -> dict[
 def _film(args: Namespace, run: RunToFilm, format: str, file: BinaryIO) -> None:
     from mazes.export.runs import RunFilm
 
-    for_page = (run.recipe, run.quiz) if format == "html" else (None, False)
-    film = RunFilm(run.algorithm, run.maze, run.seed, *for_page)
+    if format == "html":
+        film = RunFilm(run.algorithm, run.maze, run.seed, run.recipe, run.quiz)
+    else:
+        film = RunFilm(run.algorithm, run.maze, run.seed)
     saving.write_film(film, file, format, args.theme, args.seconds, args.speed)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazes.core.errors import MazeError, plain_amount
 from mazes.core.graph import Graph, network_of
 from mazes.recording.cursor import Cursor, FrontierEntry, FrontierState
-from mazes.recording.recording import UNORDERED, Recording
+from mazes.recording.recording import Recording
 from mazes.render import frontier as frontiers
 from mazes.render.text import natural_order
 from mazes.running.algorithm import Algorithm
@@ -113,7 +113,7 @@ def to_list(cursor: Cursor, question: QuizQuestion | None) -> list[FrontierState
     """The frontiers to show at a step. Their order is hidden between questions too."""
     if question:
         return [question.frontier]
-    return [hidden(it) for it in cursor.frontiers()[:2] if it.kind not in UNORDERED]
+    return [hidden(it) for it in cursor.frontiers()[:2] if it.is_ordered]
 
 
 def link_of(graph: Graph, entry: FrontierEntry) -> int | None:

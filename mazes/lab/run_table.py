@@ -11,7 +11,6 @@ from mazes.core.maze import Space
 from mazes.core.step import Mark
 from mazes.lab import quiz
 from mazes.recording.cursor import FrontierEntry, FrontierState, Removal
-from mazes.recording.recording import UNORDERED
 from mazes.recording.timeline import Timeline
 from mazes.render import frontier as frontiers
 from mazes.render import text
@@ -27,10 +26,10 @@ def markdown(solver: Algorithm, maze: Space) -> list[str]:
         raise run.ending.fault
     if not any(removal.taken.has_name for removal in removals):
         raise MazeError(f"{solver.title} {quiz.NO_FRONTIER}, so its table would be empty.")
-    columns = removals[0].frontier.columns[:3]
+    columns = removals[0].frontier.columns
     order = f"by {_escaped(columns[0])}" if columns else "next first"
     rows = [["#", "Taken", *map(_escaped, columns), "What changed", f"Frontier after, {order}"]]
-    at_the_end = [it for it in run.frontiers() if it.kind not in UNORDERED]
+    at_the_end = [it for it in run.frontiers() if it.is_ordered]
     afters = [*(removal.frontiers for removal in removals[1:]), at_the_end]
     tree = {link for link, look in enumerate(run.edges) if look == Mark.PATH}  # only on a graph
     for number, (removal, after) in enumerate(zip(removals, afters, strict=True), 1):

@@ -51,6 +51,10 @@ class FrontierState(NamedTuple):
     side: str  # in a search from both ends: "start" or "goal"
     is_alone: bool  # if not, its first entry need not be the next to be taken
 
+    @property
+    def is_ordered(self) -> bool:
+        return self.kind not in UNORDERED
+
 
 class Removal(NamedTuple):
     """An entry that is about to leave a solver's frontier, and how things stand just then."""
@@ -139,9 +143,7 @@ class Cursor:
 
     def frontiers(self, most: int | None = None) -> list[FrontierState]:
         """The frontiers that hold something now, or else the first, with up to `most` entries."""
-        numbers = self._in_use() or range(len(self.recording.frontiers[:1]))
-        pushed = self.recording.pushed(self.position)
-        return [self._frontier(number, pushed, most) for number in numbers]
+        return self._frontiers(self.recording.pushed(self.position), most)
 
     def removal(self) -> Removal | None:
         """What the next step takes from a frontier, if it is recorded and takes anything."""
@@ -151,18 +153,25 @@ class Cursor:
         unseen = range(recording.pushed(self.position), pushed)  # they come earlier in that step
         for push in unseen:
             self._toggle(push)
-        states = {number: self._frontier(number, pushed) for number in self._in_use()}
+        ordered = [state for state in self._frontiers(pushed, None) if state.is_ordered]
         for push in unseen:
             self._toggle(push)
-        ordered = [state for state in states.values() if state.kind not in UNORDERED]
         popped = recording.popped(step)
         found = ((it, state) for state in ordered for it in state.entries if it.push in popped)
         return Removal(*next(found), ordered, pushed)
 
-    def _in_use(self) -> list[int]:
-        return sorted(number for number, keys in self._waiting.items() if keys)
+    def _frontiers(self, pushed: int, most: int | None) -> list[FrontierState]:
+        every = self.recording.frontiers
+        in_use = sorted(number for number, keys in self._waiting.items() if keys)
+        ordered = {number for number in in_use if every[number][0] not in UNORDERED}
+        return [
+            self._frontier(number, pushed, most, is_alone=ordered <= {number})
+            for number in in_use or range(len(every[:1]))
+        ]
 
-    def _frontier(self, number: int, pushed: int, most: int | None = None) -> FrontierState:
+    def _frontier(
+        self, number: int, pushed: int, most: int | None, is_alone: bool
+    ) -> FrontierState:
         recording = self.recording
         (kind, columns), keys = recording.frontiers[number], self._waiting[number]
         entries = []
@@ -176,9 +185,7 @@ class Cursor:
             ends, numbers = (self._cell(at), self._cell(via)), tuple(priority[: len(columns)])
             entries.append(FrontierEntry(*ends, numbers, push, is_outdated, spelled))
         side = ("start", "goal")[number] if recording.key == "bidirectional" else ""
-        others = (recording.frontiers[other][0] for other in self._in_use() if other != number)
-        is_alone = all(other in UNORDERED for other in others)
-        return FrontierState(kind, columns, len(keys), entries, side, is_alone)
+        return FrontierState(kind, columns[:NUMBERS], len(keys), entries, side, is_alone)
 
     def _cell(self, at: int) -> Cell | None:
         return None if at < 0 else cell_at(self.maze, at)

@@ -23,7 +23,7 @@ def table(frontier: FrontierState, height: int) -> list[Row]:
     entries = fitting(frontier, height)
     signs = [_sign(frontier, entry) for entry in entries]
     room = len(_OUTDATED)
-    cells = [[full_title(frontier), *frontier.columns[:3]]]
+    cells = [[full_title(frontier), *frontier.columns]]
     for entry, (sign, _) in zip(entries, signs, strict=True):
         cells.append([f"{sign:>{room}} {name(entry, 20):8}", *map(plain_amount, entry.priority)])
     heading, *lines = text.table(cells, "   ")

@@ -121,10 +121,10 @@ class TraceCursor:
         for piece in range(self._piece - 1, -1, -1):
             yield from reversed(self.trace.events(piece))
 
-    def latest(self) -> list[Event]:
-        """What the line that has just run did, latest first."""
+    def latest(self, most: int | None = 5000) -> list[Event]:
+        """What the line that has just run did, latest first. With no `most`, all of it."""
         found = []
-        for event in islice(self.history(), 5000):
+        for event in islice(self.history(), most):
             if type(event) is int:
                 break
             found.append(event)

@@ -8,7 +8,6 @@ A global, or a variable of a closure, has a slot that holds a reference, as many
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import takewhile
 
 from mazes.debugger import captions
 from mazes.debugger.trace import events
@@ -38,7 +37,7 @@ class ScriptChanges:
     def advance(self, step: int) -> Iterator[tuple[int, Hashable]]:
         """Go on to the next step, and give the slots that may have changed."""
         self._cursor.seek(step)
-        latest = list(takewhile(lambda event: type(event) is not int, self._cursor.history()))
+        latest = self._cursor.latest(most=None)
         self._print(reversed(latest))
         touched = {event[1] for event in latest if events.PUT <= event[0] <= events.REPLACE}
         depths = self._new_depths()

@@ -53,9 +53,8 @@ class ObjectChanges:
         # These two are by id, since 1 == True. Each holds its value, so that the id stays its own.
         self._references: dict[int, tuple[Value, int]] = {}
         self._keys: dict[int, tuple[Value, str, set[Address]]] = {}  # with the objects in its text
-        self._in_keys: dict[Address, set[tuple[int, int]]] = defaultdict(
-            set
-        )  # a dict's slot; an id
+        # For each object, the keys whose text shows it: each as its dict's slot and its own id.
+        self._in_keys: dict[Address, set[tuple[int, int]]] = defaultdict(set)
 
     def slot(self, key: Hashable) -> int:
         return self._slots.setdefault(key, -1 - len(self._slots))

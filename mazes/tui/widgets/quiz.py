@@ -53,6 +53,10 @@ class QuizView:
     def selected(self) -> FrontierEntry | None:
         return self.question.choices[self._selected] if self.question and self.is_open else None
 
+    @property
+    def right_answers(self) -> int:
+        return sum(ruling.is_right for ruling in self.rulings.values())
+
     def play_to(self, target: float, deadline: float = inf) -> bool:
         """Like `seek`, but going forward it pauses at a question that has not been answered."""
         timeline = self.timeline
@@ -141,9 +145,9 @@ class QuizView:
 
     def words(self, narration: list[Row], room: int) -> list[Row]:
         """Two lines, if they fit: how the last answer went, and what is happening now."""
-        position, right = self.timeline.position, sum(it.is_right for it in self.rulings.values())
+        position = self.timeline.position
         if self.timeline.ended:
-            score = f"Score: {right} right of {len(self.rulings)} answered"
+            score = f"Score: {self.right_answers} right of {len(self.rulings)} answered"
             return [[(score if self.rulings else self._no_score(), STAR)], *narration]
         if self.question and self.is_open:
             narration = [[(self.question.prompt, STAR)]]
@@ -159,8 +163,7 @@ class QuizView:
         return f"Nothing was asked: it {quiz.NO_FRONTIER}."
 
     def status(self) -> Row:
-        right = sum(ruling.is_right for ruling in self.rulings.values())
-        return [("quiz", BOLD), (f" · {right} of {len(self.rulings)} right", FAINT)]
+        return [("quiz", BOLD), (f" · {self.right_answers} of {len(self.rulings)} right", FAINT)]
 
     def draw(self, frame: Frame, area: Area) -> None:
         """List the frontier by name, in columns. It turns to the page of the selected choice."""
