@@ -138,6 +138,20 @@ def test_at_every_scale_the_walls_are_drawn_where_they_are(shape):
         assert {cell for cell in maze.cells if plan.centre(cell) in flooded} == reached, plan
 
 
+@pytest.mark.parametrize("rings", [4, 5, 6])
+def test_a_small_circle_s_walls_are_lines_and_not_specks(rings):
+    maze = mazes.generate("dfs", rings, rings, seed=3, shape="circle")
+    for plan in plans_with_walls(grid_of(maze), False, True)[:3]:
+        rows = plan.pixels(boards.still(maze)._replace(tokens=[]), Area(0, 0, *plan.size))
+        pixels = networkx.grid_2d_graph(*plan.size)
+        walls, floor = (
+            pixels.subgraph((x, y) for x, y in pixels if rows[y][x] == paint)
+            for paint in (p.WALL, p.FLOOR)
+        )
+        assert networkx.number_connected_components(walls) <= 2
+        assert sum(len(part) > 2 for part in networkx.connected_components(floor)) == 1
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_small_maze_scales_up_to_fill_the_room(shape):
     board = boards.still(mazes.generate("prim", 6, 4, seed=2, shape=shape))

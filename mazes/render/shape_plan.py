@@ -83,7 +83,8 @@ class ShapePlan(Plan):
             rows += [
                 b"".join(row)[left : left + window.width] for row in zip(*painted, strict=True)
             ]
-        return rows[top : top + window.height]
+        rows = rows[top : top + window.height]
+        return _without_specks(rows) if self.grid.shape == "circle" and self.wall == 1 else rows
 
     def _state(self, board: Board, tile: _Tile) -> tuple[bytes, bytes, bytes]:
         """For the cells of a tile: their paints, their wall bits, and their paints with tokens."""
@@ -143,6 +144,28 @@ class ShapePlan(Plan):
             return u - 2, v - 2
 
         return (across, down), [[cell(x, y) for x in range(across)] for y in range(down)]
+
+
+def _without_specks(picture: list[bytes]) -> list[bytes]:
+    """Join the pixels of a thin wall that meet only at a corner, unless that closes a passage."""
+    rows = [bytearray(row) for row in picture]
+
+    def is_wall(x: int, y: int) -> bool:
+        return 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x] == p.WALL
+
+    def only_corner(x: int, y: int, dx: int, dy: int) -> bool:
+        """Whether a wall touches this corner of a pixel, and neither side next to it."""
+        return is_wall(x + dx, y + dy) and not is_wall(x + dx, y) and not is_wall(x, y + dy)
+
+    for y, row in enumerate(picture[:-1]):
+        walls = [x for x, paint in enumerate(row) if paint == p.WALL]
+        for x, dx in product(walls, (-1, 1)):
+            if only_corner(x, y, dx, 1):
+                if not only_corner(x + dx, y, dx, -1):
+                    rows[y][x + dx] = p.WALL
+                elif not only_corner(x, y + 1, -dx, 1):
+                    rows[y + 1][x] = p.WALL
+    return list(map(bytes, rows))
 
 
 @lru_cache(maxsize=256)
