@@ -11,12 +11,12 @@ import mazes
 from mazes.core import bitmaps
 from mazes.core.maze import index_of
 from mazes.core.square import SIDES
+from mazes.core.step import FOG
 from mazes.game import levels, scores, sight
 from mazes.game.levels import LEVELS
 from mazes.game.rival import HUMAN_PACE
 from mazes.game.rules import Game
 from mazes.game.scores import Score
-from mazes.recording.recording import FOG
 from mazes.running import catalog, run
 from mazes.system import state
 from tests.helpers import ROOT, least_cost, parse

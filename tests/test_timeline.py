@@ -3,14 +3,17 @@ import pickle
 import random
 from math import inf
 
+import networkx
 import pytest
 
 import mazes
 from mazes.core import bitmaps
 from mazes.core.maze import grid_of, index_of, wall_bits, with_moves
+from mazes.core.step import GROUP, JUMPED
 from mazes.generators import GENERATORS
+from mazes.making.recipe import Recipe
 from mazes.recording.cursor import Cursor
-from mazes.recording.recording import JUMPED, Recording
+from mazes.recording.recording import Recording
 from mazes.recording.timeline import Timeline
 from mazes.recording.writer import Writer
 from mazes.render import panels
@@ -119,6 +122,29 @@ def test_kruskal_s_forests_end_as_one_colour():
     assert len(set(timeline.looks)) > 2
     timeline.seek(float("inf"))
     assert len(set(timeline.looks)) == 1
+
+
+@pytest.mark.parametrize("shape", ["square", "hex", "triangle", "circle", "graph"])
+def test_forests_that_touch_never_share_a_colour(shape):
+    size = {"graph": (60, 60), "circle": (6, 6)}.get(shape, (14, 9))
+    recipe = Recipe(size=size, seed=2, shape=shape)
+    if shape == "graph":
+        timeline = Timeline(catalog.find("solver", "kruskal"), recipe.build())
+    else:
+        timeline = Timeline(*recipe._replace(generator="kruskal").prepare())
+    space = timeline.maze
+    beside = space.neighbors if shape == "graph" else space.adjacent
+    pairs = [(index_of(space, a), index_of(space, b)) for a in space.cells for b in beside(a)]
+    forests = networkx.utils.UnionFind()
+    while not timeline.ended:
+        timeline.seek(timeline.position + 1)
+        now, looks = timeline.moment(), timeline.looks
+        if "merge" in now.text or "keep it" in now.text:
+            forests.union(index_of(space, now.at), index_of(space, now.via))
+        for a, b in pairs:
+            if looks[a] >= GROUP:
+                assert (looks[a] == looks[b]) == (forests[a] == forests[b])
+    assert len(list(forests.to_sets())) == 1
 
 
 @pytest.mark.parametrize(("kind", "name"), [("generator", "prim"), ("solver", "astar")])

@@ -25,6 +25,10 @@ class Mark(IntEnum):
         raise wrong("mark", value, f"one of Mark.{', '.join(cls.__members__)}")
 
 
+# The looks that a recorded cell can have beside those. GROUP is the first of GROUPS colours.
+FOG, JUMPED, GROUP, GROUPS = 6, 7, 8, 6
+
+
 class Step:
     """One thing that an algorithm did, at a cell.
 

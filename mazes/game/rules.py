@@ -6,12 +6,11 @@ from functools import partial
 
 from mazes.core.grid import Cell
 from mazes.core.maze import Maze, cell_at, goals_of, index_of, set_goals
-from mazes.core.step import Mark
+from mazes.core.step import FOG, Mark
 from mazes.game import sight
 from mazes.game.rival import Rival
 from mazes.game.scores import Score
 from mazes.making.recipe import set_ends
-from mazes.recording.recording import FOG
 from mazes.running import catalog, measure
 from mazes.running.algorithm import Algorithm
 from mazes.running.judge import route_cost

@@ -4,16 +4,16 @@ A step's `via` names an edge. With no mark, that edge becomes the way back from 
 With Mark.DEAD it was tried and not used. With another mark, the edge and the vertex both take it.
 """
 
-from collections import Counter
 from collections.abc import Hashable
 from typing import Any
 
 from mazes.core.frontier import Priority
 from mazes.core.graph import Graph
 from mazes.core.network import Vertex
-from mazes.core.step import Mark, Step
+from mazes.core.step import GROUP, GROUPS, Mark, Step
+from mazes.recording.forests import Forests
 from mazes.recording.recorder import CLEAR, FRONTIER, VISITED, Recorder
-from mazes.recording.recording import EDGES, GROUP, GROUPS, LABELS, PARENTS
+from mazes.recording.recording import EDGES, LABELS, PARENTS
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import CountingGraph
 from mazes.running.solution import WHOLE
@@ -25,8 +25,9 @@ class GraphRecorder(Recorder, CountingGraph):
         self.edge_looks = bytearray(len(self._network.links))
         self._labelled = 0  # how many labels there have been
         self._colours: dict[Hashable, int] = {}  # of each group
-        self._coloured = Counter[int]()  # how many vertices have each of those
-        self._members = Counter[int]()  # how many vertices each forest has, by its root
+        self._forests = Forests(
+            len(self.looks), self._kept_beside, self._network.beside, self.paint
+        )
         self._before = -1  # the vertex that was expanded last
         self._moves: dict[int, int] | None = None  # BFS keeps no numbers, so we count for it
         self._ticks_by_step = False
@@ -67,7 +68,7 @@ class GraphRecorder(Recorder, CountingGraph):
         if step.mark is not None:
             self.paint(at, step.mark)
         elif step.group is not None:
-            self._colour(at, self._colour_of(step.group))
+            self.paint(at, self._colour_of(step.group))
         elif not self.looks[at]:
             self.paint(at, VISITED)
 
@@ -91,40 +92,23 @@ class GraphRecorder(Recorder, CountingGraph):
         self.piece.marks.add(look)
 
     def _colour_of(self, group: Hashable) -> int:
-        """A new group gets the colour that is least in use."""
-        if group not in self._colours:
-            self._colours[group] = self._rarest()
-        return self._colours[group]
+        """Each new group gets the next colour."""
+        return self._colours.setdefault(group, GROUP + len(self._colours) % GROUPS)
 
-    def _rarest(self) -> int:
-        return min(range(GROUP, GROUP + GROUPS), key=self._coloured.__getitem__)
-
-    def _colour(self, at: int, look: int) -> None:
-        self._coloured[self.looks[at]] -= 1
-        self._coloured[look] += 1
-        self.paint(at, look)
-
-    def _merge(self, waiting: list[int], group: Hashable) -> None:
-        """Colour all that kept edges join to these. If the group is a vertex, it is their root."""
-        look, root = self._colour_of(group), self._network.numbers.get(group, waiting[0])
-        self._flood(waiting, look, root)
-        is_shared = self._coloured[look] > self._members[root]
-        if is_shared and self._coloured[self._rarest()] == 0:  # a merge has set a colour free
-            self._colours[group] = self._rarest()
-            self._flood([root], self._colours[group], root)
-
-    def _flood(self, waiting: list[int], look: int, root: int) -> None:
+    def _merge(self, ends: list[int], group: Hashable) -> None:
+        """Show all that kept edges join to these as one forest. A vertex as group is its root."""
+        self._forests.join(ends)
+        root, waiting = self._network.numbers.get(group, ends[0]), list(ends)
         while waiting:
             at = waiting.pop()
-            if self.looks[at] != look or at + self.parents[at] != root:
-                if self.looks[at] >= GROUP:
-                    self._members[at + self.parents[at]] -= 1
-                self._members[root] += 1
-                self._colour(at, look)
+            if at + self.parents[at] != root:
                 self._set(PARENTS, self.parents, at, root - at)
-                for near in self._network.beside(at):
-                    if self.edge_looks[self._link(at, near) or 0] == Mark.PATH:
-                        waiting.append(near)
+                waiting += self._kept_beside(at)
+
+    def _kept_beside(self, at: int) -> list[int]:
+        looks = self.edge_looks
+        beside = self._network.beside(at)
+        return [near for near in beside if looks[self._link(at, near) or 0] == Mark.PATH]
 
     def _around(self, vertex: Vertex, weights: list[dict[int, float]]) -> list[Vertex]:
         at = self._number(vertex)

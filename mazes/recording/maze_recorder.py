@@ -1,18 +1,21 @@
 """A copy of the maze that records how each action of an algorithm changes the picture."""
 
+from functools import cached_property
 from typing import Any
 
 from mazes.core.frontier import Priority
 from mazes.core.grid import SOLID, Cell
 from mazes.core.maze import NOT_A_CELL, Maze, field, floor_of, grid_of, no_cell, no_wall, wall_bits
-from mazes.core.step import Mark, Step
+from mazes.core.step import GROUP, GROUPS, JUMPED, Mark, Step
+from mazes.recording.forests import Forests
 from mazes.recording.recorder import CLEAR, FRONTIER, VISITED, Recorder
-from mazes.recording.recording import GROUP, GROUPS, JUMPED, LABELS, PARENTS, WALLS
+from mazes.recording.recording import LABELS, PARENTS, WALLS
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import CountingMaze
 from mazes.solvers import SHORT_SIGHTED
 
 _LARGEST_LABEL = 20_000_000  # in hundredths it fits 31 bits, and no cell has room for more
+_MOST_KEPT_APART = 40_000  # cells; telling touching forests apart about doubles a run's time
 
 
 def as_known(algorithm: Algorithm, maze: Maze) -> Maze:
@@ -50,7 +53,10 @@ class MazeRecorder(Recorder, CountingMaze):
             if step.mark == Mark.ERROR and source is not None:
                 return at, self._show_flaw(at, via if source in self else -1)
         elif step.group is not None:
-            self._show_group(at, via, GROUP + hash(step.group) % GROUPS)
+            if self._solving:
+                self.paint(at, GROUP + hash(step.group) % GROUPS)
+            else:
+                self._forests.join([at] if via < 0 else [at, via])
         elif not self.looks[at] and self._known is None:
             self.paint(at, VISITED)
         if source is not None and self._solving:
@@ -99,18 +105,19 @@ class MazeRecorder(Recorder, CountingMaze):
                     self._set(WALLS, known, here, known[here] & ~side)
                     self._set(WALLS, known, there, known[there] & ~facing)
 
-    def _show_group(self, at: int, via: int, look: int) -> None:
-        """Colour a cell. A generator has joined two trees, so all linked cells are coloured too."""
-        if self._solving:
-            self.paint(at, look)
-            return
-        grid, width, looks = self._grid, self.width, self.looks
-        cells = [grid.cell(index) for index in (at, via) if index >= 0]
-        while cells:
-            x, y = cell = cells.pop()
-            if looks[y * width + x] != look:
-                self.paint(y * width + x, look)
-                cells += grid.neighbors(self._bits, cell)
+    @cached_property
+    def _forests(self) -> Forests:
+        grid, width = self._grid, self.width
+
+        def linked(at: int) -> list[int]:
+            return [y * width + x for x, y in grid.neighbors(self._bits, grid.cell(at))]
+
+        def beside(at: int) -> list[int]:
+            if len(self.looks) > _MOST_KEPT_APART:
+                return []
+            return [y * width + x for x, y in self.adjacent(grid.cell(at))]
+
+        return Forests(len(self.looks), linked, beside, self.paint)
 
     def neighbors(self, cell: Cell) -> list[Cell]:
         try:

@@ -7,9 +7,9 @@ from enum import Enum
 from typing import Any
 
 from mazes.core.frontier import Frontier, Priority
-from mazes.core.step import Mark, Step
+from mazes.core.step import JUMPED, Mark, Step
 from mazes.recording import items
-from mazes.recording.recording import JUMPED, LOOKS, NUMBERS, UNORDERED, Piece
+from mazes.recording.recording import LOOKS, NUMBERS, UNORDERED, Piece
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import Counting
 from mazes.running.run import is_cell

@@ -20,13 +20,12 @@ from mazes.core.step import Mark
 from mazes.running.algorithm import Kind
 from mazes.running.solution import Solution
 
-# WALLS is the maze's own bytes. LOOKS is a Mark or one of the paints below. PARENTS is the index
+# WALLS is the maze's own bytes. LOOKS is a Mark or a look beside it. PARENTS is the index
 # of a cell's parent less its own. LABELS is in hundredths, plus one. In the last three, 0 is none.
 WALLS, LOOKS, PARENTS, LABELS = range(4)
 # A graph has a look for each link in place of walls. Its labels can be any numbers, so they are
 # kept in a list, and LABELS holds places in that, plus one.
 EDGES = WALLS
-FOG, JUMPED, GROUP, GROUPS = 6, 7, 8, 6
 NUMBERS = 3  # of a priority, that are kept
 UNORDERED = ("Bag", "Call stack")  # the kinds of frontier that have no next entry to foresee
 

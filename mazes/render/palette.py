@@ -6,12 +6,11 @@ decides its colour. Where two paints share a place, ORDER decides which one show
 
 from typing import NamedTuple
 
-from mazes.core.step import Mark
-from mazes.recording import recording
+from mazes.core import step
 
 # The paints that a part of a maze can have.
-FLOOR, VISITED, DEAD, FRONTIER, PATH, ERROR = map(int, Mark)
-FOG, JUMPED, GROUP, GROUPS = recording.FOG, recording.JUMPED, recording.GROUP, recording.GROUPS
+FLOOR, VISITED, DEAD, FRONTIER, PATH, ERROR = map(int, step.Mark)
+FOG, JUMPED, GROUP, GROUPS = step.FOG, step.JUMPED, step.GROUP, step.GROUPS
 HEAT, HEATS = GROUP + GROUPS, 8
 WALL, ROCK, SAND, MUD, SEEN_SAND, SEEN_MUD, CURRENT, START, GOAL, RIVAL, VOID = range(22, 33)
 # And those for text. NIGHT is the page and CHALK the text on it; INK and WHITE go on cells.

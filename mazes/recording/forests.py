@@ -1,0 +1,98 @@
+"""Colours for forests that grow and merge, as in Kruskal's algorithm: those that touch differ."""
+
+from array import array
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
+
+from mazes.core.step import GROUP, GROUPS
+
+_COLOURS = range(GROUP, GROUP + GROUPS)
+# Six colours are enough for any maze, but not for every graph. So one merge may change only so
+# many forests' colours, after which two that touch are left the same.
+_MOST_CHANGES = 12
+
+Neighbours = Callable[[int], Iterable[int]]
+
+
+class Forests:
+    """Cells go by their indexes. A forest's number is one more than that of one of its cells."""
+
+    def __init__(
+        self, cells: int, linked: Neighbours, beside: Neighbours, paint: Callable[[int, int], None]
+    ) -> None:
+        self._linked, self._beside, self._paint = linked, beside, paint
+        self._forest_of = array("i", [0]) * cells  # 0 for none
+        self._size = array("i", [0]) * (cells + 1)
+        self._colour = bytearray(cells + 1)
+        self._users = Counter[int]()  # how many forests have each colour
+
+    def join(self, ends: list[int]) -> None:
+        """Make one forest of all that is linked to these cells. The largest keeps its colour."""
+        largest = max((self._forest_of[at] for at in ends), key=self._size.__getitem__)
+        forest = largest or ends[0] + 1
+        if not self._colour[forest]:
+            self._set_colour(forest, self._rarest())
+        added = self._spread(ends, lambda at: self._forest_of[at] != forest)
+        for at in added:
+            self._set_colour(self._forest_of[at], 0)  # that forest is no more
+            self._forest_of[at] = forest
+        for at in *ends, *added:
+            self._paint(at, self._colour[forest])
+        self._size[forest] += len(added)
+        if self._users[self._colour[forest]] > 1 and not self._users[self._rarest()]:
+            self._repaint(forest, self._cells(forest), self._rarest())  # a colour has come free
+        for other in self._touching(added):
+            if other != forest and self._colour[other] == self._colour[forest]:
+                self._recolour(min(forest, other, key=self._size.__getitem__))
+
+    def _recolour(self, first: int) -> None:
+        """Give a forest a colour that none beside it has. Small ones make way if they must."""
+        waiting, done = deque([first]), set[int]()
+        while waiting and len(done) < _MOST_CHANGES:
+            done.add(forest := waiting.popleft())
+            cells = self._cells(forest)
+            others = [other for other in self._touching(cells) if other != forest]
+            colour = self._best_colour(others, done)
+            self._repaint(forest, cells, colour)
+            waiting += [it for it in others if self._colour[it] == colour and it not in done]
+
+    def _best_colour(self, others: list[int], done: set[int]) -> int:
+        """The one that makes the fewest cells of these others change, and none that just did."""
+
+        def harm(colour: int) -> tuple[bool, int, int]:
+            alike = [other for other in others if self._colour[other] == colour]
+            cells = sum(self._size[other] for other in alike)
+            return not done.isdisjoint(alike), cells, self._users[colour]
+
+        return min(_COLOURS, key=harm)
+
+    def _repaint(self, forest: int, cells: list[int], colour: int) -> None:
+        self._set_colour(forest, colour)
+        for at in cells:
+            self._paint(at, colour)
+
+    def _set_colour(self, forest: int, colour: int) -> None:
+        self._users[self._colour[forest]] -= 1
+        self._users[colour] += 1
+        self._colour[forest] = colour
+
+    def _rarest(self) -> int:
+        return min(_COLOURS, key=self._users.__getitem__)
+
+    def _cells(self, forest: int) -> list[int]:
+        return self._spread([forest - 1], lambda at: self._forest_of[at] == forest)
+
+    def _spread(self, firsts: list[int], is_wanted: Callable[[int], bool]) -> list[int]:
+        """The wanted cells that links lead to from these."""
+        found = [at for at in firsts if is_wanted(at)]
+        seen = set(found)
+        for at in found:
+            for near in self._linked(at):
+                if near not in seen and is_wanted(near):
+                    seen.add(near)
+                    found.append(near)
+        return found
+
+    def _touching(self, cells: list[int]) -> list[int]:
+        forests = {self._forest_of[near] for at in cells for near in self._beside(at)}
+        return sorted(forests - {0})
