@@ -1,3 +1,5 @@
+import ast
+import re
 from functools import cache
 from itertools import pairwise
 
@@ -99,3 +101,11 @@ def test_every_algorithm_is_explained_and_fits_the_code_panel(kind):
         panel = code.Code(listing.of_algorithm(algorithm))
         rows = panel.draw(Frame(200, 99, Display()), Area(0, 0, code.WIDTH, 99), 0)
         assert rows == len(lines) <= 90, name
+        shown = "\n".join(line.text for line in lines)
+        ast.parse(shown)  # so no branch is left empty when its steps are hidden
+        assert lines[0].text.endswith("):") and not re.search(r"\bpass\b|->|: Parents", shown)
+
+
+def test_a_panel_shows_a_signature_on_one_line_with_its_defaults():
+    first = listing.of_algorithm(catalog.find("solver", "astar")).lines[0]
+    assert first.text == 'def solve(maze, start, goal, heuristic="auto", weight=1):'

@@ -18,11 +18,10 @@ def generate(maze: Maze, rng: Rng) -> Carving:
     total = len(maze.cells)
     yield Step("Begin at {at}, a random cell", cell)
     while len(seen) < total:
-        near = rng.choice(maze.adjacent(cell))
-        if near in seen:
-            yield Step("{at} was seen before: walk on", near)
-        else:
-            maze.link(cell, near)
-            seen.add(near)
-            yield Step("First visit to {at}: carve into it", near)
-        cell = near
+        before, cell = cell, rng.choice(maze.adjacent(cell))
+        if cell in seen:
+            yield Step("{at} was seen before: walk on", cell)
+            continue
+        maze.link(before, cell)
+        seen.add(cell)
+        yield Step("First visit to {at}: carve into it", cell)

@@ -13,7 +13,8 @@ def generate(maze: Maze, rng: Rng) -> Carving:
     Cost: linear time; no memory.
     """
     for x, y in maze.cells:
-        ways = [c for c in ((x, y - 1), (x - 1, y)) if c in maze]
+        north, west = (x, y - 1), (x - 1, y)
+        ways = [c for c in (north, west) if c in maze]
         if ways:
             near = rng.choice(ways)
             maze.link((x, y), near)

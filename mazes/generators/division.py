@@ -29,11 +29,11 @@ def generate(maze: Maze, rng: Rng) -> Carving:
             wall = [((u, y + h - 1), (u, y + h)) for u in cols]
             one = at, width, h
             two = (x, y + h), width, height - h
-        del wall[rng.randrange(len(wall))]
+        del wall[rng.randrange(len(wall))]  # the door
         for cell, near in wall:
             maze.unlink(cell, near)
             yield Step("Wall off the room, but for a door", near)
-        yield divide(*one)
+        yield divide(*one)  # a yielded call is a recursive call
         yield divide(*two)
 
     for y in range(maze.height):

@@ -20,7 +20,8 @@ def generate(maze: Maze, rng: Rng) -> Carving:
             left, right = sets[x - 1], sets[x]
             if left is right:
                 yield Step("Already one set: keep the wall", (x, y))
-            elif last or rng.random() < 0.5:
+                continue  # joining them would make a loop
+            if last or rng.random() < 0.5:
                 maze.link((x - 1, y), (x, y))
                 small, big = sorted((left, right), key=len)
                 big += small

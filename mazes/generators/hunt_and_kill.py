@@ -16,7 +16,7 @@ def generate(maze: Maze, rng: Rng) -> Carving:
     seen = {maze.cells[0]}
     total = len(maze.cells)
     while len(seen) < total:
-        for cell in maze.cells:
+        for cell in maze.cells:  # the hunt
             old = [c for c in maze.adjacent(cell) if c in seen]
             if cell in seen or not old:
                 yield Step("Hunt: no way in at {at}", cell)

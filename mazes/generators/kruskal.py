@@ -20,11 +20,11 @@ def generate(maze: Maze, rng: Rng) -> Carving:
         ours, theirs = forests.find(cell), forests.find(near)
         if ours == theirs:
             yield Step("Both sides are one forest: no loops", cell)
-        else:
-            root = forests.union(ours, theirs)
-            maze.link(cell, near)
-            text = "{via} and {at} are apart: merge their forests"
-            yield Step(text, cell, via=near, group=root)
+            continue  # opening this wall would make a loop
+        root = forests.union(ours, theirs)
+        maze.link(cell, near)
+        text = "{via} and {at} are apart: merge their forests"
+        yield Step(text, cell, via=near, group=root)
 
 
 class UnionFind:

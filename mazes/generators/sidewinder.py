@@ -14,7 +14,7 @@ def generate(maze: Maze, rng: Rng) -> Carving:
     Cost: linear time; no memory but the run.
     """
     for y in range(maze.height):
-        begin = 0
+        begin = 0  # of the run
         for x in range(maze.width):
             at_edge = x == maze.width - 1
             if not at_edge and (y == 0 or rng.random() < 0.5):

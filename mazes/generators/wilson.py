@@ -21,7 +21,7 @@ def generate(maze: Maze, rng: Rng) -> Carving:
         on_walk: set[Cell] = set()
         while cell not in tree:
             while cell in on_walk and walk.peek() != cell:
-                loop = walk.pop()
+                loop = walk.pop()  # the walk met itself: erase
                 on_walk.remove(loop)
                 yield Step("A loop: erase it", loop, mark=Mark.CLEAR)
             if cell not in on_walk:
@@ -29,7 +29,7 @@ def generate(maze: Maze, rng: Rng) -> Carving:
                 walk.push(cell)
                 yield Step("Walk at random to {at}", cell)
             cell = rng.choice(maze.adjacent(cell))
-        while walk:
+        while walk:  # it met the tree: carve it, backwards
             near = walk.pop()
             maze.link(cell, near)
             tree.add(near)

@@ -74,18 +74,45 @@ def _words(line: str, kinds: list[str]) -> list[Word]:
 
 @lru_cache(maxsize=16)
 def of_algorithm(algorithm: Algorithm) -> Listing:
-    """All of a user's file; or a built-in without its imports, its docstring and its steps."""
+    """All of a user's file; or a built-in without its imports, docstring, types and steps."""
     source = algorithm.source or "".join(linecache.getlines(algorithm.file))
     if algorithm.from_user:
         return whole(source)
     tree = ast.parse(source)
     main = next(node for node in tree.body if isinstance(node, ast.FunctionDef))
     lines = {line.number: line for line in whole(source).lines[main.lineno - 1 :]}
+    for numbers, code in _untyped(tree, source.splitlines()):
+        if numbers.start in lines:
+            for number in numbers:
+                del lines[number]
+            lines[numbers.start] = Line(numbers.start, whole(code).lines[0].words)
     hidden = [main.body[0], *narration(tree)]
-    told = {}
     for statement in hidden:
         for number in _numbers(statement):
             lines.pop(number, None)
+    shown = sorted(lines.values())
+    while not shown[-1].text:
+        shown.pop()
+    return Listing(shown, _told(tree, hidden))
+
+
+def _untyped(tree: ast.AST, source: list[str]) -> Iterator[tuple[range, str]]:
+    """For each statement that has types: the lines that it takes, and one line without them."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.AnnAssign):
+            line = source[node.lineno - 1]
+            target = line[: node.annotation.col_offset].removesuffix(": ")
+            yield _numbers(node), target + line[node.annotation.end_col_offset :]
+        elif isinstance(node, ast.FunctionDef) and node.returns:
+            for parameter in node.args.args:
+                parameter.annotation = None
+            parameters = ast.unparse(node.args).replace("'", '"')
+            code = f"{' ' * node.col_offset}def {node.name}({parameters}):"
+            yield range(node.lineno, node.returns.lineno + 1), code
+
+
+def _told(tree: ast.AST, hidden: list[ast.stmt]) -> dict[int, int]:
+    told = {}
     for owner, block in _blocks(tree):
         work: list[ast.stmt] = []  # since the last step
         for statement in block:
@@ -95,13 +122,7 @@ def of_algorithm(algorithm: Algorithm) -> Listing:
                 subject = _subject(statement, work) or owner
                 told.update(dict.fromkeys(_numbers(statement), subject.lineno))
                 work = [] if subject is owner else [subject]
-        if owner.lineno in lines and all(statement in hidden for statement in block):
-            indent, number = " " * block[0].col_offset, block[0].lineno
-            lines[number] = Line(number, [(indent, ""), ("pass", "keyword")])
-    shown = sorted(lines.values())
-    while not shown[-1].text:
-        shown.pop()
-    return Listing(shown, told)
+    return told
 
 
 def _blocks(tree: ast.AST) -> Iterator[tuple[ast.stmt, list[ast.stmt]]]:

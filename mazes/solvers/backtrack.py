@@ -22,7 +22,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
         if cell != goal:
             for near in maze.neighbors(cell):
                 if not route and near not in seen:
-                    route = yield explore(near, cell)
+                    route = yield explore(near, cell)  # recurse
             if not route:
                 yield Step("No way on: go back", cell, mark=Mark.DEAD)
                 return []

@@ -39,9 +39,9 @@ def solve(graph: Graph, start: Cell, goal: Cell) -> Search:
                     yield Step(text, near, via=cell, label=new)
         if lowered is None:
             break
-    else:
+    else:  # a cost still fell in the last round
         raise Cycle(loop_at(lowered, came_from))
-    if goal is None:
+    if goal is None:  # the ways to every vertex are wanted
         return came_from
     if goal in best:
         return path_to(goal, came_from)
@@ -60,4 +60,5 @@ def loop_at(cell: Vertex, back: Parents) -> list[Vertex]:
     while cell not in trail:
         trail[cell] = len(trail)
         cell = back[cell]
-    return [*trail, cell][trail[cell] :][::-1]
+    loop = [*trail, cell][trail[cell] :]
+    return loop[::-1]

@@ -26,4 +26,6 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
                 came_from[near] = cell
                 frontier.push(near)
                 yield Step("{at} is new: queue it", near, via=cell)
-    return came_from if goal is None else None
+    if goal is None:  # on a graph: the ways to every vertex
+        return came_from
+    return None

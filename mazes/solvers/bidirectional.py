@@ -20,7 +20,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
     queues[1].push(goal)
     trees: list[Parents] = [{start: None}, {goal: None}]
     around = [maze.neighbors, maze.predecessors]
-    side = 0
+    side = 0  # 0 floods from the start, and 1 from the goal
     while all(queues):
         ours, theirs = trees[side], trees[1 - side]
         for _ in range(len(queues[side])):

@@ -23,8 +23,9 @@ def solve(graph: Graph) -> Search:
         if root in seen:
             continue
         seen.add(root)
-        parts.append(part := [root])
-        for cell in part:
+        part = [root]
+        parts.append(part)
+        for cell in part:  # which grows, like a queue
             yield Step(
                 "{at} is in part {label}",
                 cell,
@@ -46,7 +47,7 @@ def last_finished_first(graph: Graph) -> Search:
         yield Step("First search: {at} is new", cell)
         for near in graph.neighbors(cell):
             if near not in seen:
-                yield visit(near)
+                yield visit(near)  # recurse
         finished.append(cell)
         yield Step("{at} is finished", cell, mark=Mark.DEAD)
 

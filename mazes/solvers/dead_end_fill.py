@@ -24,7 +24,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
             filled.add(cell)
             yield Step("A dead end: fill it", cell, mark=Mark.DEAD)
             cell = ways[0] if ways else cell
-    frontier = maze.queue()
+    frontier = maze.queue()  # now search what is left
     frontier.push(start)
     came_from: Parents = {start: None}
     while frontier:

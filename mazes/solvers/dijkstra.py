@@ -32,4 +32,6 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
                 frontier.push((near, new), new)
                 text = "Best way yet to {at}: it costs {label}"
                 yield Step(text, near, via=cell, label=new)
-    return came_from if goal is None else None
+    if goal is None:  # on a graph: the ways to every vertex
+        return came_from
+    return None

@@ -28,14 +28,16 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
         via = came_from[cell]
         yield Step("See the walls of {at}", cell, via=via)
         here = height.get(cell, 0)
-        if not any(height.get(c, inf) < here for c in exits):
-            old, height = height, flood(ways, goal)
-            if cell not in height:
+        stuck = all(height.get(c, inf) >= here for c in exits)
+        if stuck:
+            flooded = flood(ways, goal)
+            if cell not in flooded:
                 return None
-            for each, moves in height.items():
-                if moves != old.get(each):
+            for other, moves in flooded.items():
+                if moves != height.get(other):
+                    height[other] = moves
                     text = "Flood: {at} seems {label} from the goal"
-                    yield Step(text, each, label=moves)
+                    yield Step(text, other, label=moves)
         near = min(exits, key=lambda c: height.get(c, inf))
         came_from.setdefault(near, cell)
         cell = near

@@ -29,7 +29,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
         chalked |= {(cell, near), (near, cell)}
         yield Step("Chalk a passage", cell, via=came_from[cell])
         if near in came_from:
-            maze.neighbors(near)
+            maze.neighbors(near)  # look in, and come back
             yield Step("{at} has chalk: a loop, so turn back", near)
         else:
             came_from[near] = cell

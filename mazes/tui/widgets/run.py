@@ -25,16 +25,20 @@ from mazes.tui.widgets.playback import Playback
 from mazes.tui.widgets.quiz import QuizView
 
 BOTTOM_LINES = 3  # that a message leaves in view: the narration, the timeline and the keys
-_STRIP = 4  # lines of code and frontier under the maze
+_STRIP, _ROOMY_STRIP = 4, 9  # lines of code and frontier under the maze: the fewest, and enough
+_MAZE = 15  # lines that the maze gets before the strip grows
 _SPARE = 2  # of those, given up if the maze's walls then show
 _WIDE = 110  # columns from which there is room for more figures
 
 
 def areas(size: Size) -> list[Area]:
-    """Where the maze may go: beside the panels if there is room, or above them."""
+    """Where the maze may go, from the place that leaves most room for the code to the largest."""
     width, height = size[0] - 2, size[1] - 5
-    above = Area(1, 1, width, height - (_STRIP if height >= 12 else 0))
-    return [Area(1, 1, width - code.WIDTH - 2, height), above] if width >= 116 else [above]
+    if height < 12:
+        return [Area(1, 1, width, height)]
+    strip = max(_STRIP, min(height - _MAZE, _ROOMY_STRIP))
+    above = [Area(1, 1, width, height - lines) for lines in (strip, _STRIP)]
+    return [Area(1, 1, width - code.WIDTH - 2, height), *above] if width >= 116 else above
 
 
 class RunView:
@@ -110,7 +114,8 @@ class RunView:
         """Draw it wherever it shows more closely, and return the room that is left."""
         choices = areas((frame.width, frame.height))
         area = min(choices, key=lambda choice: closest(board.maze, choice, frame.display))
-        above, taller = area == choices[-1], area._replace(height=area.height + _SPARE)
+        above = area.width == frame.width - 2
+        taller = choices[-1]._replace(height=choices[-1].height + _SPARE)
         near, nearer = (closest(board.maze, room, frame.display) for room in (area, taller))
         small = board.maze.height <= 2 * taller.height  # or two more lines would change little
         if above and near == OVERVIEW and (nearer < near or small):
@@ -132,7 +137,8 @@ class RunView:
         area = area._replace(height=min(area.height, max(15, (frame.height - 5) * 5 // 8)))
         is_dots = closest(board.maze, area, frame.display) == OVERVIEW
         if is_dots:  # a map needs height more than width
-            area = choices[0]._replace(height=choices[0].height + _SPARE)
+            tallest = max(choices, key=lambda choice: choice.height)
+            area = tallest._replace(height=tallest.height + _SPARE)
         area = area._replace(height=min(area.height, bottom - 1))
         rest = Area(1, area.height + 1, area.width, bottom - area.height - 1)
         if area.width < frame.width - 2:
