@@ -35,13 +35,14 @@ class RunToFilm(NamedTuple):
 def add_output(parser: ArgumentParser, required: bool = False, explored: bool = False) -> None:
     about = "write a file; its extension picks the format"
     parser.add_argument("-o", "--output", required=required, metavar="FILE", help=about)
-    parser.add_argument(
+    pictures = parser.add_argument_group(options.FILMS)
+    pictures.add_argument(
         "--format",
         type=str.lower,
         metavar="F",
         help=", ".join([*formats.WRITABLE, "dot", "graphml"]),
     )
-    add = parser.add_mutually_exclusive_group().add_argument
+    add = pictures.add_mutually_exclusive_group().add_argument
     add("--heat", action="store_true", help="in a picture, shade by distance from the start")
     if explored:
         add("--explored", action="store_true", help="in a picture, shade the expanded cells")

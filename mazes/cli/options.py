@@ -28,6 +28,7 @@ from mazes.system import files
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 
+FILMS = "pictures and animation"
 _OPENING = ("walls", "floor", "nth", "costs", "directed", "weight")
 _MAKING = (
     "generator",
@@ -88,11 +89,12 @@ def add_file(parser: ArgumentParser, required: bool = False) -> None:
     if not required:
         about += "; with none, one is made"
     parser.add_argument("file", nargs=None if required else "?", metavar="FILE", help=about)
+    about = "column,row from 0,0 at the top left; or a vertex"
+    parser.add_argument("--start", type=parse_end, metavar="X,Y", help=about)
+    parser.add_argument("--goal", type=parse_end, metavar="X,Y", help="the same")
     add = parser.add_argument_group("opening a maze or a graph").add_argument
     about = "if the content is ambiguous"
     add("--from", dest="source", type=str.lower, metavar="FORMAT", help=about)
-    add("--start", type=parse_end, metavar="X,Y", help="from 0,0 at the top left; or a vertex")
-    add("--goal", type=parse_end, metavar="X,Y")
     add("--walls", metavar="SYMBOLS", help="which are wall; in a picture, dark or light")
     add("--floor", metavar="SYMBOLS", help="which are floor")
     about = "whether its numbers are costs, or only kinds of floor"
@@ -100,7 +102,7 @@ def add_file(parser: ArgumentParser, required: bool = False) -> None:
     add("--nth", type=number(int, 1, inf), metavar="N", help="of several mazes in the file")
     about = "whether a graph's edges run one way, if the file is unclear"
     add("--directed", action="store_true", default=None, help=about)
-    add("--undirected", dest="directed", action="store_false", default=None)
+    add("--undirected", dest="directed", action="store_false", default=None, help="or both ways")
     add("--weight", metavar="KEY", help="which of an edge's numbers is its weight, or none")
     if not required:
         add_making(parser)
@@ -124,11 +126,13 @@ def add_animation(parser: ArgumentParser) -> None:
 
 def add_seconds(parser: ArgumentParser) -> None:
     seconds = number(float, 1, 600)
-    parser.add_argument("--seconds", type=seconds, default=10, help="of a GIF (default: 10)")
+    add = parser.add_argument_group(FILMS).add_argument
+    add("--seconds", type=seconds, default=10, help="of a GIF (default: 10)")
 
 
 def add_speed(parser: ArgumentParser) -> None:
-    parser.add_argument("--speed", type=number(float, 1, inf), metavar="N", help="steps a second")
+    add = parser.add_argument_group(FILMS).add_argument
+    add("--speed", type=number(float, 1, inf), metavar="N", help="steps a second")
 
 
 def add_display(parser: ArgumentParser, default: Any = argparse.SUPPRESS) -> None:

@@ -4,6 +4,7 @@ import argparse
 import os
 from difflib import get_close_matches
 from importlib import import_module
+from textwrap import fill, indent
 from typing import Any, NoReturn
 
 from mazes import formats
@@ -49,7 +50,14 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # No abbreviations: a flag added later would make one that scripts use ambiguous.
         shape = argparse.RawDescriptionHelpFormatter
+        self._groups: dict[str | None, Any] = {}
         super().__init__(formatter_class=shape, allow_abbrev=False, **settings)
+
+    def add_argument_group(self, title: str | None = None, *about: Any, **settings: Any) -> Any:
+        """Options that are added apart can share a heading in the help."""
+        if title not in self._groups:
+            self._groups[title] = super().add_argument_group(title, *about, **settings)
+        return self._groups[title]
 
     def error(self, message: str) -> NoReturn:
         raise MazeError(f"{message[:1].upper()}{message[1:]}.\nFor the options: {self.prog} --help")
@@ -92,6 +100,14 @@ def _with_command(words: list[str]) -> list[str]:
     return [*before, "solve", file, *watch, *after]
 
 
+def _short_usage(command: argparse.ArgumentParser) -> str:
+    """Only what the command needs. A list of all its flags would fill the screen."""
+    needed = [action for action in command._actions if action.required or not action.option_strings]
+    formatter = argparse.HelpFormatter(f"{command.prog} [options]")
+    formatter.add_usage(None, needed, [], prefix="")
+    return formatter.format_help().strip()
+
+
 def run(words: list[str]) -> int:
     words = _with_command(words)
     parser = _Main(prog="mazes")
@@ -103,9 +119,10 @@ def run(words: list[str]) -> int:
         if name in words:  # the others need not be imported
             module = import_module(f"mazes.cli.{name}")
             summary, _, examples = (module.__doc__ or "").partition("\n\n")
-            command.description, command.epilog = summary, f"examples:\n{examples}"
+            command.description = f"{fill(summary, 79)}\n\nexamples:\n{indent(examples, '  ')}"
             command.set_defaults(run=module.run)
             module.add_arguments(command)
+            command.usage = _short_usage(command)
     args, unknown = parser.parse_known_args(words)
     if unknown:
         meant = commands.choices.get(args.command, parser)

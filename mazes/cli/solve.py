@@ -2,14 +2,9 @@
 
 mazes solve maze.txt -a astar --animate
 mazes solve maze.png -o solved.svg
-mazes solve --obstacles 0.3 -a astar --explored -o slide.svg
-mazes solve -a astar -o run.html
-mazes solve -a astar --size 8x5 --braid 1 --quiz -o quiz.html
-mazes solve --braid 1 --terrain -a dijkstra --json
-mazes solve -a mine.py --animate
-mazes solve roads.txt -a astar --start Arad --goal Bucharest
-mazes solve roads.txt -a kruskal --animate
-mazes solve roads.txt -a dijkstra --table
+mazes solve roads.txt --start Arad --goal Bucharest
+mazes solve roads.txt -a dijkstra --quiz -o quiz.html
+mazes solve -g prim --terrain -a mine.py --animate
 """
 
 import json
@@ -32,15 +27,18 @@ from mazes.tui.scene import Scene
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    about = "a solver, or a .py file (default: bfs, or dijkstra on a weighted graph)"
+    about = (
+        "a solver, or a .py file (default: bfs, or dijkstra on a weighted graph); see: mazes list"
+    )
     parser.add_argument("-a", "--algorithm", metavar="NAME", help=about)
-    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
-    about = "print the run as a Markdown table: a row for each removal from the frontier"
-    parser.add_argument("--table", action="store_true", help=about)
-    about = "on the screen or in an .html page, ask what is taken from the frontier next"
-    parser.add_argument("--quiz", action="store_true", help=about)
-    maze_output.add_output(parser, explored=True)
     options.add_animation(parser)
+    maze_output.add_output(parser, explored=True)
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    teaching = parser.add_argument_group("teaching")
+    about = "print the run as a Markdown table: a row for each removal from the frontier"
+    teaching.add_argument("--table", action="store_true", help=about)
+    about = "on the screen or in an .html page, ask what is taken from the frontier next"
+    teaching.add_argument("--quiz", action="store_true", help=about)
     options.add_file(parser)
     options.add_moves(parser)
     options.add_display(parser)
