@@ -2,8 +2,8 @@
 
 import os
 import time
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -69,6 +69,7 @@ def run(
             open(os.devnull, "w", errors="ignore") as nowhere,  # no print may reach the screen
             redirect_stdout(nowhere),
             redirect_stderr(nowhere),
+            _closing_screens(app),
         ):
             app.display = window.display._replace(theme=last_theme())
             if App.fits(window.size()):
@@ -81,14 +82,20 @@ def run(
             app.attempt(lambda: app.go(first, *arguments))
             _loop(app, window)
     finally:
-        with progress.muted():
-            for screen in app.screens:
-                screen.abandon()
-                screen.close()
         if app.farewell:
             with suppress(OSError):  # the window may have been closed
                 print(text.to_ascii(app.farewell) if app.display.ascii else app.farewell)
     return app.status
+
+
+@contextmanager
+def _closing_screens(app: App) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        for screen in app.screens:
+            screen.abandon()
+            screen.close()
 
 
 def _loop(app: App, window: "Terminal") -> None:

@@ -122,7 +122,7 @@ class Terminal:
         if paint == DEFAULT or not self.display.colors:
             return -1
         if self.display.colors == 256:
-            return xterm(paint, self.display.theme)
+            return xterm(paint, self.display.theme, self.display.land)
         name = BASICS.get(paint)
         return int(getattr(curses, f"COLOR_{name.upper()}")) if name else -1
 
@@ -159,6 +159,8 @@ class Terminal:
             if _WINDOWS:
                 time.sleep(min(left, 0.02))
             elif not os.isatty(0):  # the terminal is gone, and getch will never wait again
+                # As a signal, so that the one that a shell passes on can't cut our saving short.
+                signal.raise_signal(signal.SIGHUP)
                 raise SystemExit(129)
 
     def _mouse(self) -> Click | None:
@@ -231,10 +233,15 @@ def _handling(number: int, handler: Callable[..., object]) -> Iterator[None]:
 
 def _exiting_on_signals() -> ExitStack:
     """For the library's users. By default, these signals end us before the terminal is restored."""
+
+    def leave(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_IGN)  # it may come twice, and drawings are yet to be saved
+        sys.exit(128 + number)
+
     handlers = ExitStack()
     for name in "SIGTERM", "SIGHUP", "SIGQUIT":
         if (number := getattr(signal, name, 0)) and signal.getsignal(number) == signal.SIG_DFL:
-            handlers.enter_context(_handling(number, lambda number, _: sys.exit(128 + number)))
+            handlers.enter_context(_handling(number, leave))
     return handlers
 
 

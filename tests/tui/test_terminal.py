@@ -97,6 +97,37 @@ def test_it_ends_when_its_terminal_goes():
 
 
 @needs_pty
+@pytest.mark.parametrize(
+    "call", ["exit(cli.main(['edit']))", "main.run(To.EDIT, (Scene(),), 0, False)"]
+)
+def test_the_editor_keeps_its_drawing_though_the_shell_s_signal_comes_while_it_saves(
+    call, tmp_path
+):
+    code = f"""if True:
+        import os, signal
+        from mazes import cli
+        from mazes.lab import spare_copies
+        from mazes.tui import main
+        from mazes.tui.destinations import To
+        from mazes.tui.scene import Scene
+        def keep(*what, keep=spare_copies.keep):
+            if not os.isatty(0):
+                signal.raise_signal(signal.SIGHUP)
+            keep(*what)
+        spare_copies.keep = keep
+        {call}
+    """
+    shell = ["sh", "-c", 'trap : HUP; "$@"; exit $?', "sh", sys.executable, "-c", code]
+    with Terminal(program=shell, PYTHONPATH=str(ROOT), XDG_STATE_HOME=str(tmp_path)) as screen:
+        screen.wait_for("pen")
+        screen.press("3ll")
+        screen.wait_for("unsaved")
+        screen.hang_up()
+        assert screen.process.wait(20) == 129
+    assert len(list(tmp_path.glob("mazes/drawing-*.json"))) == 1
+
+
+@needs_pty
 def test_ctrl_c_in_a_loop_that_takes_no_steps_names_the_line():
     write("mine.py", "def solve(maze, start, goal):\n    while True: open('in', 'w').close()\n")
     with Terminal("solve", "-a", "mine.py") as screen:
