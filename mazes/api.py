@@ -250,7 +250,11 @@ def from_grid(
     goal: Cell | None = None,
     costs: bool | None = None,
 ) -> Maze:
-    """A maze from rows of symbols: lists, strings or an array. The ends are `(x, y)`."""
+    """A maze from rows of symbols: lists, strings or an array.
+
+    A cell is `(x, y)`, which is (column, row): the square `grid[r][c]` is the cell `(c, r)`. That
+    holds for `start` and `goal`, and for the cells of a solution's path.
+    """
     from mazes import formats
     from mazes.formats import in_memory
 

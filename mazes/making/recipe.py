@@ -207,10 +207,13 @@ def set_ends(maze: Space, start: Any, goal: Any) -> None:
                 f"The {end} {x},{y} is outside the maze. Give PLACE,RING: the centre is 0,0, "
                 f"and the rim runs from 0,{maze.height - 1} to {maze.width - 1},{maze.height - 1}."
             )
-        if not grid_of(maze).has(cell):
-            corner = f"{maze.width - 1},{maze.height - 1}"
-            raise MazeError(f"The {end} {x},{y} is outside the maze. Choose from 0,0 to {corner}.")
-        if (x, y) not in maze:
-            raise MazeError(f"The {end} {x},{y} is inside a wall. Choose a floor cell.")
+        if cell not in maze:
+            fault, cure = "inside a wall", "Choose a floor cell."
+            if not grid_of(maze).has(cell):
+                fault = "outside the maze"
+                cure = f"Choose from 0,0 to {maze.width - 1},{maze.height - 1}."
+            if maze.shape != "circle" and (y, x) in maze:
+                cure += f" A cell is x,y: the column comes first. Did you mean {y},{x}?"
+            raise MazeError(f"The {end} {x},{y} is {fault}. {cure}")
         setattr(maze, end, (x, y))
     measure.aim(maze)
