@@ -41,7 +41,7 @@ class InspectMode(Mode):
             Key("→ ←", "open", "open or close a container or an object (or click)", opening),
             key("w", "why", "every line that changed this variable", self.why),
             self.view.stack_key(),
-            Key(", .", "line", "one line back or forward", stepping),
+            Key(", .", "step", "one line back or forward", stepping),
             key("i", "", "back to the code", self.leave),
         ]
 

@@ -24,7 +24,7 @@ class Motion:
     ) -> None:
         """It opens after so many `yielded` Steps, if any. It never stops on `hidden` lines."""
         self.replay, self.cursor, self.session = replay, replay.cursor, replay.session
-        self.playback = Playback(replay, 100, speed, "line")
+        self.playback = Playback(replay, 100, speed)
         self.playback.paused = True
         self.job: Iterator[None] | None = None  # the move that is under way
         self.opening = True  # until the user moves, it goes to wherever the search begins

@@ -61,7 +61,7 @@ class Debug(Screen):
         change = "step" if view.graph_run else cell
         return [
             play._replace(about="play, until a breakpoint; or pause"),
-            Key("← →", "line", "one line back or forward (or , and . or S and s)", lines),
+            Key("← →", "step", "one line back or forward (or , and . or S and s)", lines),
             Key("↑ ↓", change, "back or forward to the next change on the maze", changes),
             key(
                 "w",
