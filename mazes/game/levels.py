@@ -1,7 +1,7 @@
 """The adventure's levels, and the maze of the day."""
 
 from collections.abc import Container
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from mazes.making.masks import Mask
@@ -18,6 +18,13 @@ class Level(NamedTuple):
     @property
     def is_daily(self) -> bool:
         return self not in LEVELS
+
+    @property
+    def land(self) -> str:
+        """The name of its colours, which its whole group of levels shares."""
+        if self.is_daily:
+            return "night"
+        return [land for first, land in LANDS.items() if first <= LEVELS.index(self) + 1][-1]
 
     @property
     def title(self) -> str:
@@ -98,6 +105,7 @@ LEVELS = [
            "growing-tree", (6, 6), 37, 0.2, shape="circle", fog=True, rival="tremaux"),
 ]
 # fmt: on
+LANDS = {1: "garden", 6: "lake", 10: "canyon", 15: "cave", 21: "reef"}  # by their first levels
 
 
 def next_level(won: Container[str]) -> Level:
@@ -108,3 +116,13 @@ def next_level(won: Container[str]) -> Level:
 def daily(day: date) -> Level:
     recipe = Recipe("growing-tree", (19, 10), int(f"{day:%Y%m%d}"), braid=0.3, ends="farthest")
     return Level(f"Daily {day}", "The same maze for everyone today. Find the best route.", recipe)
+
+
+def streak(won: Container[str], today: date) -> int:
+    """On how many days in a row the maze of the day was won. Today's may be still to play."""
+    day, days = today, 0
+    if daily(today).name not in won:
+        day -= timedelta(1)
+    while daily(day).name in won:
+        day, days = day - timedelta(1), days + 1
+    return days

@@ -60,6 +60,16 @@ THEMES = {
     }),
 }
 
+# The game's walls and floors, in the dark theme and in the light. The contrast theme keeps its own.
+LANDS = {
+    "garden": {"dark": {WALL: 114, FLOOR: 22}, "light": {WALL: 22, FLOOR: 194}},
+    "lake":   {"dark": {WALL: 111, FLOOR: 24}, "light": {WALL: 24, FLOOR: 195}},
+    "canyon": {"dark": {WALL: 224, FLOOR: 52}, "light": {WALL: 88, FLOOR: 224}},
+    "cave":   {"dark": {WALL: 141, FLOOR: 53}, "light": {WALL: 54, FLOOR: 225}},
+    "reef":   {"dark": {WALL: 79, FLOOR: 23},  "light": {WALL: 23, FLOOR: 158}},
+    "night":  {"dark": {WALL: 147, FLOOR: 17}, "light": {WALL: 18, FLOOR: 189}},
+}
+
 # With 8 colours: the one that each paint has, if any.
 BASIC = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 BASICS = {
@@ -99,6 +109,7 @@ class Display(NamedTuple):
     colors: int = 256
     ascii: bool = False
     theme: str = "dark"
+    land: str = ""  # one of LANDS, in the game
 
     @property
     def painted(self) -> bool:
@@ -114,12 +125,12 @@ def weakest(*paints: int) -> int:
     return min(paints, key=STRENGTH.__getitem__)
 
 
-def xterm(paint: int, theme: str = "dark") -> int:
-    return THEMES[theme][paint]
+def xterm(paint: int, theme: str = "dark", land: str = "") -> int:
+    return LANDS.get(land, {}).get(theme, {}).get(paint, THEMES[theme][paint])
 
 
-def rgb(paint: int, theme: str = "dark") -> tuple[int, int, int]:
-    number = xterm(paint, theme)
+def rgb(paint: int, theme: str = "dark", land: str = "") -> tuple[int, int, int]:
+    number = xterm(paint, theme, land)
     if number >= 232:
         grey = 8 + 10 * (number - 232)
         return grey, grey, grey
@@ -136,5 +147,5 @@ def ink_on(paint: int, display: Display) -> int:
     if display.colors == 8:
         # Not white on blue: after that, Wine's console fails to take the blue off again.
         return {None: DEFAULT, "blue": ACCENT}.get(BASICS.get(paint), INK)
-    red, green, blue = rgb(paint, display.theme)
+    red, green, blue = rgb(paint, display.theme, display.land)
     return INK if 3 * red + 6 * green + blue > 1150 else WHITE

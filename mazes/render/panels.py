@@ -1,11 +1,14 @@
-"""The legend of colours and the progress bar, which are shown beside the maze."""
+"""The legend of colours, which is shown beside the maze."""
+
+from functools import lru_cache
 
 from mazes.core.graph import Graph
-from mazes.core.maze import Space, has_terrain
+from mazes.core.maze import Space, as_maze, costs_of, has_terrain
+from mazes.making.finishing import SAND
 from mazes.recording.recording import Recording
 from mazes.render import palette as p
 from mazes.render import text, views
-from mazes.render.palette import FAINT, Display, Style
+from mazes.render.palette import FAINT, Display
 from mazes.render.text import Row
 
 Legend = list[tuple[int, str]]
@@ -27,7 +30,7 @@ _MARKS = {
         p.ERROR: "mistake",
     },
 }
-
+_SEEN = {p.SAND: (p.SEEN_SAND, "visited sand"), p.MUD: (p.SEEN_MUD, "visited mud")}
 
 # Where a mark means something else on a graph. Of the groups' colours, the second stands for all.
 _GRAPH_MARKS = {
@@ -63,14 +66,30 @@ def legend_of(recording: Recording) -> Legend:
     else:
         group = "round" if recording.key == "iddfs" else "group"
         found += [(paint, f"a colour for each {group}") for paint in groups[-1:]]
-    found += terrain_legend(recording.maze)
-    if p.VISITED in marks and has_terrain(recording.maze):
-        found += [(p.SEEN_SAND, "visited sand"), (p.SEEN_MUD, "visited mud")]
+    if terrain := terrain_legend(recording.maze):
+        found += terrain
+        found.sort(key=lambda entry: entry[0] == p.PATH)  # if one is cut off, let it be this
+        if p.VISITED in marks:
+            found += [_SEEN[paint] for paint, _ in terrain]
     return found
 
 
 def terrain_legend(maze: Space) -> Legend:
-    return [(p.SAND, "sand"), (p.MUD, "mud")] if has_terrain(maze) else []
+    return list(_priced(bytes(costs_of(as_maze(maze))))) if has_terrain(maze) else []
+
+
+@lru_cache(maxsize=2)  # it is asked for in every frame
+def _priced(costs: bytes) -> Legend:
+    """Each kind of ground, with what it costs here. A file may have any costs, not only ours."""
+    used = sorted(set(costs))
+    sand = [cost for cost in used if 1 < cost <= SAND]
+    mud = [cost for cost in used if cost > SAND]
+    entries: Legend = []
+    for paint, name, prices in (p.SAND, "sand", sand), (p.MUD, "mud", mud):
+        if prices:
+            price = f"{prices[0]} to {prices[-1]}" if len(prices) > 1 else prices[0]
+            entries.append((paint, f"{name} {price}" if entries else f"{name} costs {price}"))
+    return entries
 
 
 def heat_legend(cold: str, hot: str) -> Legend:
@@ -86,8 +105,3 @@ def legend(entries: Legend, display: Display, width: int) -> Row:
     if sum(text.length(part) + 2 for part in parts) > width + 2 and entries[0][0] == p.CURRENT:
         del parts[0]  # it is the one that needs no explanation
     return text.join(parts, "  ", width)
-
-
-def bar(share: float, width: int) -> Row:
-    done = round(max(0, min(1, share)) * (width - 1))
-    return [("━" * done + "●", Style(p.ACCENT)), ("─" * (width - 1 - done), FAINT)]

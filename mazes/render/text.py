@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
-from mazes.render.palette import BASIC, BASICS, DEFAULT, PLAIN, Display, Style, xterm
+from mazes.render.palette import ACCENT, BASIC, BASICS, DEFAULT, FAINT, PLAIN, Display, Style, xterm
 
 Span = tuple[str, Style]
 Row = list[Span]
@@ -98,6 +98,11 @@ def natural_order(name: str) -> list[tuple[int, str]]:
     """A key that sorts v2 before v10."""
     runs = re.findall(r"[0-9]+|[^0-9]+", name.casefold())
     return [(len(run) if run.isdigit() else 99, run) for run in runs]
+
+
+def bar(share: float, width: int) -> Row:
+    done = round(max(0, min(1, share)) * (width - 1))
+    return [("━" * done + "●", Style(ACCENT)), ("─" * (width - 1 - done), FAINT)]
 
 
 def clock(seconds: float) -> str:

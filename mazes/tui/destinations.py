@@ -16,7 +16,7 @@ class To(Enum):
     LESSONS = auto()  # a lesson, or nothing for the list
     GRAPHS = auto()  # scene
     ADVENTURE = auto()
-    LEVEL = auto()  # level, instead
+    LEVEL = auto()  # level, or nothing for the maze of the day; instead
     DEBUG = auto()  # a Launch, or nothing to ask for a script
     DEBUG_SOLVER = auto()  # scene
     DEBUG_WATCHED = auto()  # timeline

@@ -36,3 +36,10 @@ class Scene(NamedTuple):
         if isinstance(self.maze, Graph) and recipe.shape != Graph.shape:
             recipe = Recipe(shape=Graph.shape)
         return self._replace(maze=None, file="", recipe=recipe)
+
+
+class PreviewSource(NamedTuple):
+    """What the small maze beside a menu shows."""
+
+    source: Recipe | Space | str  # a recipe is cut down to fit the preview; a string is a file
+    show: str = "still"  # or "carve", or a solver's name

@@ -3,7 +3,7 @@
 from datetime import date
 from functools import partial
 
-from mazes.core.errors import MazeError
+from mazes.core.errors import MazeError, count
 from mazes.game import levels, scores
 from mazes.game.levels import LEVELS, Level
 from mazes.game.scores import stars
@@ -11,15 +11,15 @@ from mazes.render import text
 from mazes.render.palette import ILL
 from mazes.tui.app import App
 from mazes.tui.destinations import To
+from mazes.tui.scene import PreviewSource
 from mazes.tui.widgets.menu import Entry, Menu
-from mazes.tui.widgets.preview import PreviewSource
 
 
 class Adventure(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app, "Adventure", self.list_entries)
         self.bests: dict[str, scores.Score] | None = None
-        self.picker.at = LEVELS.index(levels.next_level(self.best_scores()))
+        self.picker.at = 1 + LEVELS.index(levels.next_level(self.best_scores()))
 
     def best_scores(self) -> dict[str, scores.Score]:
         if self.bests is None:
@@ -35,18 +35,24 @@ class Adventure(Menu):
         self.bests = None
 
     def list_entries(self) -> list[Entry]:
-        numbered = enumerate(LEVELS, 1)
-        entries = [self.entry_for(f"{number:2} {level.name}", level) for number, level in numbered]
-        return [*entries, self.entry_for("   Maze of the day", levels.daily(date.today()))]
+        entries = [self.entry_for("   Maze of the day", levels.daily(date.today()))]
+        for number, level in enumerate(LEVELS, 1):
+            entry = self.entry_for(f"{number:2} {level.name}", level)
+            entries.append(
+                entry._replace(heading=f"The {level.land}") if number in levels.LANDS else entry
+            )
+        return entries
 
     def entry_for(self, label: str, level: Level) -> Entry:
         about = [level.name, level.tip, "The picture is of another maze like it."]
         best = self.best_scores().get(level.name)
         if best:
             about.append(f"Best: {best.cost:,} in {text.clock(best.seconds)}")
+        if level.is_daily and (days := levels.streak(self.best_scores(), date.today())):
+            about.append(f"Streak: {count(days, 'day')}")
         alike = PreviewSource(level.recipe._replace(seed=0))  # the real one would give it away
         play = partial(self.app.go, To.LEVEL, level)
-        return Entry(label, about, play, alike, stars(best.stars if best else 0))
+        return Entry(label, about, play, alike, stars(best.stars if best else 0), land=level.land)
 
 
 def start(app: App) -> None:

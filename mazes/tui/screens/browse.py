@@ -6,9 +6,9 @@ from functools import partial
 
 from mazes.core.errors import MazeError
 from mazes.tui.app import App
+from mazes.tui.scene import PreviewSource
 from mazes.tui.widgets.dialogs import Prompt, complete_path
 from mazes.tui.widgets.menu import Entry, Menu
-from mazes.tui.widgets.preview import PreviewSource
 
 TakeFile = Callable[[str, Callable[[], None]], object]  # given a path, and how to close the browser
 

@@ -9,9 +9,8 @@ from mazes.running import catalog, fit
 from mazes.tui.app import App
 from mazes.tui.destinations import To
 from mazes.tui.keys import after
-from mazes.tui.scene import Scene
+from mazes.tui.scene import PreviewSource, Scene
 from mazes.tui.widgets.menu import Entry, Menu
-from mazes.tui.widgets.preview import PreviewSource
 
 _RANDOM = "A random graph", "Points that are joined by roads that don't cross. n makes another."
 

@@ -6,19 +6,16 @@ from functools import partial
 from mazes.core.maze import Space
 from mazes.making.recipe import Recipe
 from mazes.render.palette import STAR
-from mazes.render.text import Frame
+from mazes.render.text import Area, Frame
 from mazes.running import catalog, measure
 from mazes.running.solution import ShownAnswer
 from mazes.tui.app import App
 from mazes.tui.destinations import To
-from mazes.tui.scene import Scene
+from mazes.tui.scene import PreviewSource, Scene
 from mazes.tui.screens import browse
-from mazes.tui.screens.options import Options
-from mazes.tui.screens.racers import Racers
 from mazes.tui.screens.settings import Settings
 from mazes.tui.widgets import dialogs
-from mazes.tui.widgets.menu import Entry, Menu
-from mazes.tui.widgets.preview import PreviewSource
+from mazes.tui.widgets.menu import WIDEST, Entry, Menu, group
 
 _TITLE = [
     "█▄ ▄█ ▄▀▀▀▄ ▀▀▀█▀ █▀▀▀▀ ▄▀▀▀▀",
@@ -28,10 +25,10 @@ _TITLE = [
 # fmt: off
 _ABOUT = {
     "Watch": ["See a maze carved, then solved.",
-              "Pause and rewind at any step, beside the algorithm's own code and its queue."],
+              "Pause and rewind at any step, beside the code. Tab tries another algorithm."],
     "Play": ["Find the way yourself, with the arrow keys."],
-    "Adventure": ["Levels to win stars on, and a maze of the day.",
-                  "Loops, fog, mud, shapes and a rival, one at a time."],
+    "Adventure": ["Levels to win stars on.", "Loops, fog, mud, shapes and a rival, one at a time."],
+    "Maze of the day": ["The same maze for everyone today.", "Solve one each day, for a streak."],
     "Lessons": ["Make a guess, then let a race answer.",
                 "Questions about BFS, DFS, Dijkstra, A* and more."],
     "Graphs": ["Watch a search on a map, a spanning tree or a sort.",
@@ -41,8 +38,8 @@ _ABOUT = {
                 "Run every solver on a hundred mazes, or on the one that you opened."],
     "Edit": ["Draw a square maze.", "The solver's route keeps up as you add walls and mud."],
     "Debug a script…": ["Step through your own Python, forwards and backwards.",
-                        "It runs unchanged, and its variables are painted on its maze."],
-    "Check a solver…": ["Test your solver, as you wrote it, on a few hundred mazes.",
+                        "It runs unchanged, and its variables are painted on its maze or graph."],
+    "Check a solver…": ["Test your solver, as you wrote it, on hundreds of mazes or graphs.",
                         "See the smallest that it gets wrong. Or mark a whole folder."],
     "Options…": ["Shape, loops, terrain, obstacles and seed.",
                  "Also diagonal moves, A*'s heuristic, speed, theme, fog and a rival."],
@@ -64,11 +61,12 @@ class Home(Menu):
         super().__init__(app, "a debugger for graph algorithms", self.list_entries)
         self.settings = Settings(app, scene)
 
-    def draw_banner(self, frame: Frame, spare: int) -> int:
-        if spare <= len(_TITLE) or frame.display.ascii:
-            return 0
-        frame.paste(3, 2, [[(line, STAR)] for line in _TITLE])
-        return len(_TITLE) + 1
+    def draw_beside(self, frame: Frame, area: Area, entry: Entry) -> None:
+        if area.height >= 20 and area.width >= len(_TITLE[0]) and not frame.display.ascii:
+            x = area.x + (min(area.width, WIDEST) - len(_TITLE[0])) // 2
+            frame.paste(x, area.y, [[(line, STAR)] for line in _TITLE])
+            area = area._replace(y=area.y + len(_TITLE), height=area.height - len(_TITLE))
+        super().draw_beside(frame, area, entry)
 
     def list_entries(self) -> list[Entry]:
         settings, scene = self.settings, self.settings.scene
@@ -81,27 +79,49 @@ class Home(Menu):
         if scene.maze:
             about = [f"See {scene.title} solved.", *watch.about[1:]]
             watch = watch._replace(about=about, preview=solved)
+        graph = PreviewSource(_GRAPH, "dijkstra")
         opening = entry("Open a file…", browse.start, app, "Open", self.open_file, True)
-        return [
+        stepping = [
             watch,
-            entry("Play", app.go, To.PLAY, scene),
-            entry("Adventure", app.go, To.ADVENTURE),
-            entry("Lessons", app.go, To.LESSONS),
-            entry("Graphs", app.go, To.GRAPHS, scene)._replace(
-                preview=PreviewSource(_GRAPH, "dijkstra")
-            ),
-            entry("Race", app.push, Racers(app, settings))._replace(preview=solved),
-            entry("Compare", app.go, To.COMPARE, scene),
-            entry("Edit", self.edit),
-            entry("Debug a script…", app.go, To.DEBUG),
+            entry("Debug a script…", app.go, To.DEBUG)._replace(preview=solved),
             entry("Check a solver…", app.go, To.CHECK),
-            settings.algorithm("generator")._replace(gap=True),
+            entry("Graphs", app.go, To.GRAPHS, scene)._replace(preview=graph),
+        ]
+        learning = [
+            entry("Lessons", app.go, To.LESSONS),
+            entry("Race", self.race)._replace(preview=solved),
+            entry("Compare", app.go, To.COMPARE, scene),
+        ]
+        playing = [
+            entry("Play", app.go, To.PLAY, scene)._replace(land="garden"),
+            entry("Adventure", app.go, To.ADVENTURE)._replace(land="cave"),
+            entry("Maze of the day", app.go, To.LEVEL)._replace(land="night"),
+        ]
+        choosing = [
+            settings.algorithm("generator"),
             settings.algorithm("solver"),
             settings.size(),
-            entry("Options…", app.push, Options(settings)),
+            entry("Options…", self.options),
+            entry("Edit", self.edit),
             opening._replace(value=scene.file_name),
             entry("Save or print…", self.save),
         ]
+        return [
+            *group("Watch and debug", stepping),
+            *group("Learn", learning),
+            *group("Games", playing),
+            *group("Your maze", choosing),
+        ]
+
+    def race(self) -> None:
+        from mazes.tui.screens.racers import Racers
+
+        self.app.push(Racers(self.app, self.settings))
+
+    def options(self) -> None:
+        from mazes.tui.screens.options import Options
+
+        self.app.push(Options(self.settings))
 
     def open_file(self, path: str, close: Callable[[], None]) -> None:
         from mazes import formats

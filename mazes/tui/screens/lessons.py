@@ -10,10 +10,9 @@ from mazes.render.text import Frame, Row
 from mazes.tui.app import App
 from mazes.tui.destinations import To
 from mazes.tui.keys import Commands, Key, after, key, on
-from mazes.tui.scene import Scene
+from mazes.tui.scene import PreviewSource, Scene
 from mazes.tui.screens.race import RaceScreen
 from mazes.tui.widgets.menu import Entry, Menu
-from mazes.tui.widgets.preview import PreviewSource
 
 _NOTES = 4  # lines, so that the mazes stay still when the words change
 

@@ -1,6 +1,8 @@
 """A short animation of a level's maze being made, before the game starts. Any key skips it."""
 
-from mazes.game.levels import Level
+from datetime import date
+
+from mazes.game.levels import Level, daily
 from mazes.recording.timeline import Timeline
 from mazes.render import board as boards
 from mazes.render.camera import Camera
@@ -48,6 +50,7 @@ class LevelIntro(Screen):
         return FRAME
 
     def draw(self, frame: Frame) -> None:
+        frame.display = frame.display._replace(land=self.level.land)
         area = area_of((frame.width, frame.height))
         board = boards.of_cursor(self.timeline)._replace(tokens=[])  # here, @ means the player
         self.camera.draw(frame, area, board)
@@ -58,5 +61,5 @@ class LevelIntro(Screen):
         frame.put(1, frame.height - 2, [(self.level.tip, BOLD)])
 
 
-def start(app: App, level: Level, instead: Screen | None = None) -> None:
-    app.push(LevelIntro(app, level), instead)
+def start(app: App, level: Level | None = None, instead: Screen | None = None) -> None:
+    app.push(LevelIntro(app, level or daily(date.today())), instead)

@@ -83,7 +83,7 @@ class Options(Menu):
             values = _VALUES.get(field, _ON_OFF)
             return settings.setting(label, field, values, *_ABOUT[field], show=show)
 
-        seed = setting("Seed", "seed")
+        seed = setting("Seed", "seed")._replace(heading="Making")
         return [
             settings.typed(seed, "seed", parse_seed, "A whole number. Leave it empty for any."),
             setting("Loops", "braid"),
@@ -93,14 +93,14 @@ class Options(Menu):
             setting("Obstacles", "obstacles"),
             setting("Ends", "ends"),
             *self.of_algorithm("generator"),
-            setting("Moves", "moves", solver)._replace(gap=True),
+            setting("Moves", "moves", solver)._replace(heading="Solving"),
             setting("Cut corners", "cut_corners", solver),
             *self.of_algorithm("solver"),
-            setting("Speed", "speed")._replace(gap=True),
+            setting("Speed", "speed")._replace(heading="Showing"),
             setting("Carving", "carve", "carve"),
             setting("Solving", "search", solver),
             self.theme(),
-            setting("Fog", "fog")._replace(gap=True),
+            setting("Fog", "fog")._replace(heading="Playing"),
             setting("Rival", "rival"),
         ]
 

@@ -37,7 +37,7 @@ class Racers(Menu):
         ask = Prompt(self.app, f"Another {self.kind}", hint, "", self.add, complete_path)
         about = [f"Add another {self.kind}.", hint]
         another = Entry("Another…", about, partial(self.app.push, ask))
-        return [start, switch, first._replace(gap=True), *rest, another]
+        return [start, switch, first._replace(heading=""), *rest, another]
 
     def entry_for(self, name: str) -> Entry:
         kind = self.kind

@@ -15,11 +15,10 @@ from mazes.running.catalog import TITLES
 from mazes.solvers import GRAPH_SOLVERS, SOLVERS
 from mazes.tui.app import App
 from mazes.tui.keys import after
-from mazes.tui.scene import Scene
+from mazes.tui.scene import PreviewSource, Scene
 from mazes.tui.screens import browse
 from mazes.tui.widgets.dialogs import Prompt
 from mazes.tui.widgets.menu import Entry, Menu
-from mazes.tui.widgets.preview import PreviewSource
 
 _SIZES = [(10, 6), (39, 14), (100, 60), (300, 200), (1000, 1000)]
 _RINGS = [(n, n) for n in (5, 10, 25, 100)]
@@ -148,7 +147,7 @@ class Settings:
             )
         about = [f"Watch a {kind} that you wrote.", f"To start one: mazes new {kind} mine.py"]
         own = partial(browse.start, self.app, f"Your {kind}", take)
-        entries.append(Entry("Your own .py file…", about, own, gap=True))
+        entries.append(Entry("Your own .py file…", about, own, heading=""))
         key = self.get(kind).partition(":")[0]
         at = list(titles).index(key) if key in titles else len(titles)
         self.app.push(Menu(self.app, f"{kind.title()}s", lambda: entries, at))

@@ -1,11 +1,14 @@
 """The screen after a win: it shows the result, replays the route and counts up the stars."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
 from functools import partial
 
-from mazes.core.errors import count
+from mazes.core.errors import MazeError, count
 from mazes.core.maze import has_terrain
-from mazes.game.levels import LEVELS, Level
+from mazes.game import scores
+from mazes.game.levels import LEVELS, Level, streak
 from mazes.game.rules import Game
 from mazes.game.scores import Score, stars
 from mazes.render import board as boards
@@ -46,6 +49,10 @@ class Won(Screen):
         self.route = self.game.trail()
         self.began = app.now
         self.celebrating = True
+        self.streak = 0
+        if self.level and self.level.is_daily:
+            with suppress(MazeError):  # the game has said so
+                self.streak = streak(scores.load(), date.today())
 
     def next_level(self) -> Level | None:
         return LEVELS[LEVELS.index(self.level) + 1] if self.level in LEVELS[:-1] else None
@@ -111,6 +118,8 @@ class Won(Screen):
             level = self.next_level()
             offer = f"level {LEVELS.index(level) + 1}, {level.name}" if level else "a new maze"
             praise = "That was the last level!" if self.level == LEVELS[-1] else _PRAISE[counted]
+            if self.streak:
+                praise += f" Streak: {count(self.streak, 'day')}"
             words = [[(praise, WELL)], [("Enter", KEY), (f": {offer}", PLAIN)]]
         width = min(39, frame.width - 6)
         rows = [[(" " * ((width - text.length(row)) // 2), PLAIN), *row] for row in rows + words]
@@ -119,7 +128,9 @@ class Won(Screen):
     def result(self) -> Row:
         game = self.game
         if self.level and self.level.is_daily:
-            return [("Solved! ", WELL), (line_to_share(game, self.level, self.score), BOLD)]
+            line = line_to_share(game, self.level, self.score)
+            days = f" · streak {self.streak}" if self.streak else ""
+            return [("Solved! ", WELL), (line, BOLD), (days, STAR)]
         against = f"; the shortest is {game.best.moves:,}."
         if has_terrain(game.maze):
             against = f" at cost {game.cost:,}; the cheapest is {game.best.cost:,}."

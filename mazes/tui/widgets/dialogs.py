@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from mazes.core.errors import MazeError
-from mazes.render import panels, text
+from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, ILL, PLAIN, SELECTED
 from mazes.render.text import Area, Frame, Row
 from mazes.system import progress
@@ -186,7 +186,7 @@ class Work(Screen):
         seconds = self.app.now - (self.began or self.app.now)
         share = abs(seconds % 2 - 1) if self.share is None else self.share
         figure = text.clock(seconds) if self.share is None else f"{share:.0%}"
-        box(frame, self.doing, [[*panels.bar(share, 28), (f" {figure:>5}", PLAIN)]], 34)
+        box(frame, self.doing, [[*text.bar(share, 28), (f" {figure:>5}", PLAIN)]], 34)
 
 
 def work(app: App, doing: str, task: Callable[[], T], then: Callable[[T], object]) -> None:

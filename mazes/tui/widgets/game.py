@@ -39,5 +39,7 @@ class GameView:
         return [(spent, BOLD), par, clock, (stars(game.stars(now)), STAR)]
 
     def draw(self, frame: Frame, board: Board, focus: Cell) -> None:
+        land = self.level.land if self.level else "garden"
+        frame.display = frame.display._replace(land=land)
         self.maze.camera.draw(frame, area_of((frame.width, frame.height)), board, focus, bold=True)
         self.maze.camera.point_to(frame, self.game.maze.goal)

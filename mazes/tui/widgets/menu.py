@@ -1,15 +1,21 @@
 """A list of entries, beside a live preview and an explanation of the one that is selected."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, KEY, PLAIN, SELECTED
 from mazes.render.text import Area, Frame, Row
 from mazes.tui.app import App, Screen
 from mazes.tui.keys import Click, Key, both_ways, key
+from mazes.tui.scene import PreviewSource
 from mazes.tui.widgets.picker import Picker
-from mazes.tui.widgets.preview import Preview, PreviewSource
+
+if TYPE_CHECKING:
+    from mazes.tui.widgets.preview import Preview
+
+
+WIDEST = 100  # columns of a preview
 
 
 class Entry(NamedTuple):
@@ -19,7 +25,12 @@ class Entry(NamedTuple):
     preview: PreviewSource | None = None
     value: str = ""
     change: Callable[[int], object] | None = None  # for the left and right keys
-    gap: bool = False  # a blank line above it
+    heading: str | None = None  # of the group that it begins; an empty one is a blank line
+    land: str = ""  # of palette.LANDS, to colour its preview
+
+
+def group(heading: str, entries: list[Entry]) -> list[Entry]:
+    return [entries[0]._replace(heading=heading), *entries[1:]]
 
 
 class Menu(Screen):
@@ -29,7 +40,7 @@ class Menu(Screen):
         super().__init__(app)
         self.title, self.entries, self.width = title, entries, width
         self.picker = Picker(at)
-        self.preview = Preview()
+        self.preview: Preview | None = None  # until the first tick
 
     @property
     def entry(self) -> Entry:
@@ -49,35 +60,40 @@ class Menu(Screen):
             self.entry.choose()
 
     def cover(self) -> None:
-        self.preview.rest()
+        if self.preview:
+            self.preview.rest()
 
     def wait_after_drawing(self, wait: float | None) -> float | None:
-        return 0 if self.preview.fresh else wait
+        return 0 if not self.preview or self.preview.fresh else wait
 
     def tick(self, now: float) -> float | None:
+        # It needs all the code that records and draws. The list is shown while that loads.
+        from mazes.tui.widgets.preview import Preview
+
+        self.preview = self.preview or Preview()
         return self.preview.tick(now)
 
     def draw(self, frame: Frame) -> None:
         self.header(frame, self.title, [])
         width = min(self.width, frame.width - 2)
         entries = self.entries()
-        gaps = [at for at, entry in enumerate(entries) if entry.gap]
-        top = 2 + self.draw_banner(frame, frame.height - 3 - len(entries) - len(gaps))
+        headings = {
+            at: _heading(entry.heading, width)
+            for at, entry in enumerate(entries)
+            if entry.heading is not None
+        }
         here = min(self.picker.at, len(entries) - 1)
         rows = [_row(entry, at == here, width) for at, entry in enumerate(entries)]
-        self.picker.draw(frame, Area(1, top, width, frame.height - 1 - top), rows, gaps)
+        self.picker.draw(frame, Area(1, 2, width, frame.height - 3), rows, headings)
         beside = Area(width + 3, 2, frame.width - width - 4, frame.height - 3)
         if beside.width >= 20:
             self.draw_beside(frame, beside, entries[here])
 
-    def draw_banner(self, frame: Frame, spare: int) -> int:
-        """Draw what goes above the list, in at most `spare` lines, and say how many it took."""
-        return 0
-
     def draw_beside(self, frame: Frame, area: Area, entry: Entry) -> None:
-        wide = min(area.width, 100)
+        wide = min(area.width, WIDEST)
         rows: list[Row] = []
-        for at, paragraph in enumerate([*entry.about, *self.preview.notes(entry.preview)]):
+        notes = self.preview.notes(entry.preview) if self.preview else []
+        for at, paragraph in enumerate([*entry.about, *notes]):
             label, colon, _ = paragraph.partition(": ")
             has_label = at > 0 and colon and " " not in label  # such as "Options:"
             for part, line in enumerate(text.wrap(paragraph, min(wide, 76))):
@@ -85,9 +101,15 @@ class Menu(Screen):
                 rows.append([(line[:cut], KEY), (line[cut:], PLAIN if at else BOLD)])
         height = min(max(12, area.height - 12), area.height - len(rows) - 1)
         if entry.preview and height >= 5:
-            self.preview.draw(frame, area._replace(width=wide, height=height), entry.preview)
+            frame.display = frame.display._replace(land=entry.land)
+            if self.preview:
+                self.preview.draw(frame, area._replace(width=wide, height=height), entry.preview)
             area = Area(area.x, area.y + height + 1, area.width, area.height - height - 1)
         frame.put_all(area, rows)
+
+
+def _heading(words: str, width: int) -> Row:
+    return [(f"{words} ".ljust(width, "─"), FAINT)] if words else []
 
 
 def _row(entry: Entry, selected: bool, width: int) -> Row:

@@ -1,6 +1,6 @@
 """A list in which one row is selected. It scrolls to keep that row in view."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 
 from mazes.render.text import Area, Frame, Row
 from mazes.tui.keys import Click, Key, both_ways
@@ -44,16 +44,19 @@ class Picker:
         return range(size)[max(0, self.at - area.height) :][: 2 * area.height]
 
     def draw(
-        self, frame: Frame, area: Area, rows: Sequence[Row], gaps: Container[int] = ()
+        self, frame: Frame, area: Area, rows: Sequence[Row], headings: Mapping[int, Row] = {}
     ) -> None:
-        """The caller styles the row that is selected. Those in `gaps` get a blank line above."""
+        """The caller styles the row that is selected. `headings` go above the rows they name."""
         self.size = len(rows)
         self.page(0)
-        lines: list[int | None] = []
-        for at in range(len(rows)):
-            lines += [None, at] if at in gaps else [at]
-        here = lines.index(self.at) if rows else 0
+        lines: list[tuple[int | None, Row]] = []
+        for at, row in enumerate(rows):
+            if at in headings:
+                lines.append((None, headings[at]))
+            lines.append((at, row))
+        here = self.at + sum(at <= self.at for at in headings)
         first = max(0, min(here - area.height // 2, len(lines) - area.height))
-        self._shown = lines[first : first + max(0, area.height)]
-        self._area = area._replace(height=len(self._shown))
-        frame.put_all(area, [[] if at is None else rows[at] for at in self._shown])
+        lines = lines[first : first + max(0, area.height)]
+        self._shown = [at for at, _ in lines]
+        self._area = area._replace(height=len(lines))
+        frame.put_all(area, [row for _, row in lines])

@@ -7,7 +7,7 @@ from typing import Protocol
 from mazes.core.errors import count
 from mazes.core.graph import Graph
 from mazes.core.maze import Space
-from mazes.render import panels
+from mazes.render import text
 from mazes.render.palette import BOLD, FAINT, PLAIN
 from mazes.render.text import Area, Frame, Row, Span
 from mazes.tui.app import FRAME, App, Screen
@@ -155,7 +155,7 @@ class Playback:
             words = f"too long to rewind · {words}"
         room = max(len(words), len(f"{self.unit} {self._length():,} / {self._length():,}"))
         self._bar = Area(1, y, max(2, frame.width - room - 3), 1)
-        frame.put(1, y, panels.bar(track.position / max(1, self._length()), self._bar.width))
+        frame.put(1, y, text.bar(track.position / max(1, self._length()), self._bar.width))
         frame.put_right(y, [(words, PLAIN)])
 
     def mark(self, frame: Frame, positions: list[int], sign: Span) -> None:

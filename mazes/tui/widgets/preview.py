@@ -1,7 +1,6 @@
 """The small live maze beside a menu."""
 
 import os
-from typing import NamedTuple
 
 from mazes.core.errors import MazeError
 from mazes.core.graph import Graph
@@ -17,14 +16,10 @@ from mazes.render.zoom import fitted
 from mazes.running import catalog
 from mazes.solvers import SLOW
 from mazes.system import progress
+from mazes.tui.scene import PreviewSource
 
 _SECONDS, _HOLD, _ROUNDS = 5.0, 1.5, 6  # after so many rounds it rests, and the program sleeps
 _SMALL_FILE = 300_000  # bytes
-
-
-class PreviewSource(NamedTuple):
-    source: Recipe | Space | str  # a recipe is cut down to fit the preview; a string is a file
-    show: str = "still"  # or "carve", or a solver's name
 
 
 class Preview:
