@@ -113,6 +113,8 @@ class Report:
             if where := _lost(finding):
                 rows += [[], [("Where it went wrong:", BOLD)], *_paragraph(where, width)]
             return rows
+        if advice := _unasked(finding, self.options.demands):
+            rows += _paragraph(advice, width)
         if not (table := subject.table(self.name, finding.passes)):
             return rows
         return [*rows, [], *([(f"  {line}", PLAIN)] for line in text.table(table))]
@@ -148,7 +150,6 @@ def sentence(finding: Finding, demands: Demands) -> str:
     words = (
         f": right on all {finding.total} {noun}s" if finding.total > 1 else f": right on the {noun}"
     )
-    shortest, cheapest = mean(finding.passes, "shortest"), mean(finding.passes, "cheapest")
     if finding.subject.kind == "generator" and finding.subject.is_learned:
         words += ": each is one piece, with no loop"
     elif (
@@ -157,15 +158,34 @@ def sentence(finding: Finding, demands: Demands) -> str:
         and not finding.subject.takes_costs
     ):
         words += ", none with costs"
-    if shortest is not None and cheapest is not None:
-        shares = {"shortest": shortest, "cheapest": cheapest}
-        if finding.subject.is_learned:
-            had_costs = any(group.name == "terrain" for group in finding.groups)
-            had_costs |= noun == "graph" and finding.subject.takes_costs and not demands.shortest
-            del shares["shortest" if had_costs else "cheapest"]
+    if shares := _shares(finding, demands):
         # Rounded down, so that only all is 100%.
         words += "; " + ", ".join(f"{key} on {int(100 * share)}%" for key, share in shares.items())
     return f"{words}."
+
+
+def _shares(finding: Finding, demands: Demands) -> dict[str, float]:
+    """How often its routes were the shortest and the cheapest, as far as each means something."""
+    shortest, cheapest = mean(finding.passes, "shortest"), mean(finding.passes, "cheapest")
+    subject = finding.subject
+    if not subject or shortest is None or cheapest is None:
+        return {}
+    if not subject.is_learned:
+        return {"shortest": shortest, "cheapest": cheapest}
+    has_weights = subject.inputs == "graph" and subject.takes_costs and not demands.shortest
+    if has_weights or any(group.name == "terrain" for group in finding.groups):
+        return {"cheapest": cheapest}
+    return {"shortest": shortest}
+
+
+def _unasked(finding: Finding, demands: Demands) -> str | None:
+    """For one who takes a pass to mean that the routes are the best."""
+    shares = _shares(finding, demands)
+    if any(demands) or not shares or max(shares.values()) == 1:
+        return None
+    best = " or the ".join(shares)
+    flags = " or ".join(f"--{kind}" for kind in shares)
+    return f"Any route passes. If it should find the {best}, add {flags} to see where it doesn't."
 
 
 def _lost(finding: Finding) -> str | None:

@@ -505,3 +505,31 @@ def test_the_sample_scripts_get_their_verdicts():
     for row in rows:
         report = mazes.check(SAMPLES / row["file"], cheapest=True).as_json()
         assert (report["passed"], report["problem"]) == (row["truth"] == "right", row["problem"])
+
+
+@pytest.mark.explained
+def test_a_heap_with_the_name_before_the_cost_is_caught_where_it_is_taken_from():
+    source = DIJKSTRA.replace("(0, start)", "(start, 0)").replace("(cost[v], v)", "(v, cost[v])")
+    source = source.replace("_, u =", "u, _ =")
+    report = repr(mazes.check(write("swapped.py", WEIGHTED + source + "search(G, 'A')")))
+    assert "`u, _ = heapq.heappop(heap)`, took " in report and "was waiting" in report
+
+
+@pytest.mark.explained
+def test_a_wrong_order_that_cannot_be_seen_is_not_blamed_on_the_end_of_the_loop():
+    source = DIJKSTRA.replace("(0, start)", "(start, 0)").replace("(cost[v], v)", "(v, cost[v])")
+    source = source.replace("_, u =", "u, _ =").replace("v not in done and ", "")
+    numbered = WEIGHTED.translate(str.maketrans("ABCD", "0123", "'"))
+    report = repr(mazes.check(write("swapped.py", numbered + source + "search(G, 0)")))
+    assert report.startswith("FAIL") and "The loop on line" not in report
+
+
+def test_a_pass_whose_routes_are_not_the_cheapest_names_the_flag_that_demands_them():
+    route = "path = [goal]\n    while path[-1] != start:\n        path.append(parent[path[-1]])"
+    source = DIJKSTRA.replace("graph, start)", "graph, start, goal)").replace(
+        "return cost", f"if goal not in cost: return None\n    {route}\n    return path[::-1]"
+    )
+    source = WEIGHTED + source + "search(G, 'A', 'D')"
+    wrong = source.replace("cost[u] + w < cost.get(v, 1e9)", "v not in cost")
+    assert "add --cheapest" in repr(report := mazes.check(write("wrong.py", wrong))) and report
+    assert "add --cheapest" not in repr(mazes.check(write("right.py", source)))

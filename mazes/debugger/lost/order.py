@@ -105,6 +105,8 @@ def _ranked(narrator: SearchNarrator, entry: LayerChange, arrival: Arrival) -> L
 
 def left_waiting(narrator: SearchNarrator, arrival: Arrival) -> Lost | None:
     search, cell, name = narrator.search, arrival.cell, narrator.name(arrival.cell)
+    if search.taken[cell] and not search.has_frontier:
+        return None  # it was taken, though by a worse way, and we can't see why
     if entry := search.entry(arrival):
         for drop in (
             it for it in search.dropped if it.item == entry.item and it.step >= entry.step

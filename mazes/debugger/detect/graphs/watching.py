@@ -96,8 +96,8 @@ class ChangeSampler:
         else:
             key, old, new = GONE, GONE, key if code == PUT else new
             about = parts_of(state, new)
-            if code == SIFT_IN:
-                about.pop((0,), None)  # it is the priority
+            if code == SIFT_IN and not isinstance(about.get((0,)), str):
+                about.pop((0,), None)  # it is the priority, unless a name was put first by mistake
         hand = {
             (frame.number, up, name, *path): part
             for up, frame in enumerate(state.stack[:-3:-1])
