@@ -191,3 +191,12 @@ def test_a_maze_file_with_no_command_is_solved(mazes_command):
     write("data.py", 'maze = ["#####",\n        "#S  E",\n        "#####"]\n')
     assert json.loads(mazes_command("--colors", 0, "data.py", "--json").out)["moves"] == 3
     assert "Did you mean solve?" in mazes_command("slove").err
+
+
+def test_the_first_screen_of_solve_s_help_has_examples_and_the_main_flags(mazes_command):
+    lines = mazes_command("solve", "--help").out.splitlines()
+    assert lines[0] == "usage: mazes solve [options] [FILE]"
+    first, _, rest = "\n".join(lines).partition("\npictures and animation:")
+    flags = [word for word in first.partition("options:")[2].split() if word.startswith("--")]
+    assert flags == "--help --algorithm --animate --output --json --start --goal".split()
+    assert "examples:" in first and "pictures and animation:" not in rest

@@ -11,14 +11,14 @@ _COLOURS = range(GROUP, GROUP + GROUPS)
 # many forests' colours, after which two that touch are left the same.
 _MOST_CHANGES = 12
 
-Neighbours = Callable[[int], Iterable[int]]
+_Around = Callable[[int], Iterable[int]]
 
 
 class Forests:
     """Cells go by their indexes. A forest's number is one more than that of one of its cells."""
 
     def __init__(
-        self, cells: int, linked: Neighbours, beside: Neighbours, paint: Callable[[int, int], None]
+        self, cells: int, linked: _Around, beside: _Around, paint: Callable[[int, int], None]
     ) -> None:
         self._linked, self._beside, self._paint = linked, beside, paint
         self._forest_of = array("i", [0]) * cells  # 0 for none

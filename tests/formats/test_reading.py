@@ -113,6 +113,21 @@ def test_a_bad_file_is_refused_with_the_cause(data, words):
         parse(data)
 
 
+@pytest.mark.parametrize(
+    ("goal", "ending"),
+    [
+        ((1, 3), r"outside the maze. .* Did you mean 3,1\?$"),
+        ((0, 1), r"inside a wall. .* Did you mean 1,0\?$"),
+        ((1, 1), "inside a wall. Choose a floor cell.$"),
+        ((0, 9), "outside the maze. Choose from 0,0 to 3,1.$"),
+    ],
+)
+def test_an_end_that_would_do_as_row_and_column_gets_a_hint(goal, ending):
+    rows = [[0, 0, 0, 0], [1, 1, 1, 0]]
+    with pytest.raises(mazes.MazeError, match=ending):
+        mazes.from_grid(rows, walls=1, start=(0, 0), goal=goal)
+
+
 def test_an_end_inside_a_wall_is_named():
     with pytest.raises(mazes.MazeError, match="start 0,0 is inside a wall"):
         parse("#####\n#S E#\n#####", start=(0, 0))

@@ -5,18 +5,19 @@ import signal
 import subprocess
 import sys
 from datetime import date, timedelta
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import pytest
 
 import mazes
 from mazes.core import bitmaps
 from mazes.core.maze import costs_of, field, floor_of
-from mazes.game import scores
+from mazes.game import levels, scores
 from mazes.game.levels import LEVELS
 from mazes.game.steering import Steering
 from mazes.lab import spare_copies
 from mazes.making.recipe import Recipe
+from mazes.render import palette as p
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 from tests.helpers import ROOT, write
@@ -191,3 +192,54 @@ def test_the_arrows_move_an_end_on_any_shape(shape, goal):
     session = Session(To.WATCH, Scene(maze=mazes.generate("dfs", 6, 4, seed=1, shape=shape)))
     session.press("]", "left", "left", "up", "enter")
     assert session.screen.maze.goal == goal
+
+
+def win_the_daily_maze(*days_ago):
+    for ago in days_ago:
+        scores.record(levels.daily(date.today() - timedelta(ago)).name, scores.Score(2, 90, 30))
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "streak"), [((), 0), ((0,), 1), ((1, 2), 2), ((0, 1, 2, 4), 3), ((2, 3), 0)]
+)
+def test_a_streak_counts_the_days_in_a_row_and_lasts_until_a_day_is_missed(days_ago, streak):
+    win_the_daily_maze(*days_ago)
+    assert levels.streak(scores.load(), date.today()) == streak
+    shown = Session(To.ADVENTURE).press("home")
+    assert (f"Streak: {streak} day" in shown) == ("Streak" in shown) == bool(streak)
+
+
+def test_the_menu_leads_to_the_maze_of_the_day_and_winning_it_adds_to_the_streak():
+    win_the_daily_maze(1, 2)
+    before = scores.load()
+    session = Session(To.HOME)
+    assert f"Daily {date.today()}" in session.choose("Maze of the day")
+    session.press("enter")
+    assert "streak 3" in session.press(*way_through(session.screen.maze))
+    assert "Streak: 3 days" in session.wait(9)
+    assert before.items() < scores.load().items()
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_each_group_of_levels_has_colours_of_its_own_that_nothing_else_has(theme):
+    def colours(session):
+        display = session.app.frame(session.size).display
+        return tuple(p.xterm(paint, display.theme, display.land) for paint in (p.WALL, p.FLOOR))
+
+    found = {}
+    for level in [*LEVELS[::4], LEVELS[5], levels.daily(date.today())]:
+        session = Session(To.LEVEL, level, display=p.Display(theme=theme))
+        carving = colours(session)
+        session.press("enter")
+        assert colours(session) == carving == found.setdefault(level.land, carving)
+    assert len(set(found.values())) == len(p.LANDS)
+    others = *p.TOKENS, p.PATH, p.FRONTIER, p.FOG, p.SAND, p.MUD, p.FLOOR
+    assert not {p.xterm(paint, theme) for paint in others} & set(chain(*found.values()))
+
+
+@needs_pty
+def test_a_level_s_colours_reach_the_terminal():
+    from tests.tui.pty import Terminal
+
+    with Terminal("play", "--level", "6") as screen:
+        screen.wait_until(lambda: b"48;5;%dm" % p.LANDS["lake"]["dark"][p.FLOOR] in screen.raw)

@@ -1,6 +1,8 @@
 import os
 import random
 import re
+import subprocess
+import sys
 import threading
 from datetime import date
 from functools import partial
@@ -25,7 +27,7 @@ from mazes.tui.keys import Click
 from mazes.tui.scene import Scene
 from mazes.tui.screens import check
 from mazes.tui.widgets import dialogs
-from tests.helpers import as_blocks, write
+from tests.helpers import ROOT, as_blocks, write
 from tests.mistakes import BFS, edit
 from tests.tui.session import Session
 
@@ -46,6 +48,47 @@ def test_one_key_from_the_menu_carves_and_then_solves():
     assert "A* on Prim" in session.wait(1)
     assert f"Solved in {mazes.solve(MAZE).moves} moves" in session.wait(60)
     assert session.sleep is None
+
+
+def test_the_whole_menu_fits_80_by_24_in_groups_and_a_click_skips_their_headings():
+    session = Session(To.HOME, Scene(RECIPE))
+    lines = [line[:34].strip(" ▶─") for line in session.text.split("\n")[2:-1]]
+    assert lines[:3] == ["Watch and debug", "Watch", "Debug a script…"]
+    assert {"Learn", "Games", "Maze of the day", "Your maze", "Save or print…"} < set(lines)
+    assert "▶ Watch" in session.click("Learn")
+    assert "Mazes › Lessons" in session.click("Lessons")
+
+
+def test_the_menu_s_first_frame_waits_for_no_code_that_records_or_draws_a_maze():
+    code = """if True:
+        import sys
+        from mazes.tui.main import App, To, opener
+        app = App(opener)
+        app.go(To.HOME)
+        assert "Save or print" in str(app.frame((80, 24)))
+        assert app.screens[-1].wait_after_drawing(None) == 0  # and the preview follows at once
+        print(*sys.modules)
+    """
+    loaded = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT, text=True)
+    slow = {"mazes.recording", "mazes.render.camera", "mazes.formats", "dataclasses", "subprocess"}
+    assert not slow & set(loaded.split())
+
+
+@pytest.mark.parametrize(("size", "lines"), [((80, 24), 3), ((100, 30), 8)])
+def test_a_taller_window_shows_more_code(size, lines):
+    session = Session(To.WATCH, Scene(Recipe(seed=1), carve=False), size=size)
+    above, _ = session.press(*["right"] * 3).split("Heap (")
+    assert len(re.findall(r"(?m)^ +▶? +\d\d {3,}[a-z]", above)) == lines
+
+
+@pytest.mark.parametrize(
+    ("costs", "words"),
+    [((3, 9), "sand costs 3  . mud 9"), ((2, 3), "sand costs 2 to 3 "), ((5, 5), "mud costs 5 ")],
+)
+def test_the_legend_says_what_the_ground_of_this_maze_costs(costs, words):
+    maze = MAZE.copy()
+    costs_of(maze)[5:7] = costs
+    assert re.search(words, Session(To.WATCH, Scene(maze=maze)).press("end"))
 
 
 def test_a_finished_carving_can_be_reversed_however_long_it_has_rested():
@@ -487,9 +530,9 @@ FURTHER = [
     ("WalkReview", (To.PLAY, SHORT), "z right m"),
     ("WayOut", (To.PLAY, SHORT), "g"),
     ("Racers", (To.HOME, SHORT), "down down down down down enter"),
-    ("Graphs", (To.HOME, SHORT), "down down down down enter"),
+    ("Graphs", (To.HOME, SHORT), "down down down enter"),
     ("MoveEnd", (To.WATCH, Scene(maze=ROMANIA.graph())), "]"),
-    ("Options", (To.HOME, SHORT), "up up up enter"),
+    ("Options", (To.HOME, SHORT), "up up up up enter"),
     ("Browser", (To.HOME, SHORT), "up up enter"),
 ]
 WAYS_IN = [*((None, start, "") for start in STARTS), *FURTHER]

@@ -31,7 +31,7 @@ def test_the_menu_carves_and_solves_with_nothing_installed():
         screen.press("+" * 12)
         screen.wait_for("Solved in")
         screen.press("q" + DOWN)
-        screen.wait_for("▶ Play")
+        screen.wait_for("▶ Debug a script")
         screen.press("q")
         assert screen.status() == 0 and screen.is_restored()
 
