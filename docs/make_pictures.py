@@ -105,7 +105,7 @@ def lesson() -> None:
 def graph() -> None:
     with Terminal(size=(140, 40)) as terminal:
         terminal.wait_for("Graphs")
-        terminal.press(DOWN * 4 + "\r")
+        terminal.press(DOWN * 3 + "\r")
         terminal.wait_for("Romania")
         terminal.press("\r")
         terminal.wait_for("Dijkstra on")
