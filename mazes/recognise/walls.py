@@ -110,38 +110,54 @@ def find(
     table: Table, floor: set[str], stated: Sequence[Sequence[Cell]], has_costs: bool, told: bool
 ) -> tuple[set[str], str]:
     """The walls, and a sentence that names any runner-up. `told` is whether --costs was given."""
-    least = max(5, len(table.codes) // 5)  # or a letter such as E is a mark
-    common = [name for name, n in table.counts.items() if n >= (least if name in MARKS else 2)]
-    common = [name for name in common if name not in floor]
-    if has_costs:
-        common = [name for name in common if name == "0" or not symbols.is_whole(name)]
+    common = _common(table, floor, has_costs)
     usual = _usual(table, common, floor, has_costs)
     if usual and _is_walled_in(WallTrial(table, usual)):
         return usual, ""
-    border = _border(table, floor)
-    if has_costs and border == {"1"} and _stand_on(table, border, stated):
-        border = set()  # it is only the cheapest floor
-    doubt = ""
-    if has_costs and (number := min(border, default="")) in _COSTS:
-        if not (floor or table.counts.keys() & (FLOORS | {"0"})):
-            if told:
-                border, doubt = (
-                    set(),
-                    "" if usual else f"If {number} is wall, use --walls {number}.",
-                )
-            else:
-                doubt = f"If {number} is a cost too, use --costs."
-        elif "0" in table.counts.keys() - floor:
-            doubt = f"If {number} is a cost and 0 is wall, use --walls 0."
+    border, doubt = _border(table, floor), ""
+    if has_costs and border & _COSTS:
+        border, doubt = _wall_or_cost(table, min(border), floor, stated, told)
+    is_floor_known = has_costs or floor or table.counts.keys() & FLOORS
+    if not usual and (is_floor_known or len(border) > 1):
+        rest = [name for name in common if name not in FLOORS]
+        if has_costs and "0" in table.counts.keys() - floor and not border and set(rest) <= {"0"}:
+            raise MazeError("Is 0 a wall or floor here? Say which with --walls 0 or --floor 0.")
+        return border - FLOORS or set(rest[:1]), doubt
     if (set(common) - border - usual) & (FLOORS | LIKELY_FLOORS) and not border & FLOORS:
         border |= usual & WALLS  # a frame of one symbol, round walls of another
-    rest = [name for name in common if name not in FLOORS]
-    if not usual and (has_costs or floor or table.counts.keys() & FLOORS or len(border) > 1):
-        if has_costs and "0" in table.counts.keys() - floor and not (border or set(rest) - {"0"}):
-            raise MazeError("Is 0 a wall or floor here? Say which with --walls 0 or --floor 0.")
-        return border - FLOORS or set(rest[:1]), doubt  # the floor is known: the rest is wall
+    return _by_clues(table, usual, [border, *({name} for name in common)], stated)
+
+
+def _common(table: Table, floor: set[str], has_costs: bool) -> list[str]:
+    """The symbols that occur often enough to be walls, and have no other job. Commonest first."""
+    least = max(5, len(table.codes) // 5)  # or a letter such as E is a mark
+    common = [name for name, n in table.counts.items() if n >= (least if name in MARKS else 2)]
+    if has_costs:
+        common = [name for name in common if name == "0" or not symbols.is_whole(name)]
+    return [name for name in common if name not in floor]
+
+
+def _wall_or_cost(
+    table: Table, number: str, floor: set[str], stated: Sequence[Sequence[Cell]], told: bool
+) -> tuple[set[str], str]:
+    """The walls that a border of this number makes among costs, if any; and the doubt about it."""
+    if number == "1" and _stand_on(table, {"1"}, stated):
+        return set(), ""  # it is only the cheapest floor
+    if "0" in table.counts.keys() - floor:
+        return {number}, f"If {number} is a cost and 0 is wall, use --walls 0."
+    if floor or table.counts.keys() & FLOORS:
+        return {number}, ""
+    if told:
+        return set(), f"If {number} is wall, use --walls {number}."
+    return {number}, f"If {number} is a cost too, use --costs."
+
+
+def _by_clues(
+    table: Table, usual: set[str], others: list[set[str]], stated: Sequence[Sequence[Cell]]
+) -> tuple[set[str], str]:
+    """The better of the first two choices of walls that differ, and the doubt about it."""
     options: list[set[str]] = []
-    for walls in usual, border, *({name} for name in common):
+    for walls in usual, *others:
         if walls and not any(walls <= earlier for earlier in options):
             options.append(walls)
     if len(options) < 2 or " " in options[1]:
@@ -150,7 +166,7 @@ def find(
     candidates = WallGuess(first, second, bool(usual)), WallGuess(second, first, False)
     choice = choose(candidates, CLUES, nothing=None)
     if choice.lead == Lead.CLEAR and choice.best and choice.best.may_be_a_field:
-        rival = candidates[choice.best is candidates[0]]
+        rival = candidates[1] if choice.best is candidates[0] else candidates[0]
         choice = Choice(choice.best, rival, Lead.SMALL)
     best, doubt = settle(choice)
     return best.walls if best else set(), doubt
