@@ -10,7 +10,7 @@ from mazes.recognise import costs, evidence, marks, stated, symbols, walls
 from mazes.recognise.meanings import Choices, Meanings, ParsedMaze
 from mazes.recognise.scorer import Lead
 from mazes.recognise.stated import StatedEnds
-from mazes.recognise.symbols import ARROWS, FLOORS, MARKS, TRAIL, WALLS, names
+from mazes.recognise.symbols import FLOORS, MARKS, ROUTE, WALLS, names
 from mazes.recognise.table import Table
 from mazes.system import progress
 
@@ -39,7 +39,7 @@ def work_out(table: Table, choices: Choices, pairs: Sequence[StatedEnds] = ()) -
     legend.floor |= _floor(table, rest(), bool(legend.floor or legend.costs))
     marks.usual(table, legend, rest())
     marks.unusual(table, legend, rest(), choices, bool(pairs))
-    legend.floor |= set(rest()) & (TRAIL | ARROWS)
+    legend.floor |= set(rest()) & ROUTE
     if choices.costs is False:
         legend.floor.update(filter(symbols.NUMBER.fullmatch, rest()))
     _route(table, legend, rest(), choices)
@@ -161,11 +161,11 @@ def _is_plain(trial: evidence.WallTrial, legend: Meanings, choices: Choices) -> 
     if legend.doubts or legend.guessed or legend.costs or legend.route:
         return False
     if choices.walls is not None:
-        return len(legend.floor - TRAIL - ARROWS) <= 1 or choices.floor is not None
+        return len(legend.floor - ROUTE) <= 1 or choices.floor is not None
     if "%" in legend.walls and legend.start == {"P"}:
         return True
     if legend.walls <= {"1"} and trial.table.counts.keys() <= symbols.BINARY:
         return "1" not in legend.floor and not legend.floor & MARKS
     others = [{name} for name in symbols.PLAIN_WALLS]
     usual = legend.walls <= WALLS or (trial.fenced and legend.walls in others)
-    return usual and legend.floor <= FLOORS | TRAIL | ARROWS
+    return usual and legend.floor <= FLOORS | ROUTE

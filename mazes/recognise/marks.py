@@ -8,7 +8,7 @@ from mazes.core.grid import Cell
 from mazes.recognise import evidence, symbols
 from mazes.recognise.meanings import Choices, Meanings
 from mazes.recognise.scorer import Clue, choose
-from mazes.recognise.symbols import ARROWS, GOALS, MARKS, STARTS, TRAIL, names
+from mazes.recognise.symbols import GOALS, MARKS, ROUTE, STARTS, names
 from mazes.recognise.table import Table
 
 
@@ -35,27 +35,13 @@ CLUES: list[Clue[Order]] = [
 
 
 def usual(table: Table, legend: Meanings, rest: list[str]) -> None:
-    """Take the usual letters for the ends, and read Pac-Man's layouts as he would."""
+    """Take the usual letters for the ends."""
     legend.start, legend.goal = set(rest) & STARTS, set(rest) & GOALS
     if len(single := {name for name in legend.start if table.counts[name] == 1}) == 1:
         items = legend.start - single  # such as several Ps beside one S
         legend.start, legend.guessed = single, bool(items)
         legend.floor |= items
-        rest = [name for name in rest if name not in items]
-    dots = "." in legend.floor
-    pac_man = "%" in legend.walls and (legend.start in ({"P"}, {"p"}) or (dots and "1" in rest))
-    if pac_man and not legend.start:
-        legend.start = {"1"}
-    if pac_man or legend.start in ({"P"}, {"p"}):
-        others = set(rest) - legend.start
-        exits = legend.goal & {*"Ee"}
-        strange = others - MARKS - TRAIL - ARROWS - {"o"}
-        if exits or (dots and (pac_man or not strange)):
-            legend.guessed |= not pac_man and bool(legend.goal - exits)  # his G is a ghost
-            legend.goal = exits or {"."}
-            legend.floor -= legend.goal
-        if pac_man or not strange:
-            legend.floor |= others - legend.goal
+    _read_as_pac_man(legend, rest)
     starts = list(islice(table.cells(legend.start), 3))
     if len(starts) == len(legend.start) == 2 and not legend.goal and "P" in legend.start:
         legend.start, legend.goal, legend.guessed = {"P"}, legend.start - {"P"}, True
@@ -64,46 +50,81 @@ def usual(table: Table, legend: Meanings, rest: list[str]) -> None:
         raise MazeError(f"{table.where(starts[1])}: a second start, after {first}. Keep one.")
 
 
+def _read_as_pac_man(legend: Meanings, rest: list[str]) -> None:
+    """If he starts here, at P or as player 1, his goal is an exit or the dots. G is a ghost."""
+    starts_at_p, has_dots = legend.start in ({"P"}, {"p"}), "." in legend.floor
+    is_his_layout = "%" in legend.walls and (starts_at_p or (has_dots and "1" in rest))
+    if not (starts_at_p or is_his_layout):
+        return
+    legend.start = legend.start or {"1"}
+    others, exits = set(rest) - legend.start, legend.goal & {"E", "e"}
+    knows_all = is_his_layout or others <= MARKS | ROUTE | {"o"}
+    if exits or (has_dots and knows_all):
+        legend.guessed |= not is_his_layout and legend.goal != exits
+        legend.goal = exits or {"."}
+        legend.floor -= legend.goal
+    if knows_all:
+        legend.floor |= others - legend.goal
+
+
 def unusual(
     table: Table, legend: Meanings, rest: list[str], choices: Choices, numbered: bool
 ) -> None:
     """Take symbols that occur once for the ends that have no usual mark."""
-    missing = [end for end in (legend.start, legend.goal) if not end]
-    if not (missing or (choices.start and choices.goal)):
-        return
+    missing = [legend.start, legend.goal].count(set())
     once = [name for name in rest if table.counts[name] == 1 and _could_mark(name)]
-    strange = [name for name in once if name not in TRAIL | ARROWS]
-    ways = [cell for cell, _ in evidence.WallTrial(table, legend.walls).openings]
-    if len(strange) > len(missing):
-        are_kinds = choices.costs is False and all(map(symbols.is_whole, strange))
-        if not (are_kinds or all((legend.start or choices.start, legend.goal or choices.goal))):
-            cause = f"{names(strange)} occur once each, and nothing tells which mark the ends."
-            raise MazeError(f"{cause} Name the others with --floor, or give --start and --goal.")
-        legend.floor.update(strange)
-        legend.guessed = True
-        return
-    if not missing:
-        return
-    if len(once) == len(missing) and len(ways) != 2 and not numbered:
-        strange = once
-    if len(ways) == 2 and len(strange) < len(missing):  # or it may be a slip of the finger
-        strange = [name for name in strange if table.first(name) in ways]
-    twice = [name for name in rest if table.counts[name] == 2 and name not in TRAIL | ARROWS]
-    if len(strange) == 2:
-        first, last = sorted(strange, key=lambda name: table.first(name)[::-1])
+    strange = [name for name in once if name not in ROUTE]
+    if len(strange) > missing:
+        _take_for_floor(legend, strange, choices)
+    elif missing:
+        ways = [cell for cell, _ in evidence.WallTrial(table, legend.walls).openings]
+        if len(ways) == 2 and len(strange) < missing:  # or it may be a slip of the finger
+            strange = [name for name in strange if table.first(name) in ways]
+        elif len(ways) != 2 and len(once) == missing and not numbered:
+            strange = once
+        if strange:
+            _take_for_ends(table, legend, strange)
+        elif not legend.start:
+            _take_a_pair(table, legend, rest, ways, choices)
+
+
+def _take_for_floor(legend: Meanings, strange: list[str], choices: Choices) -> None:
+    """There are more of these than ends to mark. That is an error, unless the user settles it."""
+    if legend.start and legend.goal and not (choices.start and choices.goal):
+        return  # they are left to be a drawn route, or refused
+    are_kinds = choices.costs is False and all(map(symbols.is_whole, strange))
+    has_ends = (legend.start or choices.start) and (legend.goal or choices.goal)
+    if not (are_kinds or has_ends):
+        cause = f"{names(strange)} occur once each, and nothing tells which mark the ends."
+        raise MazeError(f"{cause} Name the others with --floor, or give --start and --goal.")
+    legend.floor.update(strange)
+    legend.guessed = True
+
+
+def _take_for_ends(table: Table, legend: Meanings, marks: list[str]) -> None:
+    legend.guessed = True
+    if len(marks) == 2:
+        first, last = sorted(marks, key=lambda name: table.first(name)[::-1])
         orders = [Order(table, first, last), Order(table, last, first)]
         _, start, goal = choose(orders, CLUES, nothing=None).best or orders[0]
         legend.start, legend.goal = {start}, {goal}
-    elif strange:
-        is_goal = symbols.is_whole(strange[0]) or symbols.lateness(strange[0]) > 0
-        missing[-1 if is_goal else 0].add(strange[0])
-    elif len(missing) == 2 and len(twice) == 1 and _could_mark(twice[0]):
-        legend.start = legend.goal = set(twice)
-    elif not legend.start and _are_both_ends(table, legend.goal, ways) and not choices.start:
-        legend.start, legend.goal = {min(legend.goal)}, {max(legend.goal)}
-    else:
         return
-    legend.guessed = True
+    suggests_goal = symbols.is_whole(marks[0]) or symbols.lateness(marks[0]) > 0
+    if legend.start or (suggests_goal and not legend.goal):
+        legend.goal = set(marks)
+    else:
+        legend.start = set(marks)
+
+
+def _take_a_pair(
+    table: Table, legend: Meanings, rest: list[str], ways: list[Cell], choices: Choices
+) -> None:
+    """With no start, both ends may be one symbol that occurs twice, or else two goals."""
+    twice = [name for name in rest if table.counts[name] == 2 and name not in ROUTE]
+    if not legend.goal and len(twice) == 1 and _could_mark(twice[0]):
+        legend.start, legend.goal, legend.guessed = set(twice), set(twice), True
+    elif not choices.start and _are_both_ends(table, legend.goal, ways):
+        legend.start, legend.goal, legend.guessed = {min(legend.goal)}, {max(legend.goal)}, True
 
 
 def _are_both_ends(table: Table, goals: set[str], ways: list[Cell]) -> bool:

@@ -11,6 +11,7 @@ MARKS = STARTS | GOALS
 COLOURS = {"red", "orange", "yellow", "green", "cyan", "blue", "purple"}
 TRAIL = {*".*·•"}
 ARROWS = {*"<>^v←↑→↓⇦⇧⇨⇩⇐⇑⇒⇓▶◀▲▼►◄➡"}
+ROUTE = TRAIL | ARROWS
 
 WALLS = {*"#%█"}
 # Where there are none of those, the first of these that is there is likely to be the wall.
@@ -21,7 +22,7 @@ FLOORS = {*" .", "floor", "path", "open", "empty", "free"}
 LIKELY_FLOORS = {*"0Oo-_·□░⬜"}
 
 # What needs no explaining, in a drawing and in a matrix.
-PLAIN = WALLS | MARKS | TRAIL | ARROWS | {" "}
+PLAIN = WALLS | MARKS | ROUTE | {" "}
 BINARY = MARKS | {*"01.*"}
 
 WORDS = {word for word in [*MARKS, *FLOORS, "wall", "inf", "true", "false"] if len(word) > 1}
