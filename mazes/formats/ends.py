@@ -17,6 +17,8 @@ from mazes.system import progress
 STARTS, GOALS = symbols.START_LETTERS, symbols.GOAL_LETTERS
 MARKS = STARTS + GOALS
 
+GuessedEnds = tuple[Cell, list[Cell]]  # a start and goals, of which only those lacking are used
+
 
 def marks(
     rows: NumberedLines,
@@ -57,33 +59,9 @@ def place(parsed: ParsedMaze, choices: Choices) -> Maze:
         progress.remark("There are no costs here: every cell costs 1.")
     start = choices.start or parsed.start
     goals = [choices.goal] if choices.goal else list(parsed.goals)
-    lacking = not start, not goals
-    if len(parsed.openings) == 2:
-        ways = [cell for cell, _ in sorted(parsed.openings, key=lambda o: (not o[1], o[0][::-1]))]
-        if (start or ways[0]) == ways[1] or goals == ways[:1]:
-            ways.reverse()
-        if not (parsed.fenced or (start and goals)):
-            _remark_guess(lacking, "from the open edges: ", [f"({x},{y})" for x, y in ways])
-        start, goals = start or ways[0], goals or ways[1:]
-    elif len(parsed.openings) == 1 and bool(parsed.start) != bool(parsed.goals):
-        gap = parsed.openings[0][0]
-        if not (start and goals) and gap not in (start, *goals):
-            progress.remark(f"Took the gap in the border for the {'goal' if start else 'start'}.")
-            start, goals = start or gap, goals or [gap]
     if not (start and goals):
-        side = maze.width
-        if side in (16, 32) and maze.height == side and not (maze.blocks or parsed.openings):
-            rule, places = "as in a micromouse maze: ", ("the bottom left corner", "the centre")
-            middle = side // 2 - 1, side // 2
-            start = start or (0, side - 1)
-            goals = goals or [(x, y) for y in middle for x in middle]
-        else:
-            rule, places = "", ("the first floor cell", "the last floor cell")
-            # The other end is there. But a lone S is how we write a start that is also the goal.
-            if (start == maze.goal and not parsed.start) or goals == [maze.start]:
-                maze.start, maze.goal, places = maze.goal, maze.start, places[::-1]
-            start, goals = start or maze.start, goals or [maze.goal]
-        _remark_guess(lacking, rule, places)
+        first, last = _at_gaps(parsed, start, goals) or _at_usual_places(parsed, start, goals)
+        start, goals = start or first, goals or last
     goals = [cell for cell in goals if cell in maze] or goals
     set_ends(maze, start, goals[0])
     if len(goals) > 1:
@@ -92,7 +70,40 @@ def place(parsed: ParsedMaze, choices: Choices) -> Maze:
     return maze
 
 
-def _remark_guess(lacking: tuple[bool, bool], rule: str, places: Sequence[str]) -> None:
+def _at_gaps(parsed: ParsedMaze, start: Cell | None, goals: list[Cell]) -> GuessedEnds | None:
+    """Two gaps in the border are the ends. One is the end that the file doesn't mark."""
+    top_left_first = sorted(parsed.openings, key=lambda gap: (not gap[1], gap[0][::-1]))
+    gaps = [cell for cell, _ in top_left_first]
+    if len(gaps) == 2:
+        if start == gaps[1] or goals == gaps[:1]:
+            gaps.reverse()
+        if not parsed.fenced:
+            _remark_guess(start, goals, "from the open edges: ", [f"({x},{y})" for x, y in gaps])
+        return gaps[0], gaps[1:]
+    marks_one_end = bool(parsed.start) != bool(parsed.goals)
+    if len(gaps) == 1 and marks_one_end and gaps[0] not in (start, *goals):
+        progress.remark(f"Took the gap in the border for the {'goal' if start else 'start'}.")
+        return gaps[0], gaps
+    return None
+
+
+def _at_usual_places(parsed: ParsedMaze, start: Cell | None, goals: list[Cell]) -> GuessedEnds:
+    maze, side = parsed.maze, parsed.maze.width
+    if side in (16, 32) and maze.height == side and not (maze.blocks or parsed.openings):
+        places = "the bottom left corner", "the centre"
+        _remark_guess(start, goals, "as in a micromouse maze: ", places)
+        middle = side // 2 - 1, side // 2
+        return (0, side - 1), [(x, y) for y in middle for x in middle]
+    first, last, places = maze.start, maze.goal, ("the first floor cell", "the last floor cell")
+    # The other end is there. But a lone S is how we write a start that is also the goal.
+    if (start == last and not parsed.start) or goals == [first]:
+        first, last, places = last, first, places[::-1]
+    _remark_guess(start, goals, "", places)
+    return first, [last]
+
+
+def _remark_guess(start: Cell | None, goals: list[Cell], rule: str, places: Sequence[str]) -> None:
+    lacking = not start, not goals
     missing = " or ".join(compress(("start", "goal"), lacking))
     guess = rule + " and ".join(compress(places, lacking))
     progress.remark(f"No {missing} is marked; guessing {guess}. --start and --goal set them.")

@@ -81,7 +81,7 @@ CLUES: list[Clue[Placing]] = [
 def apply(parsed: ParsedMaze, found: Sequence[StatedEnds], choices: Choices) -> ParsedMaze:
     """Give the maze the stated ends that fit it best, unless marks or the user have placed them."""
     placed = {"start": parsed.start or choices.start, "goal": parsed.goals or choices.goal}
-    if not found or all(placed.values()) or not (fit := _fitting(parsed, found)):
+    if not found or all(placed.values()):
         return parsed
 
     def wanted(placing: Placing) -> Ends:
@@ -93,6 +93,7 @@ def apply(parsed: ParsedMaze, found: Sequence[StatedEnds], choices: Choices) -> 
     def flags(placing: Placing) -> str:
         return " ".join(f"--{name} {x},{y}" for name, (x, y) in wanted(placing).items())
 
+    fit = _fitting(parsed, found)
     clues = CLUES if len(fit) > 1 else []  # a search of a large maze is slow
     best, rival, lead = choose(fit, clues, nothing=None, same=same)
     if not best or not (ends := wanted(best)):
