@@ -28,28 +28,34 @@ def table(lines: list[str], rows: NumberedLines, numbers: list[tuple[int, list[i
         except MazeError:
             if not _bordered(rows):  # or the line counts something else, and isn't needed
                 raise
-    margin, pitch = min(text_file.indent(line) for _, line in rows if line), 1
-    rows = [(number, line[margin:]) for number, line in rows]
+    margin = min(text_file.indent(line) for _, line in rows if line)
+    rows, pitch = _narrowed([(number, line[margin:]) for number, line in rows])
+    has_spaces = any(" " in line for _, line in rows) or drawn <= {*symbols.PLAIN, *"Xx@■▓▒"}
+    if _is_wall(rows[0][1]) or not has_spaces:
+        rows = [row for row in rows if row[1]]  # here a blank line is no row
+    texts, line_numbers = [line for _, line in rows], [number for number, _ in rows]
+    if has_spaces:
+        found = of_text(texts, _longest(rows))
+    else:  # nothing says what a short row would end in
+        check_size(len(texts[0]), len(texts))
+        codes = Codes()
+        found = codes.table(list(map(codes.row, texts)), line_numbers)
+    found.lines, found.margin, found.pitch, found.unit = line_numbers, margin, pitch, "column"
+    return found
+
+
+def _narrowed(rows: NumberedLines) -> tuple[NumberedLines, int]:
+    """The rows with one character for each square, and how many columns a square took."""
+    pitch = 1
     if not any(line[1::2].strip() for _, line in rows):  # a space after each square?
         narrow = [(number, line[::2]) for number, line in rows]
         if len(rows) > 2 and _bordered(narrow):
             rows, pitch = narrow, 2
-    if not rows[0][1].isascii() and len({len(line) for _, line in rows}) > 1:
+    if not rows[0][1].isascii():  # two spaces are as wide as an emoji
         narrow = [(number, line.replace("  ", " ")) for number, line in rows]
-        if _longest(narrow) == len(rows[0][1]) and _longest(narrow) < _longest(rows):
-            rows = narrow  # two spaces are as wide as an emoji
-    spaces = any(" " in line for _, line in rows) or drawn <= {*symbols.PLAIN, *"Xx@■▓▒"}
-    if _is_wall(rows[0][1]) or not spaces:
-        rows = [row for row in rows if row[1]]  # here a blank line is no row
-    if not spaces:  # nothing says what a short row would end in
-        check_size(len(rows[0][1]), len(rows))
-        codes = Codes()
-        found = codes.table([codes.row(line) for _, line in rows], [n for n, _ in rows])
-    else:
-        found = of_text([line for _, line in rows], _longest(rows))
-    found.lines, found.margin, found.pitch = [number for number, _ in rows], margin, pitch
-    found.unit = "column"
-    return found
+        if _longest(narrow) == len(rows[0][1]) < _longest(rows):
+            rows = narrow
+    return rows, pitch
 
 
 def _longest(rows: NumberedLines) -> int:

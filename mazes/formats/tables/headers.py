@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 
 from mazes.formats import text_file
 from mazes.formats.tables.values import Split
@@ -33,31 +34,38 @@ def usual_width(rows: NumberedLines, entries: Split) -> int:
 def trimmed(rows: NumberedLines, entries: Split) -> NumberedLines:
     """The rows without the lines of numbers, above and below, that only describe the maze."""
     width = usual_width(rows, entries)
-    sample = [entries(line) for _, line in text_file.sample_rows(rows)]
-    used = {entry for row in sample if len(row) == width for entry in row} | {*" ,"}
-    filled = [line for _, line in rows if line]
+    describes = _description_test(rows, entries, width)
+    numbers, filled = zip(*(row for row in rows if row[1]), strict=True)
     first, last, sized = 0, len(filled), False
-
-    def is_about(line: str) -> bool:
-        row = entries(line.rstrip(",;\t"))
-        if re.match(r"\s*\d+ ?[x×] ?\d+", line) and sum("x" in text for text in filled[:40]) < 2:
-            return True
-        if len(entries(line)) == width and len(row) > 2:
-            return False
-        foreign = 2 * sum(entry not in used for entry in row) >= len(row)
-        if is_numbers(line) and len(row) != width:
-            return foreign or (sized and len(re.findall(r"\d+", line)) in (2, 4))
-        return foreign and len(row) != width and any(map(str.isdigit, line))
-
     while first < min(6, last - 1):
-        size = _is_size(filled[first], width, last - first - 1)
-        if not (is_about(filled[first]) or (size and not sized)):
+        is_size = not sized and _is_size(filled[first], width, last - first - 1)
+        if not (is_size or describes(filled[first], sized)):
             break
-        first, sized = first + 1, sized or size
-    while last > max(first + 1, len(filled) - 6) and is_about(filled[last - 1]):
+        first, sized = first + 1, sized or is_size
+    while last > max(first + 1, len(filled) - 6) and describes(filled[last - 1], sized):
         last -= 1
-    numbers = [number for number, line in rows if line]
     return [row for row in rows if numbers[first] <= row[0] <= numbers[last - 1]]
+
+
+def _description_test(
+    rows: NumberedLines, entries: Split, width: int
+) -> Callable[[str, bool], bool]:
+    """A test for a line that is about these rows, given whether a size line has come before."""
+    sample = [line for _, line in text_file.sample_rows(rows)]
+    used = {entry for row in map(entries, sample) if len(row) == width for entry in row} | {*" ,"}
+    x_is_rare = sum("x" in line for line in sample) < 2
+
+    def describes(line: str, sized: bool) -> bool:
+        if x_is_rare and re.match(r"\s*\d+ ?[x×] ?\d+", line):
+            return True
+        row = entries(line.rstrip(",;\t"))
+        if len(row) == width or (len(entries(line)) == width and len(row) > 2):
+            return False
+        could_be_ends = sized and is_numbers(line) and len(re.findall(r"\d+", line)) in (2, 4)
+        is_foreign = 2 * sum(entry not in used for entry in row) >= len(row)
+        return could_be_ends or (is_foreign and any(map(str.isdigit, line)))
+
+    return describes
 
 
 def _is_size(line: str, width: int, lines_left: int) -> bool:

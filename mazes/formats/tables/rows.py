@@ -58,9 +58,8 @@ def _ink(line: str) -> str:
     return (ink if entries > 2 else re.sub(r"\d", "0", line)).translate(_PUNCTUATION)
 
 
-def _row_test(lines: list[str]) -> Test | None:
-    """A test for lines that are mostly of the symbols that fill several lines, or of usual ones."""
-    sample = text_file.sample(lines)
+def _common_chars(sample: list[str]) -> set[str]:
+    """The characters that fill several lines. 0 stands for any number."""
     votes: Counter[str] = Counter()
     for line in sample:
         top = Counter(ink := _ink(line)).most_common(2)
@@ -68,8 +67,15 @@ def _row_test(lines: list[str]) -> Test | None:
             votes.update(char for char, n in top if n > 1 and not _RULER.fullmatch(line))
     common = {char for char, n in votes.items() if n > 1}
     binary = [line for line in sample if re.fullmatch(r"[01SE.,]*[01,][01SE.,]*|[01 ]+", line)]
-    if any(not blocks.SIZE.fullmatch(line) for line in binary) or binary == sample:
+    if not all(map(blocks.SIZE.fullmatch, binary)) or binary == sample:
         common.add("0")
+    return common
+
+
+def _row_test(lines: list[str]) -> Test | None:
+    """A test for lines that are mostly of the symbols that fill several lines, or of usual ones."""
+    sample = text_file.sample(lines)
+    common = _common_chars(sample)
     alphabet = "".join(common) + blocks.USUAL_CHARS
     known, blank = dict.fromkeys(map(ord, alphabet)), dict.fromkeys(map(ord, common), " ")
 
@@ -108,9 +114,8 @@ def _mazes(
     titles = sum(bool(line) for _, line in body) - sum(map(len, groups))
     if titles >= len(groups) - 1:
         return groups
-    if not any(
-        " " in entries(line) for _, line in text_file.sample_rows(body)
-    ):  # or a blank is floor
+    has_blank_floor = any(" " in entries(line) for _, line in text_file.sample_rows(body))
+    if not has_blank_floor:
         if len({headers.usual_width(group, entries) for group in groups}) > 1:
             return groups
         progress.remark("Read as one maze, across its blank lines. If not, --nth picks one.")

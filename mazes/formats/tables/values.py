@@ -35,31 +35,49 @@ def _at(separator: str) -> Split:
 def splitter(sample: list[str]) -> Split | None:
     """A function that splits these rows into entries. None if each character is a square."""
     for separator in "\t;,|":
-        rows = [line.split(separator) for line in sample]
-        neat = [row for row in rows if len(row) > 1 and _are_entries(row[:100])]
-        if 2 * len(neat) > len(rows) or (len(neat) > 2 and 2 * len(neat) == len(rows)):
-            lengths = Counter(map(len, neat))
-            if separator in ",;" or 2 * max(lengths.values()) > len(neat):
-                return _at(separator)
+        if _separates(separator, sample):
+            return _at(separator)
     rows = list(map(_loosely, sample))
+    return _loosely if not _has_runs(rows) and _are_spaced_out(rows) else None
+
+
+def _widths(rows: list[list[str]]) -> Counter[int]:
+    """How many rows of entries there are of each length."""
+    return Counter(len(row) for row in rows if len(row) > 1 and _are_entries(row[:100]))
+
+
+def _separates(separator: str, sample: list[str]) -> bool:
+    """Whether it splits most lines into entries. A tab or a | must make most of those as long."""
+    widths = _widths([line.split(separator) for line in sample])
+    neat = widths.total()
+    are_most = 2 * neat > len(sample) or (neat > 2 and 2 * neat == len(sample))
+    return are_most and (separator in ",;" or 2 * max(widths.values()) > neat)
+
+
+def _has_runs(rows: list[list[str]]) -> bool:
+    """Whether something between spaces is several squares of a drawing, such as ### or S..E."""
     seen = {entry for row in rows for entry in row}
     squares = {entry for entry in seen if len(entry) == 1 and not entry.isdigit()} | symbols.WALLS
     runs = [entry for entry in seen if not _is_entry(entry) and entry[0] not in "\"'"]
-    if any(squares & set(run) or re.search(r"(.)\1\1|^[SE.]+$", run) for run in runs):
-        return None
-    counts = Counter(len(row) for row in rows if len(row) > 1 and _are_entries(row[:100]))
-    width = max(counts, key=lambda width: (counts[width], width), default=0)
-    if not width or 2 * counts[width] < len(rows):
-        return None
+    return any(squares & set(run) or re.search(r"(.)\1\1|^[SE.]+$", run) for run in runs)
+
+
+def _are_spaced_out(rows: list[list[str]]) -> bool:
+    """Whether the spaces that these rows were split at are separators, and not squares."""
+    widths = _widths(rows)
+    width = max(widths, key=lambda width: (widths[width], width), default=0)
+    if not width or 2 * widths[width] < len(rows):
+        return False
     full = [row for row in rows if len(row) == width]
+    uneven = sum(len(row) != width and not all(map(str.isdigit, row)) for row in rows)
     used = {symbols.of(entry) for row in full for entry in set(row)}
     all_zeros = used == {"0"} and len(full) == len(rows)
     if all_zeros or (used - symbols.PLAIN and len(used - symbols.MARKS) > 1):
-        return None if _is_drawn(rows, width) else _loosely
+        are_numbers = all(symbols.NUMBER.fullmatch(row[0]) for row in filter(None, rows[-2:]))
+        return are_numbers or uneven < 2  # or the rows are uneven because a space is a square
     # In a drawing, a space is floor. It only separates if something else is the floor.
     columns = {x for row in full for x, entry in enumerate(row) if entry in (".", "0")}
-    even = all(len(row) == width or all(map(str.isdigit, row)) for row in rows)
-    return _loosely if even and len(full) > 1 and len(columns) > 1 else None
+    return not uneven and len(full) > 1 and len(columns) > 1
 
 
 def _are_entries(row: list[str]) -> bool:
@@ -67,13 +85,6 @@ def _are_entries(row: list[str]) -> bool:
     if len(row) < 4:
         return bool(row) and all(map(_is_entry, row))
     return 3 * sum(map(_is_entry, row)) >= 2 * len(row)
-
-
-def _is_drawn(rows: list[list[str]], width: int) -> bool:
-    """Whether rows of unequal length are so because a space is one of their squares."""
-    numbers = all(symbols.NUMBER.fullmatch(entry) for row in rows[-2:] for entry in row[:1])
-    odd = [row for row in rows if len(row) != width and not all(map(str.isdigit, row))]
-    return not numbers and len(odd) > 1
 
 
 def table(rows: NumberedLines, split: Split) -> Table:
