@@ -59,55 +59,84 @@ def _rows(data: Any, beside: dict[str, Any], depth: int) -> Any:
     if all(isinstance(row, dict) and len(row) == 1 for row in data):
         data = [next(iter(row.values())) for row in data]  # [{"row": [...]}, ...]
     first = data[0]
-    if isinstance(first, str) and len(first) > 1 and first not in symbols.WORDS:
-        fits = all(isinstance(row, str) for row in data) and "\n" not in first.strip()
-        drawn = len(set(first)) < max(3, 0.6 * len(first)) or not text_file.WORD.search(first)
-        return data if fits and drawn and (len(data) > 1 or not depth) else None
+    if _is_line(first):
+        return data if _is_drawing(data) and (len(data) > 1 or not depth) else None
     if isinstance(first, list | tuple):
-        if not first or not all(isinstance(row, list | tuple) for row in data):
+        return data if _is_table(data, depth) else None
+    if isinstance(first, dict):
+        if not records.is_cell(first):
             return None
-        if records.is_cell(first[0]):
-            return data
-        if isinstance(first[0], list | tuple | dict) or _rows(first, {}, 9):
-            return None
-        return data if not depth or (len(first) > 2 and len(data) > 1) else None
-    if isinstance(first, dict) and not records.is_cell(first):
-        return None
-    if placed := isinstance(first, dict) and records.by_place(data):
-        return placed
-    for width in "width", "cols", "columns", "w", "size":
-        if type(n := beside.get(width)) is int and 2 < n < len(data) and len(data) % n == 0:
-            return [data[at : at + n] for at in range(0, len(data), n)]
+        if placed := records.by_place(data):
+            return placed
+    return _cut_into_rows(data, beside)
+
+
+def _is_line(value: Any) -> bool:
+    return isinstance(value, str) and len(value) > 1 and value not in symbols.WORDS
+
+
+def _is_drawing(texts: Any) -> bool:
+    """Whether all are strings, and the first is one line of squares, and not of words."""
+    first = texts[0]
+    if not all(isinstance(text, str) for text in texts) or "\n" in first.strip():
+        return False
+    return len(set(first)) < max(3, 0.6 * len(first)) or not text_file.WORD.search(first)
+
+
+def _is_table(rows: Any, depth: int) -> bool:
+    """Whether these lists hold squares, and not further grids or a few pairs of numbers."""
+    first = rows[0]
+    if not first or not _widths(rows):
+        return False
+    if records.is_cell(first[0]):
+        return True
+    is_drawing = len(first) > 1 and _is_line(first[0]) and _is_drawing(first)
+    if is_drawing or isinstance(first[0], list | tuple | dict):
+        return False
+    return not depth or (len(first) > 2 and len(rows) > 1)
+
+
+def _cut_into_rows(squares: Any, beside: dict[str, Any]) -> Any:
+    """A flat list as rows, if a key beside it gives their width."""
+    for key in "width", "cols", "columns", "w", "size":
+        width = beside.get(key)
+        if type(width) is int and 2 < width < len(squares) and len(squares) % width == 0:
+            return [squares[at : at + width] for at in range(0, len(squares), width)]
     return None
 
 
 def read(data: Any, choices: Choices, read_text: ReadText) -> ParsedMaze | None:
     """The maze in the data, or None if there is no grid in it."""
+    if not (found := _likeliest_grids(data)):
+        return None
+    grid = text_file.pick(found, choices.nth)
+    choices, pairs = choices._replace(nth=None), _ends(grid)
+    costs = {} if choices.costs is False else _costs_beside(grid)
+    if any(map(_widths, costs.values())):
+        choices = choices._replace(costs=False)  # the grid's own numbers are not the costs
+    if isinstance(grid.rows, str):
+        parsed = stated.apply(read_text(grid.rows, choices), pairs, choices)
+    else:
+        parsed = of_rows(grid.rows, choices, pairs, read_text)
+    for key, rows in costs.items():
+        progress.remark(_take_costs(parsed.maze, key, rows))
+    return parsed
+
+
+def _likeliest_grids(data: Any) -> list[FoundGrid]:
+    """Those whose keys most suggest a maze."""
     found = list(grids(data))
     keys = [grid.key for grid in found]
     if sum("wall" in key for key in keys) > 1 and len(set(keys)) > 1:
         raise MazeError(NO_GRID)  # the horizontal walls in one list, and the vertical in another
     found = [grid for grid in found if not _COSTS.fullmatch(grid.key)] or found
-    if not (found := [grid for grid in found if _MAZE.search(grid.key)] or found):
-        return None
-    own, rows, beside = text_file.pick(found, choices.nth)
-    choices, (pairs, damaged) = choices._replace(nth=None), _ends(beside)
-    for key in damaged:
-        if not _is_symbol_in(rows, beside[key]):
-            progress.remark(f'"{key}" is not one cell of two whole numbers, so it is ignored.')
-    named = [key for key in beside if key != own and _COSTS.fullmatch(key)]
-    costs = [key for key in named if beside[key] and isinstance(beside[key], list | tuple | dict)]
-    if choices.costs is False:
-        costs = []
-    elif any(_widths(beside[key]) for key in costs):
-        choices = choices._replace(costs=False)  # the grid's own numbers are not the costs
-    if isinstance(rows, str):
-        parsed = stated.apply(read_text(rows, choices), pairs, choices)
-    else:
-        parsed = of_rows(rows, choices, pairs, read_text)
-    for key in costs:
-        progress.remark(_take_costs(parsed.maze, key, beside[key]))
-    return parsed
+    return [grid for grid in found if _MAZE.search(grid.key)] or found
+
+
+def _costs_beside(grid: FoundGrid) -> dict[str, Any]:
+    named = {key: grid.beside[key] for key in filter(_COSTS.fullmatch, grid.beside)}
+    named.pop(grid.key, None)
+    return {key: it for key, it in named.items() if it and isinstance(it, list | tuple | dict)}
 
 
 def _widths(rows: Any) -> list[int]:
@@ -151,20 +180,18 @@ def of_rows(
     return bitmasks.read(found, choices, pairs) or legend.read(found, choices, pairs)
 
 
-def _ends(keys: dict[str, Any]) -> tuple[list[stated.StatedEnds], list[str]]:
-    """The ends, from "start": [1, 2], "goal": {"row": 3, "col": 4}, "end_x": 5 and the like.
-
-    With them comes the key of each end that is there but can't be read.
-    """
-    ends, damaged, known = {}, [], False
+def _ends(grid: FoundGrid) -> list[stated.StatedEnds]:
+    """The ends, from "start": [1, 2], "goal": {"row": 3, "col": 4}, "end_x": 5 and the like."""
+    ends, known = {}, False
     for end, prefix in _ENDS.items():
-        named = {name: value for name, value in keys.items() if re.match(prefix, name)}
+        named = {name: value for name, value in grid.beside.items() if re.match(prefix, name)}
         split = {re.sub(rf"^({prefix})(ance|y)?_?", "", name): named[name] for name in named}
+        sure = [name for name in named if re.fullmatch(f"({prefix}){_ONLY_AN_END}", name)]
         if found := next(filter(None, map(_cell, [*named.values(), split])), None):
             ends[end], known = found[0], known or found[1]
-        elif sure := [name for name in named if re.fullmatch(f"({prefix}){_ONLY_AN_END}", name)]:
-            damaged.append(sure[0])
-    return stated.pairs(ends, stated.X_Y if known else "", known), damaged
+        elif sure and not _is_symbol_in(grid.rows, named[sure[0]]):
+            progress.remark(f'"{sure[0]}" is not one cell of two whole numbers, so it is ignored.')
+    return stated.pairs(ends, stated.X_Y if known else "", known)
 
 
 def _cell(value: Any) -> tuple[Cell, bool] | None:
