@@ -80,14 +80,14 @@ def _exact(axes: list[Edges], size: tuple[int, int], sharp: bool) -> list[Sample
     ]
     every = sorted({*lines[0], *lines[1]})
     wall, pitch = every[0], every[min(1, len(every) - 1)]
-    if not sharp and (pitch < 6 or min(map(len, lines)) < 4):
-        return None
-    if not sharp and pitch != 2 * wall and (pitch - wall < 3 or size[0] % pitch != wall):
+    fewest = min(map(len, lines))
+    is_fringe = pitch != 2 * wall and (pitch - wall < 3 or size[0] % pitch != wall)
+    if not sharp and (pitch < 6 or fewest < 4 or is_fringe):
         return None  # a fringe beside an edge is no row of squares
     if pitch > wall and all(line % pitch in (0, wall) for line in every):
         return [middles(side, wall, pitch) for side in size]
     squares = [gcd(*places) for places in lines]
-    if max(squares) > 2 * min(squares) or min(map(len, lines)) < 8:
+    if max(squares) > 2 * min(squares) or fewest < 8:
         squares = [gcd(*every)] * 2  # too few edges to tell that it was stretched
     if sharp and min(squares) > 1:
         return [middles(side, n, n) for side, n in zip(size, squares, strict=True)]
@@ -145,26 +145,30 @@ def _fit(edges: Edges, picture: "Image", sharp: bool) -> Samples:
     border = (strong[0] + side - strong[-1]) / 2
     if border < 1.5 and not sharp:  # some walls will have faded away
         return []
-    reach = range(-round(1 + min(border, 30) / 3), round(2 + min(border, 30) / 3))
-    peaks = {  # smoothing rounds the corners, which makes weak edges beside each true one
-        y: pixels
-        for y, pixels in edges.items()
-        if all(2 * pixels > edges.get(y + near, 0) for near in reach)
-    }
+    peaks = _peaks(edges, border)
     total = sum(peaks.values())
-    for squares in range(3, int(side / (1.9 if sharp else 2.9)) + 1):
-        shapes = []
-        if side / squares < border + 1:
-            shapes.append((side / squares, 2 * side / squares))
-        if squares % 2 and 2.5 * border < (pitch := (side - border) / (squares // 2)):
-            shapes.append((border, pitch))
-        for wall, pitch in shapes:
-            if _lie_on_grid(peaks, total, wall, pitch):
-                # A fringe can hide the true grid and leave a finer one, with lines that are unused.
-                used = (round(y / wall) for y, pixels in peaks.items() if 2 * pixels > wall)
-                finer = gcd(squares, *used) if pitch == 2 * wall else 1
-                return _samples(picture, squares // finer, wall * finer, pitch * finer)
+    for squares, wall, pitch in _grids(side, border, sharp):
+        if _lie_on_grid(peaks, total, wall, pitch):
+            # A fringe can hide the true grid and leave a finer one, with lines that are unused.
+            used = (round(y / wall) for y, pixels in peaks.items() if 2 * pixels > wall)
+            finer = gcd(squares, *used) if pitch == 2 * wall else 1
+            return _samples(picture, squares // finer, wall * finer, pitch * finer)
     return []
+
+
+def _peaks(edges: Edges, border: float) -> Edges:
+    """Smoothing rounds the corners, which makes weak edges beside each true one. Drop those."""
+    reach = range(-round(1 + min(border, 30) / 3), round(2 + min(border, 30) / 3))
+    return {y: n for y, n in edges.items() if all(2 * n > edges.get(y + by, 0) for by in reach)}
+
+
+def _grids(side: int, border: float, sharp: bool) -> Iterator[tuple[int, float, float]]:
+    """The squares, the wall and the pitch of each grid that suits this border, coarsest first."""
+    for squares in range(3, int(side / (1.9 if sharp else 2.9)) + 1):
+        if side / squares < border + 1:
+            yield squares, side / squares, 2 * side / squares
+        if squares % 2 and 2.5 * border < (pitch := (side - border) / (squares // 2)):
+            yield squares, border, pitch
 
 
 def _lie_on_grid(edges: Edges, total: int, wall: float, pitch: float) -> bool:

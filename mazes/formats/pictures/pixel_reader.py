@@ -1,7 +1,7 @@
 """Read a maze from a PNG, a JPEG or another picture that is made of pixels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from mazes.core import bitmaps
@@ -34,15 +34,14 @@ def read(data: bytes, choices: Choices) -> ParsedMaze:
     remarks: dict[WallTrial, str] = {}
     gridless = set()
     ground = picture.getpixel((0, 0))
-    drawn = picture.point([int(shade != ground) for shade in range(256)]).getbbox()
+    drawn = picture.point(_lookup([ground], 0, 1)).getbbox()
 
     def trials() -> Iterator[WallTrial]:
         for at, (side, walls) in enumerate(candidates):
-            box = picture.point([int(shade in walls) for shade in range(256)]).getbbox()
+            box = picture.point(_lookup(walls)).getbbox()
             if not box or (at and 4 * _area(box) < _area(drawn or box)):
                 continue  # a mark or a route
-            found = _with_walls(picture, box, side, walls, sharp)
-            if not found:
+            if not (found := _with_walls(picture, box, side, walls, sharp)):
                 gridless.add(side)
                 continue
             trial, remark = found
@@ -80,7 +79,7 @@ def _ours(picture: "Image", note: str) -> ParsedMaze | None:
         [margin + at for at in pixel_grid.middles(side - 2 * margin, wall, wall + cell)]
         for side in picture.size
     )
-    floor = _sample(picture, xs, ys).translate(bytes(shade != DARK for shade in range(256)))
+    floor = _sample(picture, xs, ys).translate(bytes(_lookup({DARK}, 0, 1)))
     maze = bitmaps.from_squares(len(xs), floor)
     return ParsedMaze(maze, (places[0], places[1]), [(places[2], places[3])])
 
@@ -99,8 +98,7 @@ def _with_walls(
             squares = _with_posts(squares, len(xs), walls)
         return wall_colours.trial(len(xs), squares, side, walls)
 
-    is_wall = [int(shade in walls) for shade in range(256)]
-    is_floor = [int(shade not in walls) for shade in range(256)]
+    is_wall, is_floor = _lookup(walls), _lookup(walls, 0, 1)
     for tile in is_floor, is_wall:  # thin lines between all the tiles leave each on its own
         if tiles := pixel_grid.tiles(picture.point(tile).crop(box)):
             inner = trial(_moved(tiles, box))
@@ -145,6 +143,11 @@ def _without_specks(picture: "Image", squares: bytes, xs: list[int], ys: list[in
                 near = picture.crop((x - 2, y - 2, x + 3, y + 3)).tobytes()
                 settled[found.start()] = max(near, key=near.count)
     return bytes(settled)
+
+
+def _lookup(chosen: Collection[object], yes: int = 1, no: int = 0) -> list[int]:
+    """For each shade, whether it is one of these."""
+    return [yes if shade in chosen else no for shade in range(256)]
 
 
 def _area(box: PixelBox) -> int:

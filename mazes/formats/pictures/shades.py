@@ -27,6 +27,7 @@ HUES = {"grey": 0, "red": 15, "orange": 45, "yellow": 70, "green": 165, "cyan": 
 HUES |= {"purple": 330}
 DARK, LIGHT = 0, 1
 DIM, PALE = 16, 17  # a second dark grey, and a second light one
+COLOURED = set(range(LIGHT + 1, DIM))  # the shades that are not grey
 
 _FORMATS = "PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "PPM"  # none of them runs another program
 _STRIP = 500_000  # pixels

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
+from collections.abc import Iterator
 from colorsys import rgb_to_hsv
 from itertools import pairwise
 from math import dist
@@ -109,29 +110,19 @@ def _is_mark(figure: Figure, pitch: float) -> bool:
 
 def _of_tiles(figures: list[Figure], side: str | None) -> list[WallTrial]:
     """Rectangles, painted in turn over a ground. Those that are thin stand for thin walls."""
-    tiles = [tile for tile in figures if tile.fill and tile.is_rectangle]
-    ground = None
-    for _ in range(3):
-        if tiles and all(_covers(tiles[0], tile) for tile in tiles):
-            ground = tiles.pop(0)
-    if tiles and tiles[-1].opacity < 1 and all(_covers(tiles[-1], tile) for tile in tiles):
-        tiles.pop()  # a tint over everything
-    if not tiles:
-        raise MazeError(NO_GRID)
+    ground, tiles = _ground_and_tiles(figures)
     usual = Counter(tile.size for tile in tiles).most_common(1)[0][0]
     clear = [tile for tile in figures if not tile.fill and tile.is_rectangle and tile.size == usual]
     if len(tiles) + len(clear) < 8:
         raise MazeError(NO_GRID)
     background = _paper(ground, tiles)
     tiles = [_over(background, tile) for tile in tiles if not _is_mark(tile, 0.9 * min(usual))]
-    xs, ys = lines = [_lines(tiles + clear, axis) for axis in (0, 1)]
+    lines = [_lines(tiles + clear, axis) for axis in (0, 1)]
     shade_of = _shades_of(figures, tiles, background)
-    width, paper = len(xs) - 1, shade_of[background]
+    width, paper = len(lines[0]) - 1, shade_of[background]
     squares = _painted(tiles, lines, paper, shade_of)
-    for figure in figures:
-        x, y = (bisect(lines[axis], at) - 1 for axis, at in enumerate(figure.middle))
-        if 0 <= x < width and 0 <= y < len(ys) - 1 and _is_mark(figure, xs[x + 1] - xs[x]):
-            squares[y * width + x] = shade_of[figure.fill]
+    for at, colour in _marks(figures, lines):
+        squares[at] = shade_of[colour]
     trials = []
     for name, walls in wall_colours.candidates(list(map(squares.count, range(256))), side, True):
         trial = wall_colours.trial(width, bytes(squares), name, walls)
@@ -139,6 +130,30 @@ def _of_tiles(figures: list[Figure], side: str | None) -> list[WallTrial]:
             trial = wall_colours.trial(*_framed(squares, lines, ground, paper), name, walls)
         trials.append(trial)
     return trials
+
+
+def _ground_and_tiles(figures: list[Figure]) -> tuple[Figure | None, list[Figure]]:
+    """The filled rectangle that lies under all the others, if one does; and those others."""
+    tiles = [tile for tile in figures if tile.fill and tile.is_rectangle]
+    ground = None
+    for _ in range(3):
+        if tiles and _covers(tiles[0], tiles):
+            ground = tiles.pop(0)
+    if tiles and tiles[-1].opacity < 1 and _covers(tiles[-1], tiles):
+        tiles.pop()  # a tint over everything
+    if not tiles:
+        raise MazeError(NO_GRID)
+    return ground, tiles
+
+
+def _marks(figures: list[Figure], lines: list[list[float]]) -> Iterator[tuple[int, str]]:
+    """The square and the colour of each figure that may mark an end."""
+    xs, ys = lines
+    width, height = len(xs) - 1, len(ys) - 1
+    for figure in figures:
+        x, y = (bisect(lines[axis], at) - 1 for axis, at in enumerate(figure.middle))
+        if 0 <= x < width and 0 <= y < height and _is_mark(figure, xs[x + 1] - xs[x]):
+            yield y * width + x, figure.fill
 
 
 def _paper(ground: Figure | None, tiles: list[Figure]) -> str:
@@ -158,9 +173,9 @@ def _over(paper: str, tile: Figure) -> Figure:
     return tile._replace(fill="#" + 3 * f"{int(level):02x}", opacity=1)
 
 
-def _covers(big: Figure, small: Figure) -> bool:
-    (left, top, right, bottom), (x, y) = big.box, small.middle
-    return left <= x <= right and top <= y <= bottom
+def _covers(big: Figure, tiles: list[Figure]) -> bool:
+    left, top, right, bottom = big.box
+    return all(left <= x <= right and top <= y <= bottom for x, y in (it.middle for it in tiles))
 
 
 def _painted(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from mazes.core.errors import MazeError
-from mazes.formats.pictures.shades import DARK, DIM, HUES, LIGHT, PALE
+from mazes.formats.pictures.shades import COLOURED, DARK, DIM, HUES, LIGHT, PALE
 from mazes.recognise import evidence, legend
 from mazes.recognise.evidence import WallTrial
 from mazes.recognise.meanings import Choices, ParsedMaze
@@ -15,6 +15,7 @@ from mazes.system import progress
 
 _OTHER = {"dark": "light", "light": "dark"}
 _SHADES = range(PALE + 1)
+_DARKS = set(_SHADES[DARK::2])
 
 
 def asked(choices: Choices) -> str | None:
@@ -32,27 +33,33 @@ def candidates(counts: list[int], side: str | None, sharp: bool) -> list[tuple[s
 
     What is dark comes first. A colour among dark walls is a route or a mark, and is left out.
     """
-    present = sorted((shade for shade in _SHADES if counts[shade]), key=lambda n: -counts[n])
-    darks = {shade for shade in present if shade % 2 == DARK}
+    present = sorted(filter(counts.__getitem__, _SHADES), key=lambda shade: -counts[shade])
+    darks = _DARKS.intersection(present)
     black = darks & {DARK, DIM}
-    mostly_black = 2 * sum(counts[shade] for shade in black) > sum(counts[shade] for shade in darks)
-    found = [("dark", black)] if mostly_black else []
+    found = []
+    if sum(counts[shade] for shade in black) > sum(counts[shade] for shade in darks - black):
+        found.append(("dark", black))
     main = [shade for shade in present[:4] if counts[shade] > 0.02 * sum(counts)]
-    if len(present) < 2:
-        main = []  # there is no other shade for the floor
-    for shade in sorted(main, key=_brightness):
-        ground = next(other for other in present if other != shade)
-        walls = {shade}
-        if LIGHT < shade < DIM and not sharp:  # it may lie between two hues, and fade at its edges
-            alike = [n for n in (shade - 2, shade + 2, shade ^ 1) if LIGHT < n < DIM]
-            walls |= {n for n in alike if n != ground and 4 * counts[n] > counts[shade]}
-            if shade in darks and 4 * counts[DARK] < counts[shade]:
-                walls.add(DARK)
-        found.append(("dark" if _brightness(shade) < _brightness(ground) else "light", walls))
-    if darks and len(darks) < len(present):
+    if len(present) > 1:  # or there is no other shade for the floor
+        for shade in sorted(main, key=_brightness):
+            ground = present[1] if shade == present[0] else present[0]
+            walls = {shade} if sharp else _with_fringes(shade, ground, counts)
+            found.append(("dark" if _brightness(shade) < _brightness(ground) else "light", walls))
+    if 0 < len(darks) < len(present):
         found += [("dark", darks), ("light", set(present) & {LIGHT, PALE})]
     unique = [pair for at, pair in enumerate(found) if pair not in found[:at]]
     return [(name, walls) for name, walls in unique if walls and side in (None, name)]
+
+
+def _with_fringes(shade: int, ground: int, counts: list[int]) -> set[int]:
+    """In a smoothed picture, a colour may lie between two hues, and fade at its edges."""
+    if shade not in COLOURED:
+        return {shade}
+    alike = {shade - 2, shade + 2, shade ^ 1} & (COLOURED - {ground})
+    fringes = {other for other in alike if 4 * counts[other] > counts[shade]}
+    if shade in _DARKS and 4 * counts[DARK] < counts[shade]:
+        fringes.add(DARK)
+    return {shade} | fringes
 
 
 def _brightness(shade: int) -> int:
@@ -61,31 +68,38 @@ def _brightness(shade: int) -> int:
 
 def trial(width: int, shades: bytes, side: str, walls: set[int]) -> WallTrial:
     """A table in which a colour is a symbol if it marks an end. Any other is floor."""
+
+    def area(chosen: Iterable[int]) -> int:
+        return sum(map(shades.count, chosen))
+
     names = [side, _OTHER[side], *list(HUES)[1:]]
-    walls = {n for n in walls if not LIGHT < n < DIM or shades.count(n) > 2}  # or it is a mark
+    walls = walls - {shade for shade in walls & COLOURED if shades.count(shade) <= 2}  # marks
     ground = max(set(shades) - walls, key=shades.count, default=LIGHT)
-    coloured = sum(shades.count(n) for n in walls if DARK < n < DIM and n % 2 == DARK)
-    faded, light = (sum(map(shades.count, greys)) for greys in ((DARK, DIM), (LIGHT, PALE)))
-    if coloured > 4 * faded and light > faded:
+    faded = area({DARK, DIM})
+    if area(walls & COLOURED & _DARKS) > 4 * faded and area({LIGHT, PALE}) > faded:
         walls |= {DARK, DIM}  # a few squares of a dark wall, whose colour has faded
     codes = bytearray(b"\1" * 256)  # for each shade, its place in `names`
-    for shade in _SHADES:
-        if shade in walls:
-            codes[shade] = 0
-        elif LIGHT < shade < DIM and shade != ground:
-            codes[shade] = 1 + shade // 2
+    for shade in COLOURED - {ground}:
+        codes[shade] = 1 + shade // 2
+    for shade in walls:
+        codes[shade] = 0
     table = Table(width, shades.translate(codes), names)
+    return WallTrial(_with_only_marks(table, side), [side])
+
+
+def _with_only_marks(table: Table, wall: str) -> Table:
+    """Turn every colour into floor, but for the one or two spots that are likeliest to be ends."""
     spots = {hue: _spots(table, hue) for hue in table.counts if hue not in _OTHER}
     for kept in HUES.keys() - {"yellow", "orange"}, {"green", "red"}, set():
         if sum(map(len, spots.values())) > 2:
             spots = {hue: spots[hue] for hue in spots.keys() & kept}
-    squares = bytearray(table.plane([side], 0, 1))
-    if sum(map(len, spots.values())) == 1 and len(evidence.gaps(squares, width)) == 2:
+    squares = bytearray(table.plane([wall], 0, 1))
+    if sum(map(len, spots.values())) == 1 and len(evidence.gaps(squares, table.width)) == 2:
         spots = {}
     for hue, places in spots.items():
         for at in places:
-            squares[at] = names.index(hue)
-    return WallTrial(Table(width, bytes(squares), names), [side])
+            squares[at] = table.names.index(hue)
+    return Table(table.width, bytes(squares), table.names)
 
 
 def _spots(table: Table, hue: str) -> list[int]:
