@@ -118,10 +118,12 @@ def _weight_key(edges: list[WrittenEdge], wanted: str | None) -> str:
         return 2 * sum(number_in(value) is not None for value in values) > len(values)
 
     numeric = [key for name, key in lowered.items() if name not in _NO_WEIGHTS and is_numeric(key)]
-    if "label" in numeric or len(numeric) < 2:
-        return "label" if "label" in numeric else next(iter(numeric), "")
-    names = series(list(map(str, numeric)))
-    raise MazeError(f"The edges have several numbers: {names}. Choose one with --weight KEY.")
+    if "label" in numeric:
+        return "label"
+    if len(numeric) > 1:
+        names = series(list(map(str, numeric)))
+        raise MazeError(f"The edges have several numbers: {names}. Choose one with --weight KEY.")
+    return next(iter(numeric), "")
 
 
 def _merged(edges: list[Edge]) -> tuple[list[Edge], bool]:

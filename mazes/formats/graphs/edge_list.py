@@ -18,6 +18,8 @@ from mazes.formats.graphs.rows import (
 )
 from mazes.recognise.graphs import Properties
 
+NamedEdge = tuple[str, str, Properties]
+
 _FROM = re.compile(r"(?i)from|source|src|start|origin|tail|parent|(node|vertex|city)[ _]?[1a]")
 _TO = re.compile(r"(?i)to|target|dst|dest(ination)?|end|head|child|(node|vertex|city)[ _]?[2b]")
 _NOT_A_WEIGHT = re.compile(r"(?i)id|type|kind|label|name|relation\w*|colou?r|notes?")
@@ -39,14 +41,22 @@ def read(rows: list[Fields], has_weights: bool) -> GraphReading | None:
     ends, keys, body = _heading(rows, reading)
     if not width or (width > 3 and not keys):
         return None
-    counts, body = ([], body) if keys else _counts(body, width, reading)
-    if width == 2 and body[1:] and not (keys or counts):
-        reading.remarks += _doubts_about(body[0], body[1:])
-    keys = keys or ["", "", "weight" if has_weights else "label"][:width]
+    counts: list[int] = []
+    if not keys:
+        keys = ["", "", "weight" if has_weights else "label"][:width]
+        counts, body = _counts(body, width, reading)
+        if width == 2 and len(body) > 1 and not counts:
+            reading.remarks += _doubts_about(body[0], body[1:])
     edges = _edges(body, ends, keys, reading)
     if not edges or len(reading.strays) > 3 + len(edges):
         return None
-    if counts[1:] and len(edges) != counts[1]:
+    _fill(reading, edges, counts)
+    return reading
+
+
+def _fill(reading: GraphReading, edges: list[NamedEdge], counts: list[int]) -> None:
+    """Make the reading's graph from these edges, and compare it with the file's counts, if any."""
+    if len(counts) == 2 and len(edges) != counts[1]:
         said = f"The count says {count(counts[1], 'edge')}, but there are {len(edges):,}."
         if len(edges) < counts[1]:
             reading.errors.append(f"{said} Is the file cut off?")
@@ -58,7 +68,6 @@ def read(rows: list[Fields], has_weights: bool) -> GraphReading | None:
     reading.is_counted = len(counts) == 2 and len(every) == counts[0] and len(edges) <= counts[1]
     reading.written.vertices = {vertex: {} for vertex in every}
     reading.written.edges = [(vertex[a], vertex[b], about) for a, b, about in edges]
-    return reading
 
 
 def _heading(
@@ -161,7 +170,7 @@ def _doubts_about(first: Fields, rest: list[Fields]) -> list[str]:
 
 def _edges(
     rows: list[Fields], ends: tuple[int, int], keys: list[str], reading: GraphReading
-) -> list[tuple[str, str, Properties]]:
+) -> list[NamedEdge]:
     others = [at for at in range(len(keys)) if at not in ends]
     # A lone further column is the weight, and must be a number, unless its heading says not.
     weight = None if len(others) != 1 or _NOT_A_WEIGHT.fullmatch(keys[others[0]]) else others[0]
@@ -173,7 +182,7 @@ def _edges(
         has_ends = is_name(cells[ends[0]]) and is_name(cells[ends[1]])
         return has_ends and (weight is None or number_of(cells[weight]) is not None)
 
-    edges: list[tuple[str, str, Properties]] = []
+    edges: list[NamedEdge] = []
     odd = []
     for row in rows:
         if is_edge(cells := row.cells):

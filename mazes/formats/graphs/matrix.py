@@ -1,7 +1,11 @@
 """Read an adjacency matrix, with or without the names of its rows and columns."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 
+from mazes.core.network import Vertex
 from mazes.formats.graphs.rows import (
     Fields,
     GraphReading,
@@ -46,26 +50,30 @@ def read(rows: list[Fields]) -> GraphReading | None:
         return None
     names, table = _without_names(table, heading, reading)
     size = len(table[0].cells)
-    numbers = {cell: number_of(cell) for cell in {cell for row in table for cell in row.cells}}
-    odd = {cell for cell in numbers if not _is_entry(cell)}
-    slips = sum(cell in odd for row in table for cell in row.cells) if odd else 0
-    if slips > max(1, size // 2) or (abs(size - len(table)) > size // 3 and not reading.says_so):
+    times = Counter(chain.from_iterable(row.cells for row in table))
+    odd = {cell for cell in times if not _is_entry(cell)}
+    if sum(times[cell] for cell in odd) > max(1, size // 2):
         return None
-    diagonal = (numbers[row.cells[at]] for at, row in enumerate(table[:size]))
+    if abs(size - len(table)) > size // 3 and not reading.says_so:
+        return None
+    diagonal = (number_of(row.cells[at]) for at, row in enumerate(table[:size]))
     if size < 4 and not names and any(diagonal):
         return None  # so few rows, with a loop, are edges
     reading.errors += _damage(table, names, odd, reading.strays)
-    reading.says_so |= any(cell.lower() in _INFINITE for cell in numbers)
+    reading.says_so |= not _INFINITE.isdisjoint(map(str.lower, times))
     if not names and size > 3 and table[0].cells == list(map(str, range(size))):
-        reading.remarks.append(
-            f"Took line {table[0]} for a row. If it is a heading, empty its corner."
-        )
+        fix = "If it is a heading, empty its corner."
+        reading.remarks.append(f"Took line {table[0]} for a row. {fix}")
     if not reading.errors:
-        vertex = numbered(names) or {name: name for name in names}
-        vertices = [vertex[name] for name in names] or list(range(size))
-        matrix = [[numbers[cell] for cell in row.cells] for row in table]
-        reading.written = of_matrix(matrix, vertices, reading.remarks.append)
+        number = cache(number_of)
+        matrix = [list(map(number, row.cells)) for row in table]
+        reading.written = of_matrix(matrix, _vertices(names, size), reading.remarks.append)
     return reading
+
+
+def _vertices(names: list[str], size: int) -> list[Vertex]:
+    numbers = numbered(names)
+    return [numbers.get(name, name) for name in names] or list(range(size))
 
 
 def _damage(
