@@ -34,11 +34,17 @@ def claim(sample: list[str]) -> bool:
         return False
     if has_ends:
         return len(rows) > len(sample) - 8 and not all(" " in line for line in rows)
-    rows = [row for row in rows if not row.strip(_DIGITS) and len(row) == len(rows[-1])]
-    is_grid = len(rows) > 1 and len(rows[0]) > 1
-    top = sum(int(digit, 16) & NORTH == 0 for row in rows[:1] for digit in row)
+    even = [row for row in rows if not row.strip(_DIGITS) and len(row) == len(rows[-1])]
+    return bool(re.search("[A-Fa-f]", digits)) and _has_outer_wall(even)
+
+
+def _has_outer_wall(rows: list[str]) -> bool:
+    """Whether these digits are a grid whose top and left are closed, but for two gaps."""
+    if len(rows) < 2 or len(rows[0]) < 2:
+        return False
+    top = sum(int(digit, 16) & NORTH == 0 for digit in rows[0])
     left = sum(int(row[0], 16) & WEST == 0 for row in rows)
-    return is_grid and top + left <= 2 and bool(re.search("[A-Fa-f]", digits))
+    return top + left <= 2
 
 
 def read(lines: list[str]) -> ParsedMaze:

@@ -27,6 +27,7 @@ _ALPHABET = _ACROSS + _DOWN + _POSTS + " #" + ends.MARKS + _TRAIL + _ARROWS
 _drawn = text_file.row_test(_ALPHABET)
 _VERTICAL = re.compile(f"[{re.escape(_POSTS + _DOWN)}]")
 _HORIZONTAL = re.compile(f"[{re.escape(_POSTS + _ACROSS)}]")
+_TAKE_TURNS = "rows of posts and of cells must take turns."
 
 
 def _is_row(line: str) -> bool:
@@ -58,29 +59,36 @@ def _pitch(places: set[int], usual: tuple[int, ...], most: int) -> int:
     return common if common <= most else next((n for n in usual if common % n == 0), common)
 
 
-def _cell_size(rows: NumberedLines) -> tuple[int, int]:
-    """The characters across and the lines down that a cell takes."""
+def _cell_width(rows: NumberedLines) -> int:
+    """The characters across that a cell takes."""
     for number, row in rows[0], rows[-1]:
         if not _HORIZONTAL.search(row) or len(row) != len(rows[0][1]) or len(rows) < 3:
             raise MazeError(f"Line {number}: the outer wall is not whole. Is the file cut off?")
-    width = len(rows[0][1]) - 1
-    # The pitch that most walls keep to, so that a stray one can be pointed at.
-    spans = [(number, hit.start()) for number, row in rows[:400] for hit in _VERTICAL.finditer(row)]
-    posts = {hit.start() for _, row in (rows[0], rows[-1]) for hit in _VERTICAL.finditer(row)}
-    across = _pitch({width, *posts, *(x for _, x in spans)}, (4, 2, 3), 7)
-    down = _pitch({y for y, (_, row) in enumerate(rows) if _HORIZONTAL.search(row)}, (2, 3), 3)
-    expected = max(2, _pitch({width, *posts}, (4, 2, 3), 7))
-    for number, x in spans:
-        if across < 2 and x % expected:
+    posts = {len(rows[0][1]) - 1, *(x for _, x in _uprights([rows[0], rows[-1]]))}
+    uprights = _uprights(rows[:400])
+    if (across := _pitch(posts | {x for _, x in uprights}, (4, 2, 3), 7)) > 1:
+        return across
+    expected = max(2, _pitch(posts, (4, 2, 3), 7))  # so that a stray wall can be pointed at
+    for number, x in uprights:
+        if x % expected:
             raise MazeError(f"Line {number}, column {x + 1}: this wall is out of line. Move it.")
+    raise MazeError(f"Line {rows[0][0]}: {_TAKE_TURNS}")
+
+
+def _uprights(rows: NumberedLines) -> list[tuple[int, int]]:
+    return [(number, hit.start()) for number, row in rows for hit in _VERTICAL.finditer(row)]
+
+
+def _cell_height(rows: NumberedLines) -> int:
+    """The lines down that a cell takes."""
+    post_rows = {y for y, (_, row) in enumerate(rows) if _HORIZONTAL.search(row)}
+    down = _pitch(post_rows, (2, 3), 3)
     for y, (number, row) in enumerate(rows):
-        if row[width + 1 :].strip(_ARROWS + ends.MARKS + " "):
+        if row[len(rows[0][1]) :].strip(_ARROWS + ends.MARKS + " "):
             raise MazeError(f"Line {number} is longer than the top wall. Shorten it.")
-        if across < 2 or (down < 2 and bool(_HORIZONTAL.search(row)) != (y % 2 == 0)):
-            raise MazeError(f"Line {number}: rows of posts and of cells must take turns.")
-    if down < 2:
-        raise MazeError(f"Line {rows[-1][0]}: rows of posts and of cells must take turns.")
-    return across, down
+        if down < 2 and (y in post_rows) != (y % 2 == 0):
+            raise MazeError(f"Line {number}: {_TAKE_TURNS}")
+    return down
 
 
 def _open(chars: str, walls: str) -> bytes:
@@ -114,7 +122,7 @@ def read(lines: list[str], nth: int | None = None) -> ParsedMaze:
     text_file.check_characters(given, _ALPHABET, "Use + - and | for walls, and S and E.")
     rows = [(number, line[margin:].replace(" ->", "  >")) for number, line in given if line]
     check_size(max(1, len(rows[0][1]) // 8), len(rows) // 3 + 1)
-    across, down = _cell_size(rows)
+    across, down = _cell_width(rows), _cell_height(rows)
     width, height = len(rows[0][1]) // across, len(rows) // down
     check_size(width, height)
     text = [row.ljust(width * across + 1)[: width * across + 1] for _, row in rows]

@@ -2,8 +2,10 @@
 
 import csv
 import re
+from itertools import product
 
 from mazes.core.errors import MazeError
+from mazes.core.grid import Cell
 from mazes.core.maze import check_size
 from mazes.core.square import EAST, NORTH, SOUTH, WEST
 from mazes.recognise.bitmasks import from_walls
@@ -34,9 +36,12 @@ def _is_header(line: str) -> bool:
     return sorted(name for name in _fields(line) if name in _COLUMNS) == sorted(_COLUMNS)
 
 
-def read(lines: list[str]) -> ParsedMaze:
-    header = next((at for at, line in enumerate(lines) if _is_header(line)), len(lines))
-    names = _fields(lines[header]) if header < len(lines) else []
+def _cells(lines: list[str]) -> dict[Cell, int]:
+    """The closed sides of each cell that is listed below the header."""
+    header = next((at for at, line in enumerate(lines) if _is_header(line)), None)
+    if header is None:
+        return {}
+    names = _fields(lines[header])
     others = {at for at, name in enumerate(names) if name not in _COLUMNS}
     row = re.compile(r"\W+".join(_COLUMNS[name] for name in names if name in _COLUMNS))
     cells, bad_line = {}, 0
@@ -50,13 +55,17 @@ def read(lines: list[str]) -> ParsedMaze:
         else:
             closed = sum(side for name, side in _SIDES.items() if found[name] == "0")
             cells[int(found["column"]) - 1, int(found["row"]) - 1] = closed
-    if not cells:
+    return cells
+
+
+def read(lines: list[str]) -> ParsedMaze:
+    if not (cells := _cells(lines)):
         raise MazeError('A pyamaze file has a line cell,E,W,N,S, then lines like "(1, 1)",1,0,0,1.')
     width, height = (1 + max(axis) for axis in zip(*cells, strict=True))
     check_size(width, height)
-    walls = [cells.get((x, y)) for y in range(height) for x in range(width)]
-    if None in walls or not all(wall and wall & EAST for wall in walls[width - 1 :: width]):
+    walls = bytes(cells.get((x, y), 0) for y in range(height) for x in range(width))
+    is_full = all(cell in cells for cell in product(range(width), range(height)))
+    if not (is_full and all(wall & EAST for wall in walls[width - 1 :: width])):
         cause = f"The {len(cells):,} cells here don't make a whole {width}x{height} maze."
         raise MazeError(f"{cause} Is the file cut off?")
-    maze = from_walls(width, bytes(wall or 0 for wall in walls))
-    return ParsedMaze(maze, (width - 1, height - 1), [(0, 0)])
+    return ParsedMaze(from_walls(width, walls), (width - 1, height - 1), [(0, 0)])

@@ -22,16 +22,23 @@ def claim(sample: list[str]) -> bool:
     return sum("|" in row for row in rows) >= len(rows) - 2 and "#" not in "".join(rows)
 
 
+def _uprights(rows: list[str]) -> tuple[int, int]:
+    """The columns from one upright wall to the next, and the column of the last."""
+    pitch = gcd(*{hit.start() for row in rows for hit in re.finditer(r"\|", row)})
+    right = max(row.rfind("|") for row in rows)
+    if pitch < 2 or len(rows) < 2 or max(map(len, rows)) > right + 1:
+        raise MazeError("The upright walls here don't keep to even columns. Line them up.")
+    if pitch % 2 == 0:  # with few walls, it may span several cells
+        pitch = next(usual for usual in (4, 3, 2) if pitch % usual == 0)
+    return pitch, right
+
+
 def read(lines: list[str]) -> ParsedMaze:
     given = [row for row in text_file.maze_rows(lines, _is_row, "underscores") if row[1]]
     text_file.check_characters(given, _ALPHABET, "Use _ and | for walls, and S and E.")
     margin = min(text_file.indent(line) for _, line in given)
     rows = [(number, line[margin:]) for number, line in given]
-    pitch = gcd(*{hit.start() for _, line in rows for hit in re.finditer(r"\|", line)})
-    right = max(line.rfind("|") for _, line in rows)
-    if pitch < 2 or len(rows) < 2 or max(len(line) for _, line in rows) > right + 1:
-        raise MazeError("The upright walls here don't keep to even columns. Line them up.")
-    pitch = next(n for n in (pitch, 4, 3, 2, pitch) if pitch % n == 0 and (n < 5 or pitch % 2))
+    pitch, right = _uprights([line for _, line in rows])
     width = right // pitch
     check_size(width, len(rows) - 1)
     text = [line.ljust(right + 1) for _, line in rows]
