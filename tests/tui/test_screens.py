@@ -47,7 +47,14 @@ def test_one_key_from_the_menu_carves_and_then_solves():
     assert "The maze is finished" in session.wait(60)
     assert "A* on Prim" in session.wait(1)
     assert f"Solved in {mazes.solve(MAZE).moves} moves" in session.wait(60)
-    assert session.sleep is None
+    assert session.sleep is None and "p walk it" in session.text
+    assert "moves 0" in session.press("p") and session.screen.maze == MAZE
+
+
+def test_the_code_panel_keeps_to_the_function_that_is_running():
+    session = Session(To.WATCH, Scene(Recipe("kruskal", seed=1)), size=(100, 30))
+    shown = session.press("right", "right")
+    assert "for cell, near in" in shown and "class UnionFind" not in shown
 
 
 def test_the_whole_menu_fits_80_by_24_in_groups_and_a_click_skips_their_headings():

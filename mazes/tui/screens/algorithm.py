@@ -42,13 +42,18 @@ class AlgorithmScreen(PlaybackScreen):
             key("n", "new", "a new maze", self.app.go, To.WATCH, new, self),
         ]
         is_graph = isinstance(self.timeline.given, Graph)
+        if not is_graph:
+            walk = screen_keys(self.app, self.finished_scene, self, "p")
+            if self.timeline.ended and not self.run.view.camera.leaves_out:
+                walk = walk._replace(word="walk it")
+            onward.insert(0, walk)
         return [
             *self.run.keys(onward),
             key("d", "debug", "debug it from here", self.app.go, To.DEBUG_WATCHED, self.timeline),
             key("x", "save", "save the maze, a picture, a GIF or a web page", self.save),
             *([] if is_graph else [self.run.view.heat_key(self.finished_maze)]),
             self.ends.key(),
-            screen_keys(self.app, self.finished_scene, self, "v" if is_graph else "pve"),
+            screen_keys(self.app, self.finished_scene, self, "v" if is_graph else "ve"),
         ]
 
     def current_scene(self) -> Scene:

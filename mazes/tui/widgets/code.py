@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from mazes.render import text
@@ -70,11 +70,18 @@ class Code:
             fitting = (span for span in spans if len(span) <= height)
             span = max(fitting, key=len, default=range(at, at + 1))
             first = span.start - (height - len(span) + 1) // 2
-        elif at > last_page:  # where the main loop is: keep it still if we can
-            first = last_page
-        else:
-            first = at - height // 2
+        else:  # the main loop is at the end of its function: keep that still if we can
+            first = self._end_of_function(self._lit) - height
+            if first >= at:
+                first = at - height // 2
         self._first = max(0, min(first, last_page))
+
+    def _end_of_function(self, number: int) -> int:
+        """The row after the last of the indented lines that follow this line."""
+        later = (line for line in self.listing.lines if line.number > number and line.text)
+        for line in takewhile(lambda line: line.text.startswith(" "), later):
+            number = line.number
+        return self._row_of(number + 1)
 
     def _row_of(self, line: int) -> int:
         return bisect_left(self._parts, line, key=lambda part: part.number)
