@@ -16,6 +16,9 @@ from mazes.recognise.edges import Arc
 from mazes.recognise.graph_forms import Networkx, ScriptGraph
 from mazes.recognise.scorer import Choice, Lead, choose, score
 
+Peers = set[tuple[object, object]]
+_NO_HOLDER = GraphHolder("graph", b"", 0, frozenset())
+
 
 def find_graph(
     evidence: Evidence, names: list[Name], hints: DetectionHints
@@ -23,10 +26,7 @@ def find_graph(
     """The graph, and a sentence if there is a doubt about it or about showing none."""
     holders = holders_in(evidence, names)
     if hints.maze:
-        values = {
-            it for name in names if hints.maze in (name.text, str(name.path)) for it in name.values
-        }
-        holders = [it for it in holders if it.value in values or it.variable == hints.maze]
+        holders = _called(hints.maze, holders, names)
     if not holders and not hints.graph:
         return None, None
     watch = ChangeSampler(evidence, holders or [_NO_HOLDER])
@@ -40,16 +40,10 @@ def find_graph(
         )
         return _drawn(chosen, watch, evidence, names, hints), None
     peers = _peers(names)
-
-    def is_no_rival(best: GraphCandidate, other: GraphCandidate) -> bool:
-        return _is_copy(best, other) or (best.holder.value, other.holder.value) in peers
-
-    nothing = None if hints.maze else clues.NOTHING
-    choice = choose(candidates, clues.CLUES, nothing=nothing, same=is_no_rival)
-    doubt = None if hints.maze else _doubt(choice)
-    if not choice.best or (choice.lead is Lead.NONE and doubt and not _is_same_value(choice)):
+    best, doubt = _likeliest(candidates, peers, is_named=bool(hints.maze))
+    if not best:
         return None, doubt
-    turns = _in_turn(_plainest(choice.best), candidates, peers)
+    turns = _in_turn(_plainest(best), candidates, peers)
     main, *others = (_drawn(it, watch, evidence, names, hints) for it in turns)
     if not is_drawable(main.maze):
         return None, f"{main.variable} is a graph, but it is too large to draw."
@@ -57,7 +51,24 @@ def find_graph(
     return main, main.doubt
 
 
-_NO_HOLDER = GraphHolder("graph", b"", 0, frozenset())
+def _called(wanted: str, holders: list[GraphHolder], names: list[Name]) -> list[GraphHolder]:
+    values = {it for name in names if wanted in (name.text, str(name.path)) for it in name.values}
+    return [it for it in holders if it.value in values or it.variable == wanted]
+
+
+def _likeliest(
+    candidates: list[GraphCandidate], peers: Peers, is_named: bool
+) -> tuple[GraphCandidate | None, str | None]:
+    """With any doubt. Of two values that tie, neither is taken, unless the user has named them."""
+
+    def is_no_rival(best: GraphCandidate, other: GraphCandidate) -> bool:
+        return _is_copy(best, other) or (best.holder.value, other.holder.value) in peers
+
+    if is_named:
+        return choose(candidates, clues.CLUES, nothing=None, same=is_no_rival).best, None
+    choice = choose(candidates, clues.CLUES, nothing=clues.NOTHING, same=is_no_rival)
+    is_tie = choice.lead is Lead.NONE and not _is_same_value(choice)
+    return None if is_tie else choice.best, _doubt(choice)
 
 
 def _is_copy(one: GraphCandidate, other: GraphCandidate) -> bool:
@@ -81,13 +92,13 @@ def _plainest(best: GraphCandidate) -> GraphCandidate:
     return chosen
 
 
-def _peers(names: list[Name]) -> set[tuple[object, object]]:
+def _peers(names: list[Name]) -> Peers:
     """The pairs of values that one variable or attribute held in turn."""
     return {(a, b) for name in names for a in name.values for b in name.values if a != b}
 
 
 def _in_turn(
-    best: GraphCandidate, candidates: list[GraphCandidate], peers: set[tuple[object, object]]
+    best: GraphCandidate, candidates: list[GraphCandidate], peers: Peers
 ) -> list[GraphCandidate]:
     """It and the other graphs that the same code works on, the first of them first."""
     found: dict[Address, GraphCandidate] = {}

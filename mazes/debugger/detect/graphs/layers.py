@@ -101,7 +101,7 @@ class GraphLayers:
             changes = [change for change in changes if change.key is not GONE]
             return self._table([(change.key, change.new) for change in changes], first, changes)
         if largest.category is not Category.DICT:
-            return self._members(values, objects, changes)
+            return self._members(values, changes)
         return None
 
     # An entry for each vertex
@@ -188,58 +188,76 @@ class GraphLayers:
 
     def _role(self, filled: list[tuple[Any, Value]], blank: set[Value], is_forest: bool) -> str:
         entries = [entry for _, entry in filled]
-        others = [(vertex, self._graph.vertex(entry)) for vertex, entry in filled if entry != -1]
         is_unbounded = any(is_never(value) and value is not False for value in blank)
-        if others and not is_unbounded and all(other is not None for _, other in others):
-            joined = [self._graph.joins(*pair) for pair in others if pair[0] != pair[1]]
-            if is_forest:
-                return "groups"
-            is_counting = type(entries[0]) is int and len(joined) < len(others) - 1
-            if joined and sum(joined) >= _MOSTLY * len(joined) and not is_counting:
-                return "parents"
-            if type(entries[0]) is not int:
-                return "groups"
-        if entries and all(map(is_number, entries)) and (set(entries) != {1} or is_unbounded):
-            return "numbers"
-        if not entries and is_unbounded:
+        if not is_unbounded and (role := self._role_of_links(filled, is_forest)):
+            return role
+        if all(map(is_number, entries)) and (is_unbounded or set(entries) - {1}):
             return "numbers"
         return "marks" if any(isinstance(entry, str | Opaque) for entry in entries) else "visited"
 
+    def _role_of_links(self, filled: list[tuple[Any, Value]], is_forest: bool) -> str | None:
+        """Parents or groups, if each entry is a vertex, and no number that only looks like one."""
+        links = [(vertex, self._graph.vertex(entry)) for vertex, entry in filled if entry != -1]
+        if not links or any(other is None for _, other in links):
+            return None
+        if is_forest:
+            return "groups"
+        joined = [self._graph.joins(vertex, other) for vertex, other in links if vertex != other]
+        are_numbers = type(filled[0][1]) is int
+        if are_numbers and len(links) - len(joined) > 1:
+            return None  # only the start would be its own parent
+        if joined and sum(joined) >= _MOSTLY * len(joined):
+            return "parents"
+        return None if are_numbers else "groups"
+
     # Containers of vertices, edges or groups
 
-    def _members(
-        self, values: list[Address], objects: list[RecordedObject], changes: list[Change]
-    ) -> Layer | None:
-        histories = list(map(self._evidence.history, values))
-        added = [change for change in changes if change.key is GONE]
-        kept = [item for obj in objects for item in islice(obj.data, SAMPLES)]
-        for obj, history in zip(objects, histories, strict=True):
-            kept += (key if obj.category is Category.SET else item for key, item in history.first)
+    def _members(self, values: list[Address], changes: list[Change]) -> Layer | None:
+        added, kept = [change for change in changes if change.key is GONE], self._kept_in(values)
         items = [change.about for change in added] + [parts_of(self._state, it) for it in kept]
-        loses = any(value in self._evidence.emptied for value in values)
         if not items:
             return None
-        paths = [
-            path
-            for path in items[0]
-            if all(self._graph.vertex(item.get(path)) is not None for item in items)
-        ]
+        loses = any(value in self._evidence.emptied for value in values)
+        paths = [path for path in items[0] if self._is_always_a_vertex(items, path)]
         if () not in paths and (layer := self._of_several(items, kept, loses, bool(added))):
             return layer
         if not paths:
             return None
         path = () if () in paths else max(paths, key=partial(self._leads_on, added))
-        layer = Layer("", "visited", reader=Reader(path, "room", ()))
-        is_queue = any(history.removed > history.newest_removed for history in histories)
+        role = self._role_of_members(values, added, path, loses)
+        return Layer("", role, reader=Reader(path, "room", ())) if role else None
+
+    def _kept_in(self, values: list[Address]) -> list[Value]:
+        """Some of the items that they end with, then those that they began with."""
+        last: list[Value] = []
+        first: list[Value] = []
+        for value in values:
+            obj = self._state.objects[value]
+            last += islice(obj.data, SAMPLES)
+            for key, item in self._evidence.history(value).first:
+                first.append(key if obj.category is Category.SET else item)
+        return last + first
+
+    def _is_always_a_vertex(self, items: list[Parts], path: Keys) -> bool:
+        return all(self._graph.vertex(item.get(path)) is not None for item in items)
+
+    def _role_of_members(
+        self, values: list[Address], added: list[Change], path: Keys, loses: bool
+    ) -> str | None:
+        """`path` leads from an item to its vertex."""
+        objects = [self._state.objects[value] for value in values]
+        is_queue = any(it.removed > it.newest_removed for it in map(self._evidence.history, values))
         if not path and not is_queue and self._are_routes(objects, added, loses):
-            layer.role = "path"
-        elif loses or objects[0].category is Category.DEQUE:
-            layer.role = "frontier"
-        elif not added and not (objects[0].category is Category.SET and len(values) > 1):
+            return "path"
+        if loses or objects[0].category is Category.DEQUE:
+            return "frontier"
+        if objects[0].category is Category.SET and len(values) > 1:
+            return "visited"
+        if not added:
             return None  # it is only a list of the vertices, or of some neighbours
-        elif objects[0].is_sequence:
-            layer.role = "order" if self._are_in_hand(added, path) else ""
-        return layer if layer.role else None
+        if objects[0].is_sequence:
+            return "order" if self._are_in_hand(added, path) else None
+        return "visited"
 
     def _leads_on(self, added: list[Change], path: Keys) -> tuple[int, bool]:
         """How often this part of an item is a move. Of equals, the end of a route is taken."""
