@@ -4,6 +4,8 @@ import ast
 
 from mazes.debugger.detect.evidence import Evidence
 from mazes.debugger.trace.events import ScriptEnding, split
+from mazes.debugger.trace.objects import CallFrame
+from mazes.debugger.trace.trace import Trace
 
 _RECENT = 50_000  # steps
 
@@ -49,20 +51,7 @@ def _whereabouts(evidence: Evidence, ending: ScriptEnding) -> str:
     first = max(trace.steps - _RECENT, trace.steps // 2)
     recent = set(map(split, trace.places(first)))
     for frame in evidence.state.stack[:50]:
-        code = frame.code
-        inner = [
-            other
-            for other in trace.functions
-            if other.file == frame.file and other != code and other.name != "<module>"
-            if code.line <= other.line <= code.last_line
-        ]
-        lines = [
-            line
-            for file, line in recent
-            if file == frame.file and code.line <= line <= code.last_line
-            if not any(other.line < line <= other.last_line for other in inner)
-        ]
-        if not lines:
+        if not (lines := _own_lines(trace, frame, recent)):
             continue
         around = _loops_around(evidence, frame.file, frame.line)
         whole = [e for e in around if e.lineno <= min(lines) and max(lines) <= (e.end_lineno or 0)]
@@ -76,6 +65,18 @@ def _whereabouts(evidence: Evidence, ending: ScriptEnding) -> str:
         # a MemoryError leaves no frames
         return _in_loop(evidence, ending.file, around[0])
     return f" on line {ending.line}{_of(evidence, ending.file)}"
+
+
+def _own_lines(trace: Trace, frame: CallFrame, places: set[tuple[int, int]]) -> set[int]:
+    """Of these, the lines that are in its function, and not in another inside that."""
+    code = frame.code
+    body = range(code.line, code.last_line + 1)
+    lines = {line for file, line in places if file == frame.file and line in body}
+    for other in trace.functions:
+        is_inside = other.file == frame.file and other.line in body
+        if is_inside and other != code and other.name != "<module>":
+            lines.difference_update(range(other.line + 1, other.last_line + 1))
+    return lines
 
 
 def _loops_around(evidence: Evidence, file: int, line: int) -> list[ast.stmt]:

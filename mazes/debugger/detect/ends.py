@@ -7,11 +7,13 @@ from mazes.debugger.detect.candidates import Candidate
 from mazes.debugger.detect.cells import beside, readers
 from mazes.debugger.detect.detected import DetectedMaze
 from mazes.debugger.detect.evidence import Period
-from mazes.debugger.detect.grids import FOR_EVER
+from mazes.debugger.detect.grids import FOR_EVER, ScriptGrid
 from mazes.debugger.detect.guess import LayerGuess
 from mazes.debugger.detect.legends import is_goal, is_start
 from mazes.debugger.detect.moves import scans
-from mazes.debugger.trace.events import split
+from mazes.debugger.trace.events import Value, split
+from mazes.debugger.trace.objects import CallFrame
+from mazes.debugger.trace.trace import Trace
 
 
 def beginnings(chosen: Candidate, guesses: list[LayerGuess], period: Period) -> tuple[int, int]:
@@ -40,85 +42,94 @@ def _search_begins(chosen: Candidate, guesses: list[LayerGuess], period: Period)
     trace, history = chosen.grid.evidence.trace, chosen.grid.history
     search = [reads for reads in chosen.search if reads.first >= period.first]
     if not search:
-        later = [guess for guess in guesses if guess.born >= chosen.settled]
-        born = [guess.born for guess in later if guess.layer.role == "frontier"]
-        return min(
-            min(born or [guess.born for guess in later] or [chosen.settled - 1]) + 1,
-            trace.steps - 1,
-        )
+        return min(_layers_begin(guesses, chosen.settled), trace.steps - 1)
     first = min(reads.first for reads in search)
     busiest = max(search, key=lambda reads: reads.count)
     frames = [pair for pair in busiest.frames if pair[0].entered <= first]
     if not frames:
         return first
     frame, place = frames[-1]
-    made = max(
-        history.born, chosen.settled - 1, history.last_change if history.last_change < first else 0
-    )
+    changed = history.last_change if history.last_change < first else 0
+    made = max(history.born, chosen.settled - 1, changed)
     if made < frame.entered and type(frame.shared) is not bytes:
         return frame.entered
+    headers, since = _loop_headers(trace, frame, place), max(made + 1, frame.entered)
+    steps = zip(range(since, first + 1), map(split, trace.places(since)), strict=False)
+    return next((step for step, line in steps if line in headers), first)
+
+
+def _layers_begin(guesses: list[LayerGuess], settled: int) -> int:
+    """Once the maze is settled: the step after a frontier is made, or else any other layer."""
+    later = [guess for guess in guesses if guess.born >= settled]
+    frontiers = [guess for guess in later if guess.layer.role == "frontier"]
+    return min((guess.born + 1 for guess in frontiers or later), default=settled)
+
+
+def _loop_headers(trace: Trace, frame: CallFrame, place: int) -> list[tuple[int, int]]:
+    """The file and line of each of the frame's loops around this place; or else its own."""
     file, line = split(place)
-    loops = [
-        loop.lineno
+    return [
+        (file, loop.lineno)
         for loop in trace.sources[file].statements
         if isinstance(loop, ast.For | ast.While)
         if frame.code.line <= loop.lineno <= line <= (loop.end_lineno or 0)
-    ]
-    since = max(made + 1, frame.entered)
-    for step, each in zip(range(since, first + 1), trace.places(since), strict=False):
-        if split(each) in [(file, header) for header in loops or [line]]:
-            return step
-    return first
+    ] or [(file, line)]
 
 
 def ends_of(chosen: Candidate, detected: DetectedMaze) -> tuple[Cell | None, Cell | None]:
     """The two cells that the search is given; or else symbols that occur once."""
-    given, counts = _given(chosen, detected), chosen.symbols.counts
+    given = _given(chosen, detected)
     if len(given) == 2:
         return given[0], given[1]
+    marks = _marks(chosen, detected)
+    starts = [cell for symbol, cell in marks.items() if is_start(symbol)]
+    goals = [cell for symbol, cell in marks.items() if is_goal(symbol)]
+    if given:  # one cell is the start only if the search first looks there
+        first = detected.cell(chosen.grid.pairs(chosen.search[0].keys)[0], detected.subscripts)
+        ends = starts if first in (*given, *beside(given[0])) else goals
+        ends.insert(0, given[0])
+    if not starts and len(goals) == 2:  # entrance and exit
+        starts = [goals.pop(0)]
+    goals = [cell for cell in [*goals, *marks.values()] if cell not in starts]
+    return starts[0] if starts else None, goals[0] if goals else None
+
+
+def _marks(chosen: Candidate, detected: DetectedMaze) -> dict[object, Cell]:
+    """Where each symbol is that occurs once, and may be an end."""
+    counts = chosen.symbols.counts
     once = {symbol for symbol, times in counts.items() if times == 1}
     if not 2 < len(counts) <= 5 or chosen.symbols.attribute:
         once = {symbol for symbol in once if is_start(symbol) or is_goal(symbol)}
-    cells = {
+    if not once:
+        return {}
+    return {
         symbol: (x, y)
-        for y, row in enumerate(detected.symbols if once else ())
+        for y, row in enumerate(detected.symbols)
         for x, symbol in enumerate(row)
         if symbol in once and not detected.is_wall((x, y))
     }
-    starts = [cell for symbol, cell in cells.items() if is_start(symbol)]
-    goals = [cell for symbol, cell in cells.items() if is_goal(symbol)]
-    if given:  # one cell is the start only if the search first looks there
-        first = detected.cell(chosen.grid.pairs(chosen.search[0].keys)[0], detected.subscripts)
-        (starts if first in (*given, *beside(given[0])) else goals).insert(0, given[0])
-    if not starts and len(goals) == 2:  # entrance and exit
-        starts = [goals.pop(0)]
-    goals = [cell for cell in [*goals, *cells.values()] if cell not in starts]
-    return starts[0] if starts else None, goals[0] if goals else None
 
 
 def _given(chosen: Candidate, detected: DetectedMaze) -> list[Cell]:
     """The floor cells among the arguments of the function that searches."""
-    grid, cells = chosen.grid, []
-    frames = [frame for reads in chosen.search for frame, _ in reads.frames]
+    frames = (frame for reads in chosen.search for frame, _ in reads.frames)
     arguments = next((frame.given for frame in frames if frame.entered == detected.searched), ())
-    for value in arguments:
-        reader = next(readers(grid.objects, grid.rooms, value), None)
-        obj = grid.evidence.state.object_at(value)
-        if (
-            not reader
-            or reader.path
-            or value == grid.value
-            or (obj and obj.is_sequence and len(obj.data) != 2)
-        ):
-            continue
-        if pair := reader.compile(grid.objects, grid.rooms)(value):
-            cells.append(
-                detected.cell(pair, detected.subscripts if value in grid.rooms else detected.order)
-            )
+    cells = [cell for value in arguments if (cell := _as_cell(value, chosen.grid, detected))]
     numbers = [value for value in arguments if type(value) is int]
     if not cells and len(numbers) in (2, 4):
-        cells = [
-            detected.cell(pair, detected.order)
-            for pair in zip(numbers[::2], numbers[1::2], strict=True)
-        ]
+        pairs = zip(numbers[::2], numbers[1::2], strict=True)
+        cells = [detected.cell(pair, detected.order) for pair in pairs]
     return cells if len(cells) <= 2 and all(cell in detected.maze for cell in cells) else []
+
+
+def _as_cell(value: Value, grid: ScriptGrid, detected: DetectedMaze) -> Cell | None:
+    """If it is a cell itself, and doesn't only hold one."""
+    obj = grid.evidence.state.object_at(value)
+    if value == grid.value or (obj and obj.is_sequence and len(obj.data) != 2):
+        return None
+    reader = next(readers(grid.objects, grid.rooms, value), None)
+    if not reader or reader.path:
+        return None
+    pair = reader.compile(grid.objects, grid.rooms)(value)
+    order = detected.subscripts if value in grid.rooms else detected.order
+    return detected.cell(pair, order) if pair else None

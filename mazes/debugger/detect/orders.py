@@ -118,16 +118,24 @@ def orders_of(maze: Candidate, given: str | None) -> tuple[str, str, str | None]
     grid = maze.grid
     way, _, lead = choose([WayUp(maze, False), WayUp(maze, True)], UP_CLUES, nothing=None)
     subscripts = "xy" if way and way.is_turned else "rc"
-    if grid.is_keyed_by_cell or (given and grid.form.is_keyed):
-        return given or subscripts, given or subscripts, None
-    if (
-        grid.rooms and not grid.form.is_keyed and subscripts == "xy" and lead != Lead.CLEAR
-    ):  # by no more than a name
+    is_by_name_alone = subscripts == "xy" and lead != Lead.CLEAR
+    may_be_turned = is_by_name_alone and bool(grid.rooms) and not grid.form.is_keyed
+    if given and (grid.is_keyed_by_cell or grid.form.is_keyed or may_be_turned):
+        return given, given, None
+    if grid.is_keyed_by_cell:
+        return subscripts, subscripts, None
+    if may_be_turned:
         doubt = "Its rows and columns may be the other way round. If so, use --order rc."
-        return given or subscripts, given or subscripts, None if given else doubt
+        return subscripts, subscripts, doubt
+    if given:
+        return subscripts, given, None
+    return subscripts, *_order_of_cells(maze, subscripts)
+
+
+def _order_of_cells(maze: Candidate, subscripts: str) -> tuple[str, str | None]:
     best, _, lead = choose([CellOrder(maze, 1), CellOrder(maze, -1)], ORDER_CLUES, nothing=None)
     order = OTHER[subscripts] if best and best.sign < 0 else subscripts
-    if given or lead == Lead.CLEAR or not any(guess.lead for guess in maze.guesses):
-        return subscripts, given or order, None
-    doubt = f"A cell may be {WORDS[OTHER[order]]} instead. If so, use --order {OTHER[order]}."
-    return subscripts, order, doubt
+    if lead == Lead.CLEAR or not any(guess.lead for guess in maze.guesses):
+        return order, None
+    other = OTHER[order]
+    return order, f"A cell may be {WORDS[other]} instead. If so, use --order {other}."

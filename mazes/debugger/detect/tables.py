@@ -55,22 +55,28 @@ def _field(name: str, history: History, first: Value, rooms: Rooms) -> LayerGues
 
 def matrix_in(grid: ScriptGrid, histories: list[History]) -> LayerGuess | None:
     """`histories` are those of the lists that one variable held."""
-    written = (each for each in histories if each.before and each.added)
-    history = next((each for each in written if each.last_change >= grid.began), None)
+    written = (it for it in histories if it.before and it.added and it.last_change >= grid.began)
+    history = next(written, None)
     if not history or not all(isinstance(row, list) for row in history.before):
         return None
     if not (fit := _fit(grid, history)):
         return None
-    counts, symbols = Counter(chain(*history.before)), grid.moments[0].sheet.rows
-    blank = {each for each in counts if counts[each] > 1 or any(each in row for row in symbols)}
-    entries = [each.value for each in fit.samples]
-    role, is_many = role_by_entries(entries), len(entries) >= min(SAMPLES, counts.total())
+    counts, entries = Counter(chain(*history.before)), [sample.value for sample in fit.samples]
+    is_many = len(entries) >= min(SAMPLES, counts.total())
     if is_many and fit.items == sorted(fit.items) and len(set(entries)) == 1:
         blank, role = {entries[0]}, "numbers"  # it was first filled, a cell at a time
+    else:
+        blank, role = _blank(grid, counts), role_by_entries(entries)
     layer = Layer("", role, "matrix", blank=frozenset(blank))
     note_parents(layer, fit, entries)
     both = zip(fit.cells, entries, strict=True)
     return guess_from(layer, fit, [cell for cell, entry in both if cell and entry not in blank])
+
+
+def _blank(grid: ScriptGrid, counts: Counter[Value]) -> set[Value]:
+    """Of the entries that a matrix began with: those that recur, or are copied from the maze."""
+    symbols = grid.moments[0].sheet.rows
+    return {it for it in counts if counts[it] > 1 or any(it in row for row in symbols)}
 
 
 def _fit(grid: ScriptGrid, history: History) -> CellFit | None:
