@@ -34,7 +34,7 @@ def for_convention(convention: Convention, with_costs: bool) -> list[Case]:
 @cache
 def suite(setting: Setting, rule: Rule, dearest: int) -> list[Case]:
     """No square costs more than `dearest`."""
-    rng, with_costs = Rng(1, "check"), dearest > 1
+    rng = Rng(1, "check")
     named = []
     for size in (2, 1), (1, 2), (3, 1), (1, 3), (2, 2), (3, 2), (2, 3), (3, 3), (12, 1), (1, 12):
         named += [("rooms", samples.field(setting, size, rng, share)) for share in (0, 0, 0.3, 0.6)]
@@ -46,12 +46,13 @@ def suite(setting: Setting, rule: Rule, dearest: int) -> list[Case]:
     for size in [(4, 3), (3, 5), (5, 5), (7, 5), (6, 8), (7, 7), (11, 8), (9, 9), (9, 13)] * 2:
         named.append(("one route", samples.tree(setting, size, rng)))
         named += [("loops", _braided(setting, size, rng)) for _ in range(2)]
-    for _, maze in named[::2] if with_costs else ():
-        _add_costs(maze, rng.choice([(1, 2), (1, 2, 3), (1, 1, 4, 9)]), dearest, rng)
-    for _ in range(30 if with_costs else 0):
-        size = rng.choice(_SIDES[3:]), rng.choice(_SIDES[3:])
-        named.append(("rooms", maze := _field(setting, size, rng, (0, 0, 0.1))))
-        _add_costs(maze, rng.choice([range(1, 10), (1, 1, 9)]), dearest, rng)
+    if dearest > 1:
+        for _, maze in named[::2]:
+            _add_costs(maze, rng.choice([(1, 2), (1, 2, 3), (1, 1, 4, 9)]), dearest, rng)
+        for _ in range(30):
+            size = rng.choice(_SIDES[3:]), rng.choice(_SIDES[3:])
+            named.append(("rooms", maze := _field(setting, size, rng, (0, 0, 0.1))))
+            _add_costs(maze, rng.choice([range(1, 10), (1, 1, 9)]), dearest, rng)
     named += [("traps", maze) for maze in traps.mazes(setting, rule.moves, dearest)]
     if not (setting.start and setting.goal):
         for size in (2, 2), (3, 3):

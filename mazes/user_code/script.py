@@ -80,12 +80,7 @@ class Script:
         nodes = list(ast.walk(self.tree))
         functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
         named = functions | {node.id for node in nodes if isinstance(node, ast.Name)}
-        attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-        own = {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
-        for kind in (node for node in nodes if isinstance(node, ast.ClassDef)):
-            own |= {node.name for node in kind.body if isinstance(node, ast.FunctionDef)}
-        given = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        asked = {node.attr for node in attributes if ast.unparse(node.value) in given} - own
+        asked = _asked_of_parameters(nodes)
         if "solve" in named and asked & {"neighbors", "adjacent"}:
             return True
         return "generate" in named and bool(asked & {"link", "unlink"})
@@ -233,6 +228,21 @@ def _copied(defaults: Any) -> Any:
     """A module, as in `rng=random`, can't be copied and is kept."""
     values = defaults.values() if isinstance(defaults, dict) else defaults or ()
     return deepcopy(defaults, {id(v): v for v in values if isinstance(v, ModuleType)})
+
+
+def _asked_of_parameters(nodes: list[ast.AST]) -> set[str]:
+    """The attributes that are looked up on a parameter, and that the file doesn't define itself."""
+    parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    asked, own = set(), set()
+    for node in nodes:
+        if isinstance(node, ast.ClassDef):
+            own |= {member.name for member in node.body if isinstance(member, ast.FunctionDef)}
+        elif isinstance(node, ast.Attribute):
+            if isinstance(node.ctx, ast.Store):
+                own.add(node.attr)
+            elif isinstance(node.value, ast.Name) and node.value.id in parameters:
+                asked.add(node.attr)
+    return asked - own
 
 
 def _unguarded(body: list[ast.stmt]) -> Iterator[ast.stmt]:

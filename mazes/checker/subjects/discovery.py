@@ -17,15 +17,16 @@ from mazes.core.errors import MazeError
 from mazes.core.graph import Graph
 from mazes.running import user_files
 from mazes.running.algorithm import FORMS
-from mazes.running.conventions.convention import for_our_maze
+from mazes.running.conventions.convention import Hints, for_our_maze
 from mazes.running.conventions.generators.finding import (
+    Generator,
     find_generators,
     other_searches,
     uses_chance,
     why_no_generator,
 )
 from mazes.running.conventions.graphs.learning import GraphFunction, graphs_or_mazes
-from mazes.running.conventions.solvers import NoConvention, learn
+from mazes.running.conventions.solvers import NoConvention, Solver, learn
 from mazes.user_code.script import Given, Script
 from mazes.user_code.worker import LOADING
 
@@ -89,40 +90,46 @@ def _for_mazes(source: UserCode, options: CheckOptions, own_run: bool) -> list[S
     is_meant = bool(named) or isinstance(script, Given)
     searches, has_chance = set(other_searches(script)), uses_chance(script)
     has_solver = bool(searches) and not is_meant
+    wants_solver = not is_meant and (any(options.demands) or bool(options.on))
     # To try a generator as a solver takes long, so it is looked for first if that is likely.
     generators = [] if has_solver else find_generators(script, named, hints, own_run)
+    carving = {name for generator in generators for name in generator.parts}
+    is_likely = bool(searches) or not has_chance
     try:
-        carving = {name for generator in generators for name in generator.parts}
-        solvers = learn(
-            script, named, hints, own_run, carving, is_likely=bool(searches) or not has_chance
-        )
+        solvers = learn(script, named, hints, own_run, carving, is_likely)
     except NoConvention as no_solver:
-        if has_solver:
-            generators = find_generators(script, named, hints, own_run)
-        wants_solver = not is_meant and (any(options.demands) or bool(options.on))
-        is_search = has_solver or (named or "").rpartition(".")[2] in searches
-        if not generators and has_chance and not is_search:
-            why = why_no_generator(script, named, own_run, may_fail=not wants_solver)
-            rest = f"As a solver: {no_solver}" if wants_solver or named else _NO_SOLVER
-            raise NoConvention(f"tried as a generator, {why} {rest}") from None
-        if not generators:
-            raise
-        if has_solver or wants_solver:
-            name = generators[0].launch.function
-            cure = f" To check its generator instead, name it: FILE.py:{name}" if name else ""
+        if has_solver or (generators and wants_solver):
+            cure = _to_check(generators or find_generators(script, named, hints, own_run))
             raise NoConvention(f"{no_solver}{cure}") from None
-        return [OwnGenerator.of(source, generator, hints.square) for generator in generators]
-    if solvers:
-        says_more = not all(solver.convention.says_only_yes_or_no for solver in solvers)
-        return [
-            MazeSolver(source, solver.convention._replace(rule=hints.rule))
-            if solver.convention.native
-            else GridSolver(source, *solver, says_more)
-            for solver in solvers
-        ]
+        if generators:
+            return [OwnGenerator.of(source, generator, hints.square) for generator in generators]
+        if not has_chance or (named and named.rpartition(".")[2] in searches):
+            raise
+        why = why_no_generator(script, named, own_run, may_fail=not wants_solver)
+        rest = f"As a solver: {no_solver}" if wants_solver or named else _NO_SOLVER
+        raise NoConvention(f"tried as a generator, {why} {rest}") from None
+    return _of_solvers(source, solvers, hints) or [_of_our_maze(source, script, hints)]
+
+
+def _to_check(generators: list[Generator]) -> str:
+    if generators and (name := generators[0].launch.function):
+        return f" To check its generator instead, name it: FILE.py:{name}"
+    return ""
+
+
+def _of_solvers(source: UserCode, solvers: list[Solver], hints: Hints) -> list[Subject]:
+    says_more = not all(solver.convention.says_only_yes_or_no for solver in solvers)
+    return [
+        MazeSolver(source, solver.convention._replace(rule=hints.rule))
+        if solver.convention.native
+        else GridSolver(source, *solver, says_more)
+        for solver in solvers
+    ]
+
+
+def _of_our_maze(source: UserCode, script: Script, hints: Hints) -> Subject:
     subject_type = MazeSolver if script.defines("solve") else MazeGenerator
-    subject = subject_type(
-        source, for_our_maze(FORMS[subject_type.kind][0])._replace(rule=hints.rule)
-    )
+    convention = for_our_maze(FORMS[subject_type.kind][0])._replace(rule=hints.rule)
+    subject = subject_type(source, convention)
     subject.algorithm()  # which says what is wrong with the file, if anything is
-    return [subject]
+    return subject

@@ -11,7 +11,9 @@ from mazes.checker.examiner import Examiner
 from mazes.checker.results import Attempt, Case, Result, judged
 from mazes.checker.subjects.own_grid import GridSolver
 from mazes.core.errors import Flaw, count
+from mazes.core.grid import Cell
 from mazes.core.maze import Maze
+from mazes.recognise.forms import Rows
 from mazes.running.conventions import answers, grids, labels
 from mazes.running.conventions.convention import (
     Convention,
@@ -75,37 +77,16 @@ class Program(GridSolver):
 
     def _read(self, out: str, maze: Maze) -> Answer | None:
         """None if it printed neither a route nor a number."""
-        given = grids.rows_of(self.convention.style, maze)
-        lines, rim = out.splitlines(), "".join(given[0])
-        tops = [
-            at
-            for at in range(len(lines) - maze.height + 1)
-            if lines[at].rstrip() == lines[at + maze.height - 1].rstrip() == rim
-            if all(len(line.rstrip()) == maze.width for line in lines[at : at + maze.height])
-        ]
-        drawn: dict[tuple[int, int], str] = {}
-        for top in tops:  # it may print the bare maze too
-            squares = product(range(maze.width), range(maze.height))
-            marks = {
-                (x, y): lines[top + y][x] for x, y in squares if lines[top + y][x] != given[y][x]
-            }
-            drawn = marks or drawn
         numbers = [(PartName(label), n) for label, n in labels.numbers(out) if n.is_integer()]
-        if not drawn:
-            if not (lengths := [n for name, n in numbers if not name.says_work]):
-                return None
+        if drawn := _drawn_on(grids.rows_of(self.convention.style, maze), out.splitlines()):
+            answer = _route_among(drawn, maze)
+            # It may count the cells with their ends or without, so one off is no mistake.
+            moves = answer.length or len(answer.route or ()) - 1
+            false = (n for name, n in numbers if name.says_length and abs(n - moves) > 1)
+            return answer._replace(stated=tuple(map(GivenLength, false)))
+        if lengths := [n for name, n in numbers if not name.says_work]:
             return Answer(True, length=lengths[-1]) if lengths[-1] > 0 else Answer()
-        # The cells that it only visited may have a mark of their own.
-        choices = [{c for c in drawn if drawn[c] == mark} for mark in sorted(set(drawn.values()))]
-        for cells in [*sorted(choices, key=len), set(drawn)]:
-            if walls := sorted(cell for cell in cells if cell not in maze):
-                raise answers.Unreadable(f"it drew on the wall at {walls[0]}.")
-            if (answer := answers.through(cells, maze)).route:
-                # It may count the cells with their ends or without, so one off is no mistake.
-                moves = answer.length or len(answer.route) - 1
-                false = (n for name, n in numbers if name.says_length and abs(n - moves) > 1)
-                return answer._replace(stated=tuple(map(GivenLength, false)))
-        raise answers.Unreadable("what it drew does not join the start to the goal.")
+        return None
 
     def review(self, tried: Sequence[Attempt]) -> list[str]:
         ran = [result for _, result in tried if result.flaw is not Flaw.SKIPPED]
@@ -121,6 +102,30 @@ class Program(GridSolver):
 
     def _snippet(self, maze: Maze) -> list[str]:
         return ["".join(row) for row in grids.rows_of(self.convention.style, maze)]
+
+
+def _drawn_on(given: Rows, lines: list[str]) -> dict[Cell, str]:
+    """The marks in the last copy of the maze that has any, as it may print the bare maze too."""
+    rim, width, height = "".join(given[0]), len(given[0]), len(given)
+    for top in reversed(range(len(lines) - height + 1)):
+        copy = lines[top : top + height]
+        has_rim = copy[0].rstrip() == copy[-1].rstrip() == rim
+        if has_rim and all(len(line.rstrip()) == width for line in copy):
+            squares = product(range(width), range(height))
+            if marks := {(x, y): copy[y][x] for x, y in squares if copy[y][x] != given[y][x]}:
+                return marks
+    return {}
+
+
+def _route_among(drawn: dict[Cell, str], maze: Maze) -> Answer:
+    """The cells that it only visited may have a mark of their own, so each mark is tried alone."""
+    by_mark = [{c for c in drawn if drawn[c] == mark} for mark in sorted(set(drawn.values()))]
+    for cells in [*sorted(by_mark, key=len), set(drawn)]:
+        if walls := [cell for cell in cells if cell not in maze]:
+            raise answers.Unreadable(f"it drew on the wall at {min(walls)}.")
+        if (answer := answers.through(cells, maze)).route:
+            return answer
+    raise answers.Unreadable("what it drew does not join the start to the goal.")
 
 
 def _has_room_to_draw(case: Case) -> bool:
