@@ -11,14 +11,21 @@ from mazes.recognise.values import attributes
 from mazes.running.conventions import adapter, guesses
 from mazes.running.conventions.adapter import Outcome
 from mazes.running.conventions.convention import Convention, Hints
-from mazes.running.conventions.functions import Call, Function, functions_of, is_data, own_calls
+from mazes.running.conventions.functions import (
+    Call,
+    Function,
+    functions_of,
+    is_data,
+    outermost,
+    own_calls,
+)
 from mazes.running.conventions.graphs import calls
 from mazes.running.conventions.graphs.calls import GraphCall
 from mazes.running.conventions.graphs.learning import GraphScript
 from mazes.running.conventions.graphs.problems import GraphConvention
 from mazes.running.conventions.graphs.templates import Unwritable
 from mazes.running.conventions.grids import Sample
-from mazes.running.conventions.solvers import loaded, named_functions
+from mazes.running.conventions.solvers import loaded, possible_solvers
 from mazes.user_code.limits import Lines
 from mazes.user_code.script import Script
 
@@ -39,7 +46,7 @@ def ways_on_graphs(
     graphs = GraphScript(script, name, directed=hints.directed)
     if graphs.has_cells:
         return []
-    for function in _outermost(graphs.uncalled if uncalled else graphs.given):
+    for function in _largest_first(graphs.uncalled if uncalled else graphs.given):
         with suppress(Unwritable):
             return [way for guess in graphs.guesses(function) for way in _ways_of(*guess)]
     return []
@@ -56,24 +63,21 @@ def _ways_of(call: GraphCall, own: Graph | None) -> Iterator[OwnWay]:
 def ways_on_mazes(script: Script, name: str | None, hints: Hints) -> list[OwnWay]:
     names = loaded(script)
     every = functions_of(script, names)
-    functions = named_functions(every, name) if name else [it for it in every if it.searches]
+    functions = possible_solvers(every, name)
     first, _ = own_calls(script, every)
     given = [it for it in functions if it.name in first]
     given = [it for it in given if guesses.samples_in(first[it.name].values)]
     known = guesses.samples_in([value for value in names.values() if is_data(value)])
-    for function in _outermost(given or [it for it in functions if it.name not in first]):
-        constants = {k: v for k, v in names.items() if k in function.globals and is_data(v)}
-        call = first.get(function.name) or Call(None, None, constants)
+    for function in _largest_first(given or [it for it in functions if it.name not in first]):
+        call = first.get(function.name) or Call(None, None, function.data_in(names))
         found = guesses.guesses(function, call, script.typed_in(), known, hints)
         return [OwnWay(_with_others(*guess)) for guess in islice(found, _GUESSES)]
     return []
 
 
-def _outermost(functions: list[Function]) -> list[Function]:
-    """Those that do most come first."""
-    helpers = {name for function in functions for name in function.calls - {function.name}}
-    outer = [function for function in functions if function.name not in helpers]
-    return sorted(outer, key=lambda function: -sum(len(code.co_code) for code in function.codes))
+def _largest_first(functions: list[Function]) -> list[Function]:
+    """Without those that only help another."""
+    return sorted(outermost(functions), key=lambda it: -sum(len(code.co_code) for code in it.codes))
 
 
 def _with_others(convention: Convention, sample: Sample | None) -> Convention:

@@ -15,6 +15,7 @@ from mazes.user_code.output import quietly
 from mazes.user_code.script import Given, Names, Script
 
 _OWN_LINES = 300_000
+_MOST_OBJECTS = 2000  # whose making is remembered
 
 
 class Function(NamedTuple):
@@ -25,6 +26,11 @@ class Function(NamedTuple):
     calls: set[str]  # the names of those
 
     @property
+    def helpers(self) -> set[str]:
+        """The names of the other functions that it may call."""
+        return self.calls - {self.name}
+
+    @property
     def globals(self) -> set[str]:
         return globals_used(self.codes)
 
@@ -32,6 +38,11 @@ class Function(NamedTuple):
     def mentions(self) -> set[str]:
         """Its globals and attributes."""
         return {name for code in self.codes for name in code.co_names}
+
+    def data_in(self, names: Names) -> Names:
+        """Those of a script's globals that it uses, and that hold data."""
+        used = self.globals
+        return {name: value for name, value in names.items() if name in used and is_data(value)}
 
     def constants(self, held: Iterable[Any] = ()) -> list[Any]:
         """The values that are written in its code or `held` for it, and the parts of short ones."""
@@ -96,6 +107,12 @@ def functions_of(script: Script, names: Names, *special: str) -> list[Function]:
     return found
 
 
+def outermost(functions: list[Function]) -> list[Function]:
+    """Those that none of the others calls."""
+    helpers = {name for function in functions for name in function.helpers}
+    return [function for function in functions if function.name not in helpers]
+
+
 def _table(script: Script, names: Names) -> Iterator[tuple[str, FunctionType]]:
     for name, value in names.items():
         members = {name: value}
@@ -142,51 +159,62 @@ def own_calls(
     script: Script, functions: list[Function]
 ) -> tuple[dict[str, Call], BaseException | None]:
     """Run the script as it is, for the first call of each function, and what it ended with."""
-    calls: dict[str, Call] = {}
-    made: dict[int, tuple[Any, list[Any]]] = {}  # it holds each object, so that no id is reused
-    waiting = {each.codes[0].co_firstlineno: each.codes[0].co_name for each in functions}
+    copier = _CallCopier(functions)
+    return copier.calls, run_own(script, copier.on_call)
 
-    def snapshot(value: Any) -> Any:
-        if id(value) in made:
-            return Made(type(value).__name__, made[id(value)][1])
+
+class _CallCopier:
+    """Copies the first call of each function, with an object as the call that made it."""
+
+    def __init__(self, functions: list[Function]) -> None:
+        self.calls: dict[str, Call] = {}
+        self._functions = functions
+        self._waiting = {it.codes[0].co_firstlineno: it.codes[0].co_name for it in functions}
+        self._made: dict[int, tuple[Any, list[Any]]] = {}  # with the object, so no id is reused
+
+    def on_call(self, frame: FrameType) -> None:
+        code = frame.f_code
+        if code.co_name == "__init__" and len(self._made) < _MOST_OBJECTS:
+            given = _arguments_in(frame)
+            self._made.setdefault(id(given[0]), (given[0], list(map(self._copy, given[1:]))))
+        elif self._waiting.get(line := code.co_firstlineno) == code.co_name:
+            del self._waiting[line]
+            for function in self._functions:
+                if function.codes[0].co_firstlineno == line:
+                    self._keep(function, frame)
+
+    def _keep(self, function: Function, frame: FrameType) -> None:
+        arguments, variables = _arguments_in(frame), function.data_in(frame.f_globals)
+        constructor: list[Any] | None = None
+        if function.constructor is not None:
+            constructor = []
+            if arguments and type(arguments[0]).__name__ == function.name.partition(".")[0]:
+                this = arguments.pop(0)
+                if isinstance(made := self._copy(this), Made):
+                    constructor = made.arguments
+                held = attributes(this).items()
+                variables |= {f"self.{k}": v for k, v in held if k in function.mentions}
+            elif len(arguments) > len(function.parameters):
+                return  # it is another class's use of the method
+        data = {k: self._copy(v) for k, v in variables.items() if is_data(v)}
+        self.calls[function.name] = Call(list(map(self._copy, arguments)), constructor, data)
+
+    def _copy(self, value: Any) -> Any:
+        if id(value) in self._made:
+            return Made(type(value).__name__, self._made[id(value)][1])
         if hasattr(value, "_fields") or hasattr(value, "__dataclass_fields__"):
-            parts = list(value) if isinstance(value, tuple) else list(attributes(value).values())
-            return Made(type(value).__name__, list(map(snapshot, parts)))
+            parts = value if isinstance(value, tuple) else attributes(value).values()
+            return Made(type(value).__name__, list(map(self._copy, parts)))
         if isinstance(value, str):
             return grids.recognise(value) or value  # a file's name means nothing elsewhere
         with suppress(Exception):
             return deepcopy(value)
         return None
 
-    def on_call(frame: FrameType) -> None:
-        code = frame.f_code
-        making = code.co_name == "__init__" and len(made) < 2000
-        if not (making or waiting.get(code.co_firstlineno) == code.co_name):
-            return
-        given = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
-        if making:
-            made.setdefault(id(given[0]), (given[0], list(map(snapshot, given[1:]))))
-            return
-        del waiting[code.co_firstlineno]
-        for function in functions:
-            if function.codes[0].co_firstlineno == code.co_firstlineno:
-                variables = {k: v for k, v in frame.f_globals.items() if k in function.globals}
-                constructor = None
-                arguments = given
-                if function.constructor is not None:
-                    constructor = []
-                    if given and type(given[0]).__name__ == function.name.partition(".")[0]:
-                        this, *arguments = given
-                        whole = snapshot(this)
-                        constructor = whole.arguments if isinstance(whole, Made) else []
-                        held = attributes(this).items()
-                        variables |= {f"self.{k}": v for k, v in held if k in function.mentions}
-                    elif len(given) > len(function.parameters):
-                        continue  # it is another class's use of the method
-                data = {k: snapshot(v) for k, v in variables.items() if is_data(v)}
-                calls[function.name] = Call(list(map(snapshot, arguments)), constructor, data)
 
-    return calls, run_own(script, on_call)
+def _arguments_in(frame: FrameType) -> list[Any]:
+    code = frame.f_code
+    return [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
 
 
 def run_own(script: Script, on_call: Callable[[FrameType], None]) -> BaseException | None:

@@ -33,32 +33,50 @@ def readings_of(
 
 
 def _by_type(source: str, value: Any, order: str, problem: Problem) -> Iterator[Reading]:
-    orders = order, "xy" if order == "rc" else "rc"
     if isinstance(value, int | float):
-        yield from (Reading(source, kind) for kind in LENGTHS)
+        yield from _lengths(source)
         if source.startswith("$returned"):
             yield Reading(source, "truth")
     elif isinstance(value, dict):
         yield Reading(source, "parents")
-        yield from (Reading(f"{source}[$goal0, $goal1]", kind) for kind in LENGTHS)
+        yield from _lengths(f"{source}[$goal0, $goal1]")
+    elif isinstance(value, str) and value:
+        yield from _of_text(source, value, order, problem)
     elif value:
-        if isinstance(value, str):
-            for label in _once(labels.listings(value)):
-                yield from (Reading(source, "cells", way, label) for way in orders)
-            for label in _once(labels.numbers(value)):
-                yield from (Reading(source, kind, label=label) for kind in LENGTHS)
-        yield from (Reading(source, "cells", way) for way in orders)
-        yield from (Reading(source, "directions", way) for way in (None, "turned"))
-        if rows := answers.picture(value, problem.maze):
-            route = problem.shortest or []
-            for symbol in [rows[y][x] for x, y in route[1:-1]][:2]:
-                if type(symbol) in (int, bool, str) and [*chain(*rows)].count(symbol) <= len(route):
-                    yield Reading(source, "marks", symbol)
-            at_goal = "[$goal0][$goal1]" if order == "rc" else "[$goal1][$goal0]"
-            yield from (Reading(source + at_goal, kind) for kind in LENGTHS)
-        if isinstance(value, str) and source in ("$returned", "$printed"):
-            yield from (Reading(source, *way) for way in product(LENGTHS, [0, -1]))
-            yield Reading(source, "message")
+        yield from _of_sequence(source, value, order, problem)
+
+
+def _of_text(source: str, text: str, order: str, problem: Problem) -> Iterator[Reading]:
+    for label in _once(labels.listings(text)):
+        yield from _cells(source, order, label)
+    for label in _once(labels.numbers(text)):
+        yield from _lengths(source, label)
+    yield from _of_sequence(source, text, order, problem)
+    if source in ("$returned", "$printed"):
+        yield from (Reading(source, *way) for way in product(LENGTHS, [0, -1]))
+        yield Reading(source, "message")
+
+
+def _of_sequence(source: str, value: Any, order: str, problem: Problem) -> Iterator[Reading]:
+    """It may list cells or directions, or be a picture of the maze with marks or distances."""
+    yield from _cells(source, order)
+    yield from (Reading(source, "directions", way) for way in (None, "turned"))
+    if rows := answers.picture(value, problem.maze):
+        route = problem.shortest or []
+        for symbol in [rows[y][x] for x, y in route[1:-1]][:2]:
+            if type(symbol) in (int, bool, str) and [*chain(*rows)].count(symbol) <= len(route):
+                yield Reading(source, "marks", symbol)
+        at_goal = "[$goal0][$goal1]" if order == "rc" else "[$goal1][$goal0]"
+        yield from _lengths(source + at_goal)
+
+
+def _lengths(source: str, label: str | None = None) -> list[Reading]:
+    return [Reading(source, kind, label=label) for kind in LENGTHS]
+
+
+def _cells(source: str, order: str, label: str | None = None) -> list[Reading]:
+    other = "xy" if order == "rc" else "rc"
+    return [Reading(source, "cells", way, label) for way in (order, other)]
 
 
 def _once(labelled: Iterable[tuple[str, object]]) -> list[str]:

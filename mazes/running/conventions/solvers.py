@@ -11,7 +11,14 @@ from mazes.core.errors import MazeError
 from mazes.recognise.values import as_pair
 from mazes.running.conventions import guesses
 from mazes.running.conventions.convention import NO_HINTS, Convention, Hints, for_our_maze
-from mazes.running.conventions.functions import Call, Function, functions_of, is_data, own_calls
+from mazes.running.conventions.functions import (
+    Call,
+    Function,
+    functions_of,
+    is_data,
+    outermost,
+    own_calls,
+)
 from mazes.running.conventions.guesses import Guess
 from mazes.running.conventions.learning import Fit, Learner, with_costs
 from mazes.user_code.errors import explain
@@ -23,6 +30,10 @@ _SECONDS = 3.0  # of processor time, after which a script in which nothing has f
 _ALWAYS = 2  # guesses about each function that are made even so
 _CRASHES = LookupError, TypeError, AttributeError, NameError, RecursionError, MemoryError
 _FLAGS = "--walls, --floor, --order and --moves say what it takes"
+_TRIED = (
+    "Tried: the grid as lists, strings, a dict or a set; "
+    "the ends as pairs, numbers, letters or corners."
+)
 
 
 class NoConvention(MazeError):
@@ -53,9 +64,9 @@ def learn(
         return []
     names = loaded(script)
     every = functions_of(script, names)
-    functions = named_functions(every, name) if name else [each for each in every if each.searches]
+    functions = possible_solvers(every, name)
     calls, ending = own_calls(script, every) if own_run else ({}, None)
-    native = [each for each in functions if each.name not in calls and _takes_our_maze(each, every)]
+    native = [it for it in functions if it.name not in calls and _takes_our_maze(it, every)]
     learners = [
         Learner(script, function, function.name in calls, hints)
         for function in functions
@@ -80,7 +91,10 @@ def loaded(script: Script) -> Names:
         raise NoConvention(why) from None
 
 
-def named_functions(functions: list[Function], name: str) -> list[Function]:
+def possible_solvers(functions: list[Function], name: str | None) -> list[Function]:
+    """Those of this name; or with none, all that search. Raises NoConvention."""
+    if not name:
+        return [function for function in functions if function.searches]
     if named := [f for f in functions if name in (f.name, f.name.rpartition(".")[2])]:
         return named
     listed = ", ".join(function.name for function in functions) or "none"
@@ -101,8 +115,7 @@ def _fitted_solvers(functions: list[Function], fits: dict[str, Fit]) -> list[Sol
 def _native_solvers(native: list[Function]) -> list[Solver]:
     """Neither methods, nor the helpers of another."""
     plain = [function for function in native if function.constructor is None]
-    helpers = {name for function in plain for name in function.calls - {function.name}}
-    return [Solver(for_our_maze(f.name)) for f in plain if f.name not in helpers]
+    return [Solver(for_our_maze(function.name)) for function in outermost(plain)]
 
 
 def _learned(
@@ -121,8 +134,7 @@ def _learned(
     searches, retries, deadline = [], [], process_time() + _SECONDS
     for learner in learners:
         function = learner.function
-        constants = {k: v for k, v in names.items() if k in function.globals and is_data(v)}
-        call = calls.get(function.name) or Call(None, None, constants)
+        call = calls.get(function.name) or Call(None, None, function.data_in(names))
         searches.append((learner, guesses.guesses(function, call, script.typed_in(), known, hints)))
         retries.append((learner, guesses.by_trial(function, call, hints)))
     if not (fits := _fits(searches, is_likely, deadline)):
@@ -184,7 +196,7 @@ def _fits(
             more = takewhile(is_in_time, islice(ways, effort - len(sure)))
             if fit := learner.best(chain(sure, more, borrowed)):
                 fits[function.name] = fit
-                used |= function.calls - {function.name}
+                used |= function.helpers
     return fits
 
 
@@ -196,23 +208,19 @@ def _takes(function: Function, convention: Convention) -> bool:
 
 def _chosen(fitted: list[Function], fits: dict[str, Fit]) -> list[Function]:
     """Where one calls another, only one of the two is the solver."""
+    kept = [function for function in fitted if not _only_uses(function, fitted, fits)]
+    return outermost(kept) or kept or fitted
 
-    def inner(function: Function) -> list[Function]:
-        return [each for each in fitted if each is not function and each.name in function.calls]
 
-    def only_uses(function: Function) -> bool:
-        """Whether it shows or compares the answers of solvers, rather than starts a helper."""
-        fit = fits[function.name]
-        whole = [each for each in inner(function) if not _is_helper(fits[each.name])]
-        outermost = [each for each in whole if not any(each in inner(other) for other in whole)]
-        better = [each for each in inner(function) if fits[each.name].rank > fit.rank]
-        return len(outermost) > 1 or any(
-            each in whole or fits[each.name].rank[1] > fit.rank[1] + 2 for each in better
-        )
-
-    kept = [each for each in fitted if not only_uses(each)]
-    outer = [each for each in kept if not any(each in inner(other) for other in kept)]
-    return outer or kept or fitted
+def _only_uses(function: Function, fitted: list[Function], fits: dict[str, Fit]) -> bool:
+    """Whether it shows or compares the answers of solvers, rather than starts a helper."""
+    inner = [other for other in fitted if other.name in function.helpers]
+    whole = [other for other in inner if not _is_helper(fits[other.name])]
+    rank = fits[function.name].rank
+    better = [other for other in inner if fits[other.name].rank > rank]
+    return len(outermost(whole)) > 1 or any(
+        other in whole or fits[other.name].rank[1] > rank[1] + 2 for other in better
+    )
 
 
 def _is_helper(fit: Fit) -> bool:
@@ -267,26 +275,34 @@ def _why_not(
     errors = [error for learner in learners for error in learner.errors]
     if any(isinstance(each, EOFError) for each in errors):
         return f"{tried} could not be called without typing. Move input() out of the search."
-    missing = (each for each in errors if isinstance(each, NameError))
-    cause: BaseException | None = next(
-        (script.failures.get(e.name or "", e) for e in missing), None
-    )
-    if cause is None and isinstance(ending, Exception) and not isinstance(ending, EOFError):
-        cause = ending
-    if any(learner.has_answered for learner in learners):
+    if has_answered := any(learner.has_answered for learner in learners):
         words = f"{tried} was called, but got too few tiny mazes right to be sure of reading it. "
         words += "It may be badly wrong, solve another puzzle, or take another form of maze."
     elif errors:
-        words, cause = f"{tried} gave no answer, however it was called.", cause or errors[0]
+        words = f"{tried} gave no answer, however it was called."
     else:
         words = f"{tried} could not be called as a maze solver."
-    words += " Tried: the grid as lists, strings, a dict or a set; the ends as pairs, numbers, "
-    words += "letters or corners."
-    if isinstance(cause or ending, Overrun):
-        words += " It did not finish." if cause else " Its own run did not finish."
-    elif cause:
-        when = "The first try gave this: " if errors and cause is errors[0] else ""
-        words += f" {when}{explain(cause, script.file)[0]}"
+    cure = f"FILE.py:FUNCTION names the solver, and {_FLAGS}."
     if hints.walls or hints.floor or hints.order or hints.moves:
-        return f"{words} It may not be written as the flags say: try without them."
-    return f"{words} FILE.py:FUNCTION names the solver, and {_FLAGS}."
+        cure = "It may not be written as the flags say: try without them."
+    cause = _cause(script, errors, ending, has_answered)
+    return " ".join(filter(None, [words, _TRIED, cause, cure]))
+
+
+def _cause(
+    script: Script, errors: list[BaseException], ending: BaseException | None, has_answered: bool
+) -> str | None:
+    """The error that tells most: why a name is missing, or how its own run or a try ended."""
+    causes: list[BaseException] = [
+        script.failures.get(it.name or "", it) for it in errors if isinstance(it, NameError)
+    ]
+    if isinstance(ending, Exception) and not isinstance(ending, EOFError):
+        causes.append(ending)
+    if not has_answered:
+        causes += errors
+    if not causes:
+        return "Its own run did not finish." if isinstance(ending, Overrun) else None
+    if isinstance(causes[0], Overrun):
+        return "It did not finish."
+    when = "The first try gave this: " if errors and causes[0] is errors[0] else ""
+    return when + explain(causes[0], script.file)[0]

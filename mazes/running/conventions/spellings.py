@@ -29,27 +29,39 @@ def of_sample(sample: Sample, ends: list[Cell | bool], hints: Hints) -> Iterator
     Each end is the cell that was passed beside it; or else whether it will be passed at all.
     """
     counts = Counter(chain(*sample.rows))
-    single = [symbol for symbol, count in counts.most_common()[2:] if count == 1]
-    if len(counts) > 4 and sum(map(_is_cost, counts)) > 3:  # more than wall, floor and ends
-        single = [symbol for symbol in single if isinstance(symbol, str) and symbol.isalpha()]
+    single = _single(counts)
     for style in dict.fromkeys(_overruled(each, hints) for each in _styles(sample, counts, single)):
         others = set(counts) - {style.wall, style.floor, *single, *"+-|"}
         style = style._replace(terrain=bool(others) and not (hints.walls or hints.floor))
-        rim = _rim(sample, style.wall)
-        ring = len(rim) <= 2 and min(sample.size) > 2 and style.form not in ("floors", "graph")
-        places = list(CORNERS)
-        if ring:
-            places = [_from_corner(cell, sample) for cell in rim] + [(1, 1), (-2, -2)]
-        if style.form != "walls":
-            places = [(x, y) for x, y in places if sample.rows[y][x] != style.wall]
+        ring, places = _ring_and_places(sample, style)
         starts = _ways(sample, ends[0], _ranked(single, _STARTS)[:3], places)
         goals = _ways(sample, ends[1], _ranked(single, _GOALS)[:3], places[1:] + places[:1])
         for (start, start_at), (goal, goal_at) in product(starts, goals):
-            if (start is None or start != goal) and (start_at is None or start_at != goal_at):
-                marked = style._replace(start=start, goal=goal)
-                if goal_at == (-1, -1) and start is None and ends[0] in (True, (0, 0)):
-                    start_at = (0, 0)  # it is told of the start, but goes from corner to corner
-                yield Spelling(marked, Setting(start_at, goal_at, ring))
+            if (start is not None and start == goal) or (start_at and start_at == goal_at):
+                continue
+            if goal_at == (-1, -1) and start is None and ends[0] in (True, (0, 0)):
+                start_at = (0, 0)  # it is told of the start, but goes from corner to corner
+            yield Spelling(style._replace(start=start, goal=goal), Setting(start_at, goal_at, ring))
+
+
+def _single(counts: Counter[Any]) -> list[Any]:
+    """The symbols that occur once, and so may mark an end."""
+    single = [symbol for symbol, count in counts.most_common()[2:] if count == 1]
+    if len(counts) > 4 and sum(map(_is_cost, counts)) > 3:  # more than wall, floor and ends
+        return [symbol for symbol in single if isinstance(symbol, str) and symbol.isalpha()]
+    return single
+
+
+def _ring_and_places(sample: Sample, style: GridStyle) -> tuple[bool, list[Cell]]:
+    """Whether it has a ring of wall, and the places at which an end may be fixed."""
+    gaps = _rim(sample, style.wall)
+    ring = len(gaps) <= 2 and min(sample.size) > 2 and style.form not in ("floors", "graph")
+    places = list(CORNERS)
+    if ring:
+        places = [_from_corner(cell, sample) for cell in gaps] + [(1, 1), (-2, -2)]
+    if style.form != "walls":
+        places = [(x, y) for x, y in places if sample.rows[y][x] != style.wall]
+    return ring, places
 
 
 def _styles(sample: Sample, counts: Counter[Any], single: list[Any]) -> list[GridStyle]:

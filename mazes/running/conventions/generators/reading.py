@@ -361,22 +361,26 @@ def _is_misdrawn(way: Contender, sheet: Sheet) -> bool:
 
 
 def _as_squares(sheets: list[Sheet], hints: Hints) -> Iterator[AsSquares]:
-    """One of the commonest symbols is the only wall, or the only floor. Marks are floor."""
+    """By an entry's own symbol, or by any plain attribute of it."""
     first = sheets[0].rows[0][0]
     parts = first if isinstance(first, dict) else attributes(first)
     plain = int, float, str, tuple, Enum, type(None)
     for attribute, value in parts.items() or [(None, first)]:
-        if not isinstance(value, plain) or not isinstance(attribute, str | None):
-            continue
-        counts = [Counter(_symbol(e, attribute) for _, e in sheet.entries()) for sheet in sheets]
-        symbols = [symbol for symbol, _ in sum(counts, Counter()).most_common()]
-        symbols = [symbol for symbol in symbols if any(count[symbol] != 1 for count in counts)]
-        ways = [[symbol] for symbol in symbols[:3]]
-        ways += ([other for other in symbols if other != symbol] for symbol in symbols[:3])
-        ways.append([symbol for symbol in symbols if symbol in _LINES])
-        for walls in ways if 1 < len(symbols) <= _MOST_SYMBOLS else ():
-            if walls and hints.walls in (None, *walls) and hints.floor not in walls:
-                yield AsSquares(tuple(walls), attribute)
+        if isinstance(value, plain) and isinstance(attribute, str | None):
+            for walls in _possible_walls(sheets, attribute):
+                if walls and hints.walls in (None, *walls) and hints.floor not in walls:
+                    yield AsSquares(tuple(walls), attribute)
+
+
+def _possible_walls(sheets: list[Sheet], attribute: str | None) -> Iterator[list[str]]:
+    """One of the commonest symbols is the only wall, or the only floor. Marks are floor."""
+    counts = [Counter(_symbol(e, attribute) for _, e in sheet.entries()) for sheet in sheets]
+    commonest = sum(counts, Counter()).most_common()
+    symbols = [symbol for symbol, _ in commonest if any(count[symbol] != 1 for count in counts)]
+    if 1 < len(symbols) <= _MOST_SYMBOLS:
+        yield from ([wall] for wall in symbols[:3])
+        yield from ([symbol for symbol in symbols if symbol != floor] for floor in symbols[:3])
+        yield [symbol for symbol in symbols if symbol in _LINES]
 
 
 def _as_rooms(sheets: list[Sheet], scale: Scale) -> Iterator[AsRooms]:
@@ -408,13 +412,7 @@ def _with_named_sides(
     ways: list[tuple[SideFlag, ...]], paths: list[FlagPath]
 ) -> list[tuple[SideFlag, ...]]:
     """Flags that are named for the sides are read all together, even if the rooms disagree."""
-    groups: dict[object, dict[Pair, FlagPath]] = defaultdict(dict)
-    for path in paths:
-        text = " ".join(str(getattr(key, "name", key)) for key in path)
-        words = re.sub("([a-z])([A-Z])|_|walls?", r"\1 \2", text).lower().split()
-        if (name := next(filter(_STEPS.get, words), "")) and int not in map(type, path[:-1]):
-            groups[tuple(word for word in words if word != name)][_STEPS[name]] = path
-    for group in (group for group in groups.values() if len(group) > 2):
+    for group in _named_sides(paths):
         named = {*group.values()}
         copies = named | {path for path in paths if int in map(type, path)}  # by place in a set
         ways = [way for way in ways if len(way) == 4 or copies.isdisjoint(s.path for s in way)]
@@ -427,6 +425,17 @@ def _with_named_sides(
                 for is_turned, wall in product((False, True), (True, False))
             )
     return ways
+
+
+def _named_sides(paths: list[FlagPath]) -> list[dict[Pair, FlagPath]]:
+    """Each group of three or four flags whose names differ only in the side, by its step."""
+    groups: dict[object, dict[Pair, FlagPath]] = defaultdict(dict)
+    for path in paths:
+        text = " ".join(str(getattr(key, "name", key)) for key in path)
+        words = re.sub("([a-z])([A-Z])|_|walls?", r"\1 \2", text).lower().split()
+        if (name := next(filter(_STEPS.get, words), "")) and int not in map(type, path[:-1]):
+            groups[tuple(word for word in words if word != name)][_STEPS[name]] = path
+    return [group for group in groups.values() if len(group) > 2]
 
 
 def _rim(sheet: Sheet, padding: Pair) -> list[Any]:

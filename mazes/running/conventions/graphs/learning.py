@@ -12,14 +12,14 @@ from mazes.recognise.graph_forms import AdjacencyMatrix, EdgeList, Neighbours, S
 from mazes.recognise.scorer import Lead
 from mazes.recognise.values import as_pair
 from mazes.running.conventions.convention import Hints
-from mazes.running.conventions.functions import Function, functions_of
+from mazes.running.conventions.functions import Function, functions_of, outermost
 from mazes.running.conventions.graphs import problems, templates, trials
 from mazes.running.conventions.graphs.own_run import FirstCall, first_calls
 from mazes.running.conventions.graphs.parts import GuessTrial
 from mazes.running.conventions.graphs.problems import GraphConvention, ProblemFit
 from mazes.running.conventions.graphs.templates import GraphGuess, OwnGraph, Unwritable
 from mazes.running.conventions.naming import returned_by
-from mazes.running.conventions.solvers import NoConvention, is_crash, loaded, named_functions
+from mazes.running.conventions.solvers import NoConvention, is_crash, loaded, possible_solvers
 from mazes.running.graph_judge import Question
 from mazes.user_code.errors import explain
 from mazes.user_code.limits import Overrun
@@ -45,9 +45,8 @@ class GraphScript:
     def __init__(
         self, script: Script, name: str | None, own_run: bool = True, directed: bool | None = None
     ) -> None:
-        every = functions_of(script, loaded(script))
         self.script = script
-        self.functions = named_functions(every, name) if name else [f for f in every if f.searches]
+        self.functions = possible_solvers(functions_of(script, loaded(script)), name)
         self._directed = directed  # if the user has said
         self._calls: dict[str, FirstCall] = {}
         self._ending = None
@@ -80,8 +79,7 @@ class GraphScript:
     @property
     def uncalled(self) -> list[Function]:
         """Those that neither the script nor another of them calls."""
-        helpers = {name for it in self.functions for name in it.calls - {it.name}}
-        return [it for it in self.functions if it.name not in {*self._calls, *helpers}]
+        return [it for it in outermost(self.functions) if it.name not in self._calls]
 
     def guesses(self, function: Function) -> Iterable[GraphGuess]:
         """Raises Unwritable."""
@@ -95,28 +93,29 @@ class GraphScript:
         """Those of them that solve a problem. Raises NoConvention if none does."""
         found: dict[str, GraphFunction] = {}
         reasons: dict[str, str] = {}
-        for function in sorted(functions, key=lambda it: -len(it.calls - {it.name})):
-            callers = [it for it in functions if function.name in it.calls and it is not function]
+        for function in sorted(functions, key=lambda it: -len(it.helpers)):
+            callers = [it for it in functions if function.name in it.helpers]
             if not any(caller.name in found and self._is_whole(caller) for caller in callers):
                 try:
                     found[function.name] = self._within(self._learn(function, wanted), callers)
                 except NoConvention as why:
                     reasons[function.name] = str(why)
         if not found:
-            if self._ending and self.is_plain and is_crash(self._ending, functions):
-                crash = explain(self._ending, self.script.file)[0]
-                raise MazeError(f"it crashes on its own graph: {crash}")
-            raise NoConvention(
-                next(iter(reasons.values()), "it has no function that takes a graph.")
-            )
+            raise self._failure(functions, list(reasons.values()))
         helpers = {name for it in functions if it.name in found for name in it.calls}
-        unread = [it for it in functions if it.name in reasons.keys() - helpers and _returns(it)]
-        names = tuple(it.name for it in unread)
-        return [found[it.name]._replace(unread=names) for it in functions if it.name in found]
+        failed = reasons.keys() - helpers
+        unread = tuple(it.name for it in functions if it.name in failed and _returns(it))
+        return [found[it.name]._replace(unread=unread) for it in functions if it.name in found]
+
+    def _failure(self, functions: list[Function], reasons: list[str]) -> MazeError:
+        if self._ending and self.is_plain and is_crash(self._ending, functions):
+            crash = explain(self._ending, self.script.file)[0]
+            return MazeError(f"it crashes on its own graph: {crash}")
+        return NoConvention(reasons[0] if reasons else "it has no function that takes a graph.")
 
     def _is_whole(self, caller: Function) -> bool:
         """Rather than a `main` that only runs two solvers in turn, of which one may be read."""
-        inner = [it for it in self.given if it.name in caller.calls - {caller.name}]
+        inner = [it for it in self.given if it.name in caller.helpers]
         return _returns(caller) or sum(bool(problems.named_by(it)) for it in inner) < 2
 
     def _within(self, found: GraphFunction, callers: list[Function]) -> GraphFunction:
@@ -213,28 +212,36 @@ def graphs_or_mazes(
     if hints.are_for_a_maze or (is_ours and not wanted):
         return as_mazes()
     graphs = GraphScript(script, name, own_run, hints.directed)
+    likeliest = graphs.given or graphs.uncalled
     if wanted and (wanted is not Question.ROUTE or graphs.is_plain):
-        return graphs.learn(graphs.given or graphs.uncalled, wanted)
-    why_not = None
-    if prefers_graphs or (graphs.given and not graphs.has_cells):
-        try:
-            return graphs.learn(graphs.given or graphs.uncalled, wanted)
-        except NoConvention as error:
-            is_plain = graphs.is_plain and "random" not in script.imports  # as a generator's is not
-            if is_plain and graphs.has_answered:
-                raise
-            is_named = any(map(problems.is_named_for_another_problem, graphs.given))
-            why_not = error if is_plain or is_named or graphs.has_answered else None
+        return graphs.learn(likeliest, wanted)
+    if not prefers_graphs and (graphs.has_cells or not graphs.given):
+        return _mazes_first(graphs, wanted, as_mazes)
+    try:
+        return graphs.learn(likeliest, wanted)
+    except NoConvention as error:
+        is_plain = graphs.is_plain and "random" not in script.imports  # as a generator's is not
+        if is_plain and graphs.has_answered:
+            raise
+        is_named = any(map(problems.is_named_for_another_problem, graphs.given))
+        why_not = error if is_plain or is_named or graphs.has_answered else None
+    return _mazes_first(graphs, wanted, as_mazes, why_not)
+
+
+def _mazes_first(
+    graphs: GraphScript,
+    wanted: Question | None,
+    as_mazes: Callable[[], T],
+    why_not: NoConvention | None = None,
+) -> list[GraphFunction] | T:
+    """Then the functions that may yet take a graph. If neither fits, `why_not` is the reason."""
     try:
         return as_mazes()
     except NoConvention as error:
         with suppress(NoConvention):
             return graphs.learn(graphs.given if graphs.has_cells else graphs.uncalled, wanted)
-        if not why_not and graphs.uncalled:
-            why_not = NoConvention(
-                f"{error} If it takes a graph, call it in the file on a small one."
-            )
-        raise why_not or error from None
+        cure = " If it takes a graph, call it in the file on a small one."
+        raise why_not or NoConvention(f"{error}{cure if graphs.uncalled else ''}") from None
 
 
 def _is_cell(value: object) -> bool:

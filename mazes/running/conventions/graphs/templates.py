@@ -2,9 +2,10 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
-from itertools import islice, product
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, product
 from string import Template
+from types import CodeType
 from typing import Any, NamedTuple
 
 from mazes.core.graph import Graph, set_ends_of
@@ -285,33 +286,43 @@ class _CallWriter:
 
     def _choice(self, value: Any, name: str, is_argument: bool, is_object: bool = False) -> str:
         """A number or a name may be an end, count the vertices or edges, or stay as it is."""
-        sizes = self._counted_by(value, name)
-        end = "$goal" if _GOAL.search(name) or (is_argument and self._ends) else "$start"
-        end = "$start" if _START.search(name) else end
-        same = [str(constant(value))]
-        if is_object or type(value) is not int:
-            options = [end] if is_argument else list(dict.fromkeys([end, "$goal"]))
-        elif sizes and (_SIZE.search(name) or not self._is_vertex(value)):
-            options = sizes if is_argument else sizes + same
-        elif not self._is_vertex(value) or (is_argument and self._ends == 2):
-            options = same
-        elif is_argument and _GOAL.search(name):
-            options = [end]
-        elif is_argument or _START.search(name) or _GOAL.search(name):
-            options = [end, *(size for size in sizes if size != "$less")]
+        end = self._end_for(name, is_argument)
+        if type(value) is int and not is_object:
+            options = self._roles_of_number(value, name, is_argument)
         else:
-            options = sizes + same
-        self._ends += is_argument and options[0] == end
-        if options == same:
+            options = [end] if is_argument or end == "$goal" else [end, "$goal"]
+        if is_argument and options[0] == end:
+            self._ends += 1
+        if options == [str(constant(value))]:
             return options[0]
         self._choices.append((value, options))
         return f"$role{len(self._choices) - 1}"
 
-    def _counted_by(self, value: Any, name: str) -> list[str]:
+    def _end_for(self, name: str, is_argument: bool) -> str:
+        """By its name; or else the first argument that is an end is the start."""
+        if _START.search(name):
+            return "$start"
+        return "$goal" if _GOAL.search(name) or (is_argument and self._ends) else "$start"
+
+    def _roles_of_number(self, number: int, name: str, is_argument: bool) -> list[str]:
+        """What it may stand for, the likeliest first."""
+        sizes, is_vertex = self._counted_by(number, name), self._is_vertex(number)
+        end, same = self._end_for(name, is_argument), str(constant(number))
+        if sizes and (_SIZE.search(name) or not is_vertex):
+            return sizes if is_argument else [*sizes, same]
+        if not is_vertex or (is_argument and self._ends == 2):
+            return [same]
+        if is_argument and _GOAL.search(name):
+            return [end]
+        if is_argument or _START.search(name) or _GOAL.search(name):
+            return [end, *(size for size in sizes if size != "$less")]
+        return [*sizes, same]
+
+    def _counted_by(self, value: int, name: str) -> list[str]:
         """The counts that it is equal to. An `n` is not taken for the edges if it needn't be."""
         size, edges = len(self._own.vertices), len(self._own.graph(bool(self._own.directed)).edges)
         counts = {"$n": size, "$more": size + 1, "$less": size - 1, "$m": edges}
-        found = [role for role, number in counts.items() if type(value) is int and number == value]
+        found = [role for role, number in counts.items() if number == value]
         return found[:1] if name.lower() in ("n", "v") else found
 
     def _start(self, vertex: Vertex) -> str:
@@ -405,19 +416,25 @@ class _CallWriter:
 
     def _replace_heuristics(self, owner: str) -> None:
         """A helper that has the map written in is taken for one. Nothing else may have it."""
-        vertices = self._own.vertices
         for code in self._function.codes:
-            constants = [it for c in code.co_consts for it in (c if type(c) is tuple else [c])]
-            named = [it for it in vertices[1:] if type(it) is str and it in constants]
-            tuples = (it for it in code.co_consts if type(it) is tuple and len(it) == len(vertices))
-            has_table = any(all(map(is_number, it)) and len(it) > 3 for it in tuples)
-            is_helper = code is not self._function.codes[0] and _ESTIMATE.search(code.co_name)
-            if is_helper and (named or has_table):
-                target = f"{owner}.{code.co_name}" if "." in code.co_qualname else code.co_name
-                self._setup.append(f"{target} = {self._estimator()}")
-            elif named or has_table:
-                what = f"the vertex {named[0]!r}" if named else "the table of numbers"
+            if not (what := _map_in(code, self._own.vertices)):
+                continue
+            if code is self._function.codes[0] or not _ESTIMATE.search(code.co_name):
                 raise Unwritable(f"{what} in the code of {code.co_name}")
+            target = f"{owner}.{code.co_name}" if "." in code.co_qualname else code.co_name
+            self._setup.append(f"{target} = {self._estimator()}")
+
+
+def _map_in(code: CodeType, vertices: Sequence[Vertex]) -> str | None:
+    """What this code has written in it of the script's own graph, in words."""
+    tuples = [it for it in code.co_consts if type(it) is tuple]
+    constants = [*code.co_consts, *chain(*tuples)]
+    for vertex in vertices[1:]:
+        if type(vertex) is str and vertex in constants:
+            return f"the vertex {vertex!r}"
+    if any(len(it) == len(vertices) > 3 and all(map(is_number, it)) for it in tuples):
+        return "the table of numbers"
+    return None
 
 
 def _filled(line: str, roles: dict[str, str]) -> str:
