@@ -140,6 +140,12 @@ def test_what_only_counts_its_work_is_no_solver_and_is_said_to_have_been_called(
         convention_of(ending_in("return expanded", "return -1", "expanded = takes"))
 
 
+def test_several_functions_that_are_no_solvers_are_spoken_of_in_the_plural():
+    source = ending_in("return expanded", "return -1", "expanded = takes")
+    with pytest.raises(NoConvention, match=r"^bfs and other were called, .* them\. They may be"):
+        convention_of(source + source.replace("bfs", "other"))
+
+
 def checked(source, rows=(".S", "..", ".E"), **flags):
     return mazes.check(write("work.py", source), on=mazes.from_grid(list(rows)), **flags).as_json()
 

@@ -271,15 +271,18 @@ def _why_not(
     if not learners:
         cure = "Put the search in a function, or watch it as it is with: mazes debug"
         return f"it has no function that searches. {cure}"
-    tried = ", ".join(learner.function.name for learner in learners)
+    *others, last = (learner.function.name for learner in learners)
+    tried = f"{', '.join(others)} and {last}" if others else last
+    it, was, them = ("they", "were", "them") if others else ("it", "was", "it")
     errors = [error for learner in learners for error in learner.errors]
     if any(isinstance(each, EOFError) for each in errors):
         return f"{tried} could not be called without typing. Move input() out of the search."
     if has_answered := any(learner.has_answered for learner in learners):
-        words = f"{tried} was called, but got too few tiny mazes right to be sure of reading it. "
-        words += "It may be badly wrong, solve another puzzle, or take another form of maze."
+        words = f"{tried} {was} called, but got too few tiny mazes right to be sure of reading "
+        words += f"{them}. {it.title()} may be badly wrong, solve another puzzle, "
+        words += "or take another form of maze."
     elif errors:
-        words = f"{tried} gave no answer, however it was called."
+        words = f"{tried} gave no answer, however {it} {was} called."
     else:
         words = f"{tried} could not be called as a maze solver."
     cure = f"FILE.py:FUNCTION names the solver, and {_FLAGS}."
@@ -293,9 +296,8 @@ def _cause(
     script: Script, errors: list[BaseException], ending: BaseException | None, has_answered: bool
 ) -> str | None:
     """The error that tells most: why a name is missing, or how its own run or a try ended."""
-    causes: list[BaseException] = [
-        script.failures.get(it.name or "", it) for it in errors if isinstance(it, NameError)
-    ]
+    missing = (error for error in errors if isinstance(error, NameError))
+    causes: list[BaseException] = [script.failures.get(it.name or "", it) for it in missing]
     if isinstance(ending, Exception) and not isinstance(ending, EOFError):
         causes.append(ending)
     if not has_answered:
