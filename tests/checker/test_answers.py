@@ -6,6 +6,7 @@ import pytest
 
 import mazes
 from mazes.running.conventions.convention import describe
+from mazes.running.conventions.functions import own_calls
 from mazes.running.conventions.solvers import NoConvention, learn
 from mazes.user_code.script import Script
 from tests.checker.scripts import BFS, DIJKSTRA, OWN_RUN
@@ -144,6 +145,11 @@ def test_several_functions_that_are_no_solvers_are_spoken_of_in_the_plural():
     source = ending_in("return expanded", "return -1", "expanded = takes")
     with pytest.raises(NoConvention, match=r"^bfs and other were called, .* them\. They may be"):
         convention_of(source + source.replace("bfs", "other"))
+
+
+def test_a_constructor_with_no_named_parameter_does_not_end_the_scripts_own_run():
+    script = Script(write("work.py", "class Note:\n    def __init__(*parts): pass\nNote()\n"))
+    assert own_calls(script, []) == ({}, None)
 
 
 def checked(source, rows=(".S", "..", ".E"), **flags):

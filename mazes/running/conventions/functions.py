@@ -174,7 +174,7 @@ class _CallCopier:
 
     def on_call(self, frame: FrameType) -> None:
         code = frame.f_code
-        if code.co_name == "__init__" and len(self._made) < _MOST_OBJECTS:
+        if code.co_name == "__init__" and code.co_argcount and len(self._made) < _MOST_OBJECTS:
             given = _arguments_in(frame)
             self._made.setdefault(id(given[0]), (given[0], list(map(self._copy, given[1:]))))
         elif self._waiting.get(line := code.co_firstlineno) == code.co_name:
