@@ -196,7 +196,7 @@ def test_a_maze_file_with_no_command_is_solved(mazes_command):
 def test_the_first_screen_of_solve_s_help_has_examples_and_the_main_flags(mazes_command):
     lines = mazes_command("solve", "--help").out.splitlines()
     assert lines[0] == "usage: mazes solve [options] [FILE]"
-    first, _, rest = "\n".join(lines).partition("\npictures and animation:")
+    first, _, rest = "\n".join(lines).partition("\nformats, pictures and animation:")
     flags = [word for word in first.partition("options:")[2].split() if word.startswith("--")]
     assert flags == "--help --algorithm --animate --output --json --start --goal".split()
     assert "examples:" in first and "pictures and animation:" not in rest

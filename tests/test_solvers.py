@@ -8,6 +8,7 @@ import pytest
 
 import mazes
 from mazes.core import bitmaps
+from mazes.recording.timeline import Timeline
 from mazes.render import listing
 from mazes.render.palette import Display
 from mazes.render.text import Area, Frame
@@ -103,9 +104,19 @@ def test_every_algorithm_is_explained_and_fits_the_code_panel(kind):
         assert rows == len(lines) <= 90, name
         shown = "\n".join(line.text for line in lines)
         ast.parse(shown)  # so no branch is left empty when its steps are hidden
-        assert lines[0].text.endswith("):") and not re.search(r"\bpass\b|->|: Parents", shown)
+        assert lines[0].text.endswith("):") and not re.search(r"\bpass\b|yield|->|: Parents", shown)
 
 
 def test_a_panel_shows_a_signature_on_one_line_with_its_defaults():
     first = listing.of_algorithm(catalog.find("solver", "astar")).lines[0]
     assert first.text == 'def solve(maze, start, goal, heuristic="auto", weight=1):'
+
+
+@pytest.mark.parametrize("name", ["tremaux", "flood-fill"])
+def test_a_step_after_a_loop_lights_the_loop_s_test(name):
+    timeline = Timeline(catalog.find("solver", name), mazes.generate("dfs", 2, 1))
+    while "is the goal" not in timeline.moment().text and not timeline.ended:
+        timeline.seek(timeline.position + 1)
+    source = listing.of_algorithm(timeline.algorithm)
+    lines = {line.number: line.text.strip() for line in source.lines}
+    assert lines[source.lit(timeline.moment().line)] == "while cell != goal:"

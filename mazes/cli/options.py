@@ -28,7 +28,7 @@ from mazes.system import files
 from mazes.tui.destinations import To
 from mazes.tui.scene import Scene
 
-FILMS = "pictures and animation"
+FILMS = "formats, pictures and animation"
 _OPENING = ("walls", "floor", "nth", "costs", "directed", "weight")
 _MAKING = (
     "generator",
@@ -64,7 +64,7 @@ def names(text: str) -> tuple[str, ...]:
 def add_making(parser: ArgumentParser, *aliases: str) -> None:
     add = parser.add_argument_group("making a maze").add_argument
     fraction = number(float, 0, 1)
-    about = "or a .py file (default: dfs)"
+    about = "a generator, or a .py file (default: dfs)"
     add(*aliases, "-g", "--generator", dest="generator", metavar="NAME", help=about)
     about = "in cells, or N rings or vertices (default: fit, or 20x10)"
     add("--size", type=parse_any_size, metavar="WxH", help=about)

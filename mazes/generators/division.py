@@ -33,7 +33,7 @@ def generate(maze: Maze, rng: Rng) -> Carving:
         for cell, near in wall:
             maze.unlink(cell, near)
             yield Step("Wall off the room, but for a door", near)
-        yield divide(*one)  # a yielded call is a recursive call
+        yield divide(*one)
         yield divide(*two)
 
     for y in range(maze.height):

@@ -81,9 +81,9 @@ def of_cursor(cursor: Cursor) -> AnyBoard:
     return Board(cursor.maze, cursor.looks, tokens, cursor.parents, cursor.label, solving, under)
 
 
-def heat(values: "array[int]") -> bytearray:
-    """Paints that run from cold to hot as the values rise. A cell with 0 gets none."""
-    most = max(values)
+def heat(values: "array[int]", hot: int = 0) -> bytearray:
+    """Paints that run from cold to hot at `hot`, or at the highest value. 0 gets none."""
+    most = max(hot, max(values))
     shades = [0, *(p.HEAT + value * p.HEATS // most for value in range(most))]
     return bytearray(map(shades.__getitem__, values))
 

@@ -81,7 +81,7 @@ def of_algorithm(algorithm: Algorithm) -> Listing:
     tree = ast.parse(source)
     main = next(node for node in tree.body if isinstance(node, ast.FunctionDef))
     lines = {line.number: line for line in whole(source).lines[main.lineno - 1 :]}
-    for numbers, code in _untyped(tree, source.splitlines()):
+    for numbers, code in _simplified(tree, source.splitlines()):
         if numbers.start in lines:
             for number in numbers:
                 del lines[number]
@@ -96,10 +96,15 @@ def of_algorithm(algorithm: Algorithm) -> Listing:
     return Listing(shown, _told(tree, hidden))
 
 
-def _untyped(tree: ast.AST, source: list[str]) -> Iterator[tuple[range, str]]:
-    """For each statement that has types: the lines that it takes, and one line without them."""
+def _simplified(tree: ast.AST, source: list[str]) -> Iterator[tuple[range, str]]:
+    """Statements as a student would write them: the lines that each takes, and one in their place.
+
+    They lose their types, and the `yield` by which a call escapes Python's limit on depth.
+    """
     for node in ast.walk(tree):
-        if isinstance(node, ast.AnnAssign):
+        if isinstance(node, ast.Yield):
+            yield range(node.lineno, node.lineno + 1), source[node.lineno - 1].replace("yield ", "")
+        elif isinstance(node, ast.AnnAssign):
             line = source[node.lineno - 1]
             target = line[: node.annotation.col_offset].removesuffix(": ")
             yield _numbers(node), target + line[node.annotation.end_col_offset :]
@@ -117,7 +122,7 @@ def _told(tree: ast.AST, hidden: list[ast.stmt]) -> dict[int, int]:
         work: list[ast.stmt] = []  # since the last step
         for statement in block:
             if statement not in hidden:
-                work.append(statement)
+                work = [statement] if isinstance(statement, ast.While) else [*work, statement]
             elif isinstance(statement, ast.Expr):
                 subject = _subject(statement, work) or owner
                 told.update(dict.fromkeys(_numbers(statement), subject.lineno))
@@ -137,7 +142,7 @@ def _subject(step: ast.Expr, work: list[ast.stmt]) -> ast.stmt | None:
     """The statement that a step describes.
 
     That is the last change to the maze or a frontier, or else the choice of the cell that the step
-    names, or else the last simple statement.
+    names, or else the last simple statement, or else the loop that has just ended.
     """
     simple = [statement for statement in work if not hasattr(statement, "body")]
     named = {node.id for node in ast.walk(step) if isinstance(node, ast.Name)}
@@ -150,7 +155,8 @@ def _subject(step: ast.Expr, work: list[ast.stmt]) -> ast.stmt | None:
         change = max((_CHANGES.get(method, 0) for method in methods), default=0)
         return change, bool(assigned & named), statement.lineno
 
-    return max(simple, key=weight, default=None)
+    ended = work[0] if work and isinstance(work[0], ast.While) else None
+    return max(simple, key=weight, default=ended)
 
 
 def _numbers(node: ast.stmt) -> range:

@@ -102,6 +102,12 @@ def legend(entries: Legend, display: Display, width: int) -> Row:
         return (glyph if style.bold or not display.painted else " "), style
 
     parts = [[swatch(paint), (f" {word}", FAINT)] for paint, word in entries]
-    if sum(text.length(part) + 2 for part in parts) > width + 2 and entries[0][0] == p.CURRENT:
-        del parts[0]  # it is the one that needs no explanation
-    return text.join(parts, "  ", width)
+    if sum(text.length(part) + 2 for part in parts) <= width + 2:
+        return text.join(parts, "  ", width)
+    shorter = []
+    for entry, part in zip(entries, parts, strict=True):
+        if (seen := _SEEN.get(entry[0])) and seen in entries:  # two colours share one name
+            part.insert(1, swatch(seen[0]))
+        if entry[0] != p.CURRENT and entry not in _SEEN.values():  # @ needs no explanation
+            shorter.append(part)
+    return text.join(shorter, "  ", width)

@@ -25,7 +25,7 @@ def solve(
 
     Cost: n log n; saves most where routes are direct.
     """
-    frontier = maze.heap("f", "h", "g")
+    frontier = maze.heap("f", "h", "g")  # lowest f = g + h first
     h = weight * maze.distance(start, goal, heuristic)
     frontier.push((start, 0), (h, h, 0))
     best: dict[Cell, float] = {start: 0}
@@ -42,7 +42,7 @@ def solve(
         if cell == goal:
             return path_to(goal, came_from)
         for near in maze.neighbors(cell):
-            new = g + maze.cost(near, cell)
+            new = g + maze.cost(near, cell)  # from cell to near
             if near not in best or new < best[near]:
                 best[near], came_from[near] = new, cell
                 h = weight * maze.distance(near, goal, heuristic)

@@ -6,8 +6,8 @@ from mazes import Cell, Mark, Maze, Search, Step
 def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
     """Try each way by recursion, and walk back out of dead ends.
 
-    The call stack is the route so far. A call is yielded rather than
-    made, which frees it from Python's limit on depth.
+    The call stack is the route so far. In plain Python, a long route
+    would pass the limit on depth.
 
     Route: the first it finds; with loops, rarely shortest.
 
@@ -22,7 +22,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
         if cell != goal:
             for near in maze.neighbors(cell):
                 if not route and near not in seen:
-                    route = yield explore(near, cell)  # recurse
+                    route = yield explore(near, cell)
             if not route:
                 yield Step("No way on: go back", cell, mark=Mark.DEAD)
                 return []

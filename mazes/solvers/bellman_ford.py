@@ -18,13 +18,15 @@ def solve(graph: Graph, start: Cell, goal: Cell) -> Search:
     best: dict[Vertex, float] = {start: 0}
     came_from: Parents = {start: None}
     yield Step("The start, {at}, costs 0", start, label=0)
-    for turn in range(1, len(graph.cells) + 1):
+    for turn in range(1, len(graph.vertices) + 1):
         lowered = None
-        for cell in graph.cells:
+        for cell in graph.vertices:
             if cell not in best:
                 continue
             for near in graph.neighbors(cell):
-                new = best[cell] + graph.cost(near, cell)
+                new = best[cell] + graph.cost(
+                    near, cell
+                )  # cell to near
                 yield Step(
                     "Round {0}: by way of {via}, {at} costs {1}",
                     near,

@@ -47,7 +47,7 @@ def last_finished_first(graph: Graph) -> Search:
         yield Step("First search: {at} is new", cell)
         for near in graph.neighbors(cell):
             if near not in seen:
-                yield visit(near)  # recurse
+                yield visit(near)
         finished.append(cell)
         yield Step("{at} is finished", cell, mark=Mark.DEAD)
 

@@ -26,7 +26,7 @@ def solve(maze: Maze, start: Cell, goal: Cell) -> Search:
         if cell == goal:
             return path_to(goal, came_from)
         for near in maze.neighbors(cell):
-            new = cost + maze.cost(near, cell)
+            new = cost + maze.cost(near, cell)  # from cell to near
             if near not in best or new < best[near]:
                 best[near], came_from[near] = new, cell
                 frontier.push((near, new), new)

@@ -21,7 +21,7 @@ def solve(graph: Graph, start: Vertex) -> Search:
         reached.add(cell)
         for near in graph.neighbors(cell):
             if near not in reached:
-                weight = graph.cost(near, cell)
+                weight = graph.cost(near, cell)  # from cell to near
                 edges.push((cell, near, weight), weight)
 
     for first in start, *graph.vertices:

@@ -25,7 +25,7 @@ def solve(graph: Graph) -> Search:
         yield Step("{at} is new: follow its edges", cell, via=parent)
         for near in graph.neighbors(cell):
             if near not in is_placed:
-                yield visit(near, cell)  # recurse
+                yield visit(near, cell)
             elif not is_placed[near]:
                 raise Cycle([*trail[trail.index(near) :], near])
         is_placed[cell] = True

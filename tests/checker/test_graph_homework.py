@@ -533,3 +533,54 @@ def test_a_pass_whose_routes_are_not_the_cheapest_names_the_flag_that_demands_th
     wrong = source.replace("cost[u] + w < cost.get(v, 1e9)", "v not in cost")
     assert "add --cheapest" in repr(report := mazes.check(write("wrong.py", wrong))) and report
     assert "add --cheapest" not in repr(mazes.check(write("right.py", source)))
+
+
+@pytest.mark.explained
+def test_a_better_way_that_was_never_pushed_is_not_said_to_be_waiting():
+    source = """
+    import heapq
+    def dijkstra(graph, start):
+        cost, seen, heap = {start: 0}, {start}, [(0, start)]
+        while heap:
+            so_far, u = heapq.heappop(heap)
+            for v, w in graph[u].items():
+                if so_far + w < cost.get(v, 1e9):
+                    cost[v] = so_far + w
+                    if v not in seen:
+                        seen.add(v)
+                        heapq.heappush(heap, (cost[v], v))
+        return cost
+    dijkstra(G, 'A')
+    """
+    report = repr(mazes.check(write("once.py", WEIGHTED + dedent(source))))
+    assert "it was not put in heap. On line 11, `v not in seen` was False" in report
+
+
+def test_forgetting_items_is_a_crash_and_not_an_unknown_convention():
+    source = WEIGHTED + DIJKSTRA.replace(".items()", "") + "search(G, 'A')"
+    assert repr(mazes.check(write("items.py", source))).startswith("FAIL items.py: it crashes")
+
+
+@pytest.mark.parametrize(
+    ("pushed", "problem", "verdict"),
+    [("w", "tree", "PASS"), ("so_far + w", "tree", "FAIL"), ("so_far + w", None, "NO VERDICT")],
+)
+def test_a_tree_s_weight_that_is_wrong_even_on_a_tree_fails_if_a_tree_is_asked(
+    pushed, problem, verdict
+):
+    source = f"""
+    import heapq
+    def mst(graph, start):
+        seen, heap, total = set(), [(0, start)], 0
+        while heap:
+            so_far, u = heapq.heappop(heap)
+            if u not in seen:
+                seen.add(u)
+                total += so_far
+                for v, w in graph[u].items():
+                    heapq.heappush(heap, ({pushed}, v))
+        return total
+    mst(G, 'A')
+    """
+    report = mazes.check(write("mst.py", WEIGHTED + dedent(source)), problem=problem)
+    assert repr(report).startswith(verdict)

@@ -213,10 +213,12 @@ def test_the_menu_leads_to_the_maze_of_the_day_and_winning_it_adds_to_the_streak
     win_the_daily_maze(1, 2)
     before = scores.load()
     session = Session(To.HOME)
+    assert "Streak: 2 days. Today's is next." in session.press(*["down"] * 9)
     assert f"Daily {date.today()}" in session.choose("Maze of the day")
     session.press("enter")
     assert "streak 3" in session.press(*way_through(session.screen.maze))
     assert "Streak: 3 days" in session.wait(9)
+    assert "Streak: 3 days. Today's is solved." in session.press("M")
     assert before.items() < scores.load().items()
 
 
@@ -243,3 +245,14 @@ def test_a_level_s_colours_reach_the_terminal():
 
     with Terminal("play", "--level", "6") as screen:
         screen.wait_until(lambda: b"48;5;%dm" % p.LANDS["lake"]["dark"][p.FLOOR] in screen.raw)
+
+
+def test_the_review_of_a_steady_walk_has_no_hot_cell_and_a_long_stop_is_one():
+    for stop, hottest in (0.2, p.HEAT + 1), (9, p.HEAT + p.HEATS - 1):
+        session = Session(To.PLAY, SCENE)
+        for number, way in enumerate(way_through(MAZE)):
+            session.wait(stop if number == 3 else 0.2)
+            session.press(way)
+        session.press("m")
+        yours, _ = session.screen.sides.values()
+        assert max(yours.looks) == hottest

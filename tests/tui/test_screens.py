@@ -90,12 +90,16 @@ def test_a_taller_window_shows_more_code(size, lines):
 
 @pytest.mark.parametrize(
     ("costs", "words"),
-    [((3, 9), "sand costs 3  . mud 9"), ((2, 3), "sand costs 2 to 3 "), ((5, 5), "mud costs 5 ")],
+    [
+        ((3, 9), ":; sand costs 3  ~≈ mud 9"),
+        ((2, 3), "sand costs 2 to 3 "),
+        ((5, 5), "mud costs 5 "),
+    ],
 )
 def test_the_legend_says_what_the_ground_of_this_maze_costs(costs, words):
     maze = MAZE.copy()
     costs_of(maze)[5:7] = costs
-    assert re.search(words, Session(To.WATCH, Scene(maze=maze)).press("end"))
+    assert re.search(words, Session(To.WATCH, Scene(maze=maze), display=Display(0)).press("end"))
 
 
 def test_a_finished_carving_can_be_reversed_however_long_it_has_rested():

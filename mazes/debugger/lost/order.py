@@ -40,6 +40,8 @@ def _out_of_order(narrator: SearchNarrator, taken: Expansion, waiting: Arrival) 
     if not is_less(waiting.cost, far) or any(it.arrival is waiting for it in takes):
         return None
     ours, theirs = search.entry(waiting), search.entry(taken.arrival)
+    if not ours and not search.is_in_frontier(waiting.cell, taken.step):
+        return None  # the better way was given no entry, so it was not waiting
     if not ours or not theirs or ours.priority is None or theirs.priority is None:
         line = _taking(narrator, taken)
         return narrator.said(line, taken.cell, _took(narrator, line, taken, waiting))

@@ -137,6 +137,11 @@ class TracedSearch:
         arrivals = self.arrivals[record.cell]
         return next((it for it in arrivals if any(own is record for own in it.records)), None)
 
+    def is_in_frontier(self, cell: Cell, step: int) -> bool:
+        """Whether it has been put there more often than taken out, after this step."""
+        put = sum(it.layer is self.layer and it.step <= step for it in self.records[cell])
+        return put > sum(it.step <= step for it in self.taken[cell])
+
     def is_taken(self, arrival: Arrival) -> bool:
         return any(it.arrival is arrival for it in self.taken[arrival.cell])
 

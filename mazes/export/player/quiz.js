@@ -33,6 +33,8 @@ function showQuiz() {
   } else if (latest >= 0) {
     const { isRight, words } = answers.get(latest);
     say(words, isAsking() ? "" : isRight ? "right" : "wrong");
+  } else if (!isAsking()) {
+    say("Play the run: it stops at each question.");
   } else {
     say("Click your answer in the list or the picture, or use ↑ ↓ and Enter.");
   }

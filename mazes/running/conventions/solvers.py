@@ -164,7 +164,9 @@ def is_crash(error: BaseException, searches: Iterable[Function]) -> bool:
     lines = {(code.co_filename, code.co_firstlineno) for f in searches for code in f.codes[:1]}
     codes = (frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__))
     inside = any((code.co_filename, code.co_firstlineno) in lines for code in codes)
-    return inside and isinstance(error, _CRASHES)
+    # Other ValueErrors are often raised on purpose, or come from parsing input that is missing.
+    failed_to_unpack = isinstance(error, ValueError) and "values to unpack" in str(error)
+    return inside and (isinstance(error, _CRASHES) or failed_to_unpack)
 
 
 def _fits(

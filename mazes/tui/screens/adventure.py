@@ -15,6 +15,20 @@ from mazes.tui.scene import PreviewSource
 from mazes.tui.widgets.menu import Entry, Menu
 
 
+def saved_scores(app: App) -> dict[str, scores.Score]:
+    try:
+        return scores.load()
+    except MazeError as error:
+        app.say(str(error), ILL)
+        return {}
+
+
+def daily_notes(bests: dict[str, scores.Score]) -> list[str]:
+    days = levels.streak(bests, date.today())
+    today = "Today's is solved." if levels.daily(date.today()).name in bests else "Today's is next."
+    return [f"Streak: {count(days, 'day')}. {today}"] if days else []
+
+
 class Adventure(Menu):
     def __init__(self, app: App) -> None:
         super().__init__(app, "Adventure", self.list_entries)
@@ -23,11 +37,7 @@ class Adventure(Menu):
 
     def best_scores(self) -> dict[str, scores.Score]:
         if self.bests is None:
-            try:
-                self.bests = scores.load()
-            except MazeError as error:
-                self.bests = {}
-                self.app.say(str(error), ILL)
+            self.bests = saved_scores(self.app)
         return self.bests
 
     def cover(self) -> None:
@@ -48,8 +58,8 @@ class Adventure(Menu):
         best = self.best_scores().get(level.name)
         if best:
             about.append(f"Best: {best.cost:,} in {text.clock(best.seconds)}")
-        if level.is_daily and (days := levels.streak(self.best_scores(), date.today())):
-            about.append(f"Streak: {count(days, 'day')}")
+        if level.is_daily:
+            about += daily_notes(self.best_scores())
         alike = PreviewSource(level.recipe._replace(seed=0))  # the real one would give it away
         play = partial(self.app.go, To.LEVEL, level)
         return Entry(label, about, play, alike, stars(best.stars if best else 0), land=level.land)

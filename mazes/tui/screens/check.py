@@ -20,8 +20,8 @@ from mazes.tui.widgets import dialogs
 from mazes.tui.widgets.page import Page
 
 _DEMANDS = {
-    "A route with the fewest moves": Demands(shortest=True),
-    "The cheapest route, by weights or over sand and mud": Demands(cheapest=True),
+    "A route with the fewest moves, as BFS finds": Demands(shortest=True),
+    "The cheapest route, as Dijkstra and A* find": Demands(cheapest=True),
     "Any route, or another answer about a graph": Demands(),
 }
 

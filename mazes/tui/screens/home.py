@@ -1,7 +1,7 @@
 """The main menu."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from mazes.core.maze import Space
 from mazes.making.recipe import Recipe
@@ -66,7 +66,20 @@ class Home(Menu):
             x = area.x + (min(area.width, WIDEST) - len(_TITLE[0])) // 2
             frame.paste(x, area.y, [[(line, STAR)] for line in _TITLE])
             area = area._replace(y=area.y + len(_TITLE), height=area.height - len(_TITLE))
+        if entry.about is _ABOUT["Maze of the day"]:
+            entry = entry._replace(about=[*entry.about, *self.daily_notes])
         super().draw_beside(frame, area, entry)
+
+    @cached_property
+    def daily_notes(self) -> list[str]:
+        """Read only when they are shown, so that the menu opens sooner."""
+        from mazes.tui.screens.adventure import daily_notes, saved_scores
+
+        return daily_notes(saved_scores(self.app))
+
+    def cover(self) -> None:
+        super().cover()
+        vars(self).pop("daily_notes", None)  # a game may change them
 
     def list_entries(self) -> list[Entry]:
         settings, scene = self.settings, self.settings.scene

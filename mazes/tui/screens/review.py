@@ -14,6 +14,8 @@ from mazes.tui.app import App, Screen
 from mazes.tui.keys import Key, key
 from mazes.tui.widgets.maze import MazeView
 
+_LINGERING = 4000  # milliseconds on a cell; a walk with no such stop has no hot cell
+
 
 class WalkReview(Screen):
     def __init__(self, app: App, game: Game, onward: list[Key]) -> None:
@@ -29,7 +31,7 @@ class WalkReview(Screen):
             for cost in (game.cost, game.best.cost or 0)
         )
         self.sides = {
-            f"Your walk: {yours}": boards.still(maze, under=boards.heat(times)),
+            f"Your walk: {yours}": boards.still(maze, under=boards.heat(times, isqrt(_LINGERING))),
             f"The best route: {best}": boards.still(maze, game.best.path),
         }
 

@@ -178,7 +178,7 @@ class GraphScript:
         answered = next((trial for trial in tried if trial.has_answered), None)
         if answered and wanted:
             return (
-                f"{answered.call.describe()}, but its answer could not be read as {wanted.value}."
+                f"{answered.call.describe()}, but its answer does not fit --problem {wanted.value}."
             )
         if answered:
             words = f"{answered.call.describe()}, but its answer could not be read as {_PROBLEMS}."

@@ -140,7 +140,10 @@ def fits_of(trial: GuessTrial, function: Function, wanted: Question | None) -> l
         own = [part for part in every if part.question is question]
         if not is_said:
             own = [part for part in own if not _may_list_its_input(part, trial, named)]
-        if parts := _answer_among(own, is_said, is_by_level):
+        parts = _answer_among(own, is_said, is_by_level)
+        if not parts and wanted is Question.TREE:  # a lone number is then its weight, however wrong
+            parts = [it for it in own if it.reading[:3] == ("$returned", None, "weight")]
+        if parts:
             pieces = {part.piece for part in parts}
             others = [part for part in every if part.piece not in pieces]
             is_meant = is_said or (is_by_level and question is Question.DISTANCES)
