@@ -5,12 +5,11 @@ easiest. What does neither may be no solver, or misunderstood, and so it has no 
 """
 
 from functools import cache
-from itertools import groupby, islice
+from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
 from mazes.core.errors import Flaw
-from mazes.core.grid import Cell
 from mazes.core.maze import Maze, costs_of, index_of
 from mazes.core.rng import Rng
 from mazes.recognise.scorer import Clue, choose
@@ -112,7 +111,13 @@ def mark(convention: Convention, outcome: Outcome, probe: Probe) -> str:
     except answers.Unreadable:
         return "unreadable"
     if route:
-        return _mark_of_route(route, length, probe, maze)
+        route = [b for a, b in zip([None, *route], route, strict=False) if a != b]
+        if flaw := walk(maze, route).flaw:
+            if len(route) > 2 and maze.goal in route and set(route) <= set(maze.cells):
+                return "broken"
+            return "wall" if flaw is Flaw.WALL else "wrong"
+        stray_marks = probe.kind != "room" and (length or 0) >= len(probe.plain.shortest or [0])
+        return "wrong" if stray_marks else "right"
     if not found:
         return "missed" if problem.shortest else "right"
     if not problem.shortest:
@@ -120,16 +125,6 @@ def mark(convention: Convention, outcome: Outcome, probe: Probe) -> str:
     if length is None or problem.is_shortest(length, length, rounded=True):
         return "right"
     return "long" if probe.kind == "room" and length > problem.fewest_moves else "wrong"
-
-
-def _mark_of_route(route: list[Cell], length: float | None, probe: Probe, maze: Maze) -> str:
-    route = [cell for cell, _ in groupby(route)]  # it may give a cell twice in a row
-    if flaw := walk(maze, route).flaw:
-        if len(route) > 2 and maze.goal in route and set(route) <= set(maze.cells):
-            return "broken"
-        return "wall" if flaw is Flaw.WALL else "wrong"
-    stray_marks = probe.kind != "room" and (length or 0) >= len(probe.plain.shortest or [0])
-    return "wrong" if stray_marks else "right"
 
 
 def share_right(marks: list[str]) -> float:
