@@ -24,10 +24,11 @@ def generating() -> Iterator[Figure]:
         ours, theirs = in_turn(*both)
         agree(ours.answer, theirs.answer)
         yield faster(f"generate 316x316, {name}: faster than mazelib", ours, theirs, 14)
-    kruskal, prim = in_turn(*(partial(run, jobs.generate, n, LARGE) for n in ("kruskal", "prim")))
-    agree(kruskal.answer, prim.answer)
-    work = "generate 1000x1000, kruskal: time against prim"
-    yield within(work, kruskal.seconds, prim.seconds, 1.5)
+    ours, theirs = in_turn(
+        partial(run, jobs.generate, "kruskal", SMALL), partial(run, jobs.networkx_kruskal, SMALL)
+    )
+    agree(ours.answer, theirs.answer)
+    yield faster("generate 316x316, kruskal: faster than networkx", ours, theirs, 1)
 
 
 def solving() -> Iterator[Figure]:

@@ -86,6 +86,18 @@ def mazelib_generate(name: str, side: int) -> Job:
     return generator.generate, lambda squares: _perfect_cells(as_ours(squares))
 
 
+def networkx_kruskal(side: int) -> Job:
+    import networkx
+
+    grid, rng = networkx.grid_2d_graph(side, side), mazes.Rng(1)
+    networkx.set_edge_attributes(grid, {edge: rng.random() for edge in grid.edges}, "weight")
+
+    def tree_cells(tree: Any) -> int | None:
+        return len(tree) if networkx.is_tree(tree) else None
+
+    return lambda: networkx.minimum_spanning_tree(grid, algorithm="kruskal"), tree_cells
+
+
 def solve(name: str, path: str) -> Job:
     maze = mazes.load(path)
     return lambda: mazes.solve(maze, name), lambda found: (found.moves, found.expanded)

@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import select
+import shutil
 import subprocess
 import sys
 import termios
@@ -20,6 +21,7 @@ from benchmarks.figure import Figure, in_turn, within
 from mazes.render.camera import ZOOMS
 
 _IDLE_SECONDS = 5
+_RELEASE = "898d986"  # the commit whose playback ours must keep up with
 
 
 @contextmanager
@@ -57,12 +59,27 @@ def until(pattern: bytes, *words: str) -> float:
         return time.perf_counter() - began
 
 
-def playback(path: str) -> float:
-    with started("maze.py", "solve", path, "--animate", "--speed", "inf") as (terminal, _):
+def playback(program: str, path: str) -> float:
+    with started(program, "solve", path, "--animate", "--speed", "inf") as (terminal, _):
         await_text(terminal, b"top speed")
         began = time.perf_counter()
         await_text(terminal, b"Solved in")
         return time.perf_counter() - began
+
+
+def playback_against_release(path: str) -> Iterator[Figure]:
+    work = f"playback at top speed: time against release {_RELEASE}"
+    with TemporaryDirectory() as folder:
+        archive = f"{folder}/release.zip"
+        command = "git", "archive", "--output", archive, _RELEASE, "maze.py", "mazes"
+        if not shutil.which("git") or subprocess.run(command, capture_output=True).returncode:
+            print(f"{work}: skipped, as git can't find that commit in this clone")
+            return
+        shutil.unpack_archive(archive, folder)
+        ours, released = in_turn(
+            partial(playback, "maze.py", path), partial(playback, f"{folder}/maze.py", path)
+        )
+    yield within(work, ours, released, 1)
 
 
 def frame(*words: str) -> float:
@@ -83,10 +100,7 @@ def idle_share(keys: bytes, *words: str) -> float:
 
 def figures() -> Iterator[Figure]:
     path = jobs.maze_file("prim", 1000)
-    shown, plain = in_turn(partial(playback, path), lambda: jobs.run(jobs.solve, "bfs", path)[0])
-    steps = jobs.run(jobs.watch, "bfs", path).answer[0]
-    behind = f"{steps / shown:,.0f} steps a second against {steps / plain:,.0f}"
-    yield Figure("playback at top speed: against headless", plain / shown, "x", 1 / 6, None, behind)
+    yield from playback_against_release(path)
     for zoom in ZOOMS:
         large, small = in_turn(partial(frame, zoom, path), partial(frame, zoom))
         yield within(f"one frame, {zoom}: 1000x1000 against a windowful", large, small, 2)
