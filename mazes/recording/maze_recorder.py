@@ -55,7 +55,7 @@ class MazeRecorder(Recorder, CountingMaze):
             self.paint(at, VISITED)
         if source is not None and self._solving:
             if change := self.parents[at] ^ (via - at):  # as _set does: a call would be felt
-                self.parents[at] ^= change
+                self.parents[at] = via - at
                 self.piece.changes.append(change << 32 | at << 2 | PARENTS)
             if self._jumps:
                 self._show_jump(source, cell)

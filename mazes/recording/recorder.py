@@ -28,6 +28,9 @@ class Aside(Enum):
 class Recorder(Counting, ABC):
     """It records how each action of an algorithm changes the picture."""
 
+    # Python reads an object's attributes more slowly once it has 30 that are not in slots.
+    __slots__ = ("expanded", "labels", "looks", "parents", "peak", "piece", "pushed", "ticks")
+
     def __init__(self, maze: Any) -> None:
         super().__init__(maze)
         self.given = maze
@@ -110,14 +113,15 @@ class _RecordedFrontier(Frontier):
         """Called before a cell is pushed onto a heap."""
 
     def pop(self) -> Any:
-        return self._note_pop(*self._inner.pop())
+        push, at, item = self._inner.pop()
+        self._note_pop(push, at)
+        return item
 
-    def _note_pop(self, push: int, at: int, item: Any) -> Any:
+    def _note_pop(self, push: int, at: int) -> None:
         recorder = self._recorder
         recorder.piece.pops.append(push)
         if at >= 0 and recorder.looks[at] == FRONTIER:
             recorder.paint(at, VISITED)
-        return item
 
     def peek(self) -> Any:
         return self._inner.peek()[2]
@@ -151,12 +155,12 @@ class _SearchFrontier(_RecordedFrontier):
         has_passed_the_next = push >= recorder.shown and len(self._items) >= unshown
         if has_passed_the_next:
             recorder.aside(Aside.PUSHED, -1)
-        self._note_pop(push, at, item)
+        self._note_pop(push, at)
         recorder.removal, recorder.taken = recorder.pushed, at
         if push in self._outdated:
             self._outdated.remove(push)
             recorder.aside(Aside.OUTDATED, at)
-        else:
+        elif self.columns:
             self._best.pop(at, None)
         return item
 

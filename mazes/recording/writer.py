@@ -3,6 +3,7 @@
 import linecache
 from itertools import islice
 from math import inf, nan
+from types import CodeType
 
 from mazes.core.graph import Graph
 from mazes.core.maze import Space
@@ -24,6 +25,8 @@ class Writer:
         self.run = Run(algorithm, maze, seed, probe=self._recorder, watched=True)
         self._recorder.watch(algorithm)
         self._texts: dict[str, int] = {}  # of the piece that is being written, with their numbers
+        self._code: CodeType | None = None  # of the function that ran last
+        self._lines: dict[int, int] = {}  # of its instructions, as far as they are known
         if algorithm.kind == "solver":
             self._recorder.aside, self._recorder.is_users = self._write_aside, algorithm.from_user
 
@@ -33,16 +36,16 @@ class Writer:
         piece = recorder.piece
         rows, values, texts = piece.rows, piece.values, self._texts
         changes, pushes, pops = piece.changes, piece.pushes, piece.pops
-        from_user = run.algorithm.from_user
+        from_user, pack = run.algorithm.from_user, ROW.pack
         for step in islice(run.steps, steps):
             at, via = recorder.show(step)
             if step.values:
                 values.extend(step.values)
             if from_user and (printed := output.latest.take()):
                 piece.printed[piece.steps] = printed
-            rows += ROW.pack(
+            rows += pack(
                 texts.setdefault(step.text, len(texts)),
-                (recorder.frame.f_lineno or 0) if recorder.frame else 0,
+                self._line(),
                 at,
                 via,
                 nan if step.label is None else step.label,
@@ -64,12 +67,24 @@ class Writer:
         recorder.piece = Piece()
         return piece
 
+    def _line(self) -> int:
+        """The line that the algorithm is on, or 0. `f_lineno` is too slow to read at every step."""
+        frame = self._recorder.frame
+        if frame is None:
+            return 0
+        if frame.f_code is not self._code:
+            self._code, self._lines = frame.f_code, {}
+        instruction = frame.f_lasti
+        if instruction not in self._lines:
+            self._lines[instruction] = frame.f_lineno or 0
+        return self._lines[instruction]
+
     def _write_aside(self, aside: Aside, at: int) -> None:
         recorder, algorithm = self._recorder, self.run.algorithm
         piece, words = recorder.piece, aside.value
         if len(piece.asides) == _MOST_ASIDES:
             return
-        line = (recorder.frame.f_lineno or 0) if recorder.frame else 0
+        line = self._line()
         if aside is Aside.OUTDATED and not algorithm.from_user:  # ours are known to skip it
             words, line = _SKIP, _next_continue(algorithm.file, line)
         elif at < 0:
