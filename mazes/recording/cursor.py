@@ -12,7 +12,7 @@ from mazes.core.graph import Graph, network_of
 from mazes.core.grid import Cell
 from mazes.core.maze import cell_at, place_count, wall_bits
 from mazes.core.step import Mark, Step
-from mazes.recording.recording import NUMBERS, UNORDERED, Ending, Recording
+from mazes.recording.recording import CHANGE, NUMBERS, UNORDERED, Ending, Recording
 
 STRIDE = 16_000  # steps replayed at once: what enters and leaves a frontier in them is free
 
@@ -200,8 +200,8 @@ class Cursor:
             piece, pushed = recording.pieces[number], recording.first_pushes[number]
             low = piece.row(after if number == first else -1)
             high = piece.row(until if number == last else piece.steps - 1)
-            for change in piece.changes[low.changes : high.changes]:
-                planes[change & 3][change >> 2 & 0xFFFFFF] ^= change >> 32
+            for place, change in CHANGE.iter_unpack(piece.changes[low.changes : high.changes]):
+                planes[place & 3][place >> 2] ^= change
             moved.update(range(pushed + low.pushes // 3, pushed + high.pushes // 3))
             moved.symmetric_difference_update(piece.pops[low.pops : high.pops])
         for push in sorted(moved):

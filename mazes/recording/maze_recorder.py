@@ -7,7 +7,7 @@ from mazes.core.grid import SOLID, Cell
 from mazes.core.maze import NOT_A_CELL, Maze, field, floor_of, grid_of, no_cell, no_wall, wall_bits
 from mazes.core.step import Mark, Step
 from mazes.recording.recorder import CLEAR, FRONTIER, VISITED, Recorder
-from mazes.recording.recording import GROUP, GROUPS, JUMPED, LABELS, PARENTS, WALLS
+from mazes.recording.recording import GROUP, GROUPS, JUMPED, LABELS, PARENTS, WALLS, pack_change
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import CountingMaze
 from mazes.solvers import SHORT_SIGHTED
@@ -56,7 +56,7 @@ class MazeRecorder(Recorder, CountingMaze):
         if source is not None and self._solving:
             if change := self.parents[at] ^ (via - at):  # as _set does: a call would be felt
                 self.parents[at] = via - at
-                self.piece.changes.append(change << 32 | at << 2 | PARENTS)
+                self.piece.changes += pack_change(at << 2 | PARENTS, change)
             if self._jumps:
                 self._show_jump(source, cell)
         elif step.mark == CLEAR:

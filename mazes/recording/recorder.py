@@ -9,7 +9,7 @@ from typing import Any
 from mazes.core.frontier import Frontier, Priority
 from mazes.core.step import Mark, Step
 from mazes.recording import items
-from mazes.recording.recording import JUMPED, LOOKS, NUMBERS, UNORDERED, Piece
+from mazes.recording.recording import JUMPED, LOOKS, NUMBERS, UNORDERED, Piece, pack_change
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import Counting
 from mazes.running.run import is_cell
@@ -61,13 +61,13 @@ class Recorder(Counting, ABC):
     def paint(self, at: int, look: int) -> None:
         if change := self.looks[at] ^ look:
             self.looks[at] = look
-            self.piece.changes.append(change << 32 | at << 2 | LOOKS)
+            self.piece.changes += pack_change(at << 2 | LOOKS, change)
             self.piece.marks.add(look)
 
     def _set(self, number: int, plane: "bytearray | array[int]", at: int, value: int) -> None:
         if change := plane[at] ^ value:
             plane[at] = value
-            self.piece.changes.append(change << 32 | at << 2 | number)
+            self.piece.changes += pack_change(at << 2 | number, change)
 
     def _adopt(self, frontier: Frontier) -> Frontier:
         self.piece.frontiers.append((frontier.kind, frontier.columns))

@@ -50,6 +50,8 @@ class StepRow(NamedTuple):
 
 
 ROW = Struct("4id8I")
+CHANGE = Struct("2i")  # cell << 2 | plane, and old XOR new
+pack_change = CHANGE.pack
 
 
 class Ending(NamedTuple):
@@ -66,8 +68,7 @@ class Piece:
     rows: bytearray = field(default_factory=bytearray)
     texts: list[str] = field(default_factory=list)
     values: "array[float]" = field(default_factory=lambda: array("d"))
-    # Each is value << 32 | cell << 2 | plane.
-    changes: "array[int]" = field(default_factory=lambda: array("q"))
+    changes: bytearray = field(default_factory=bytearray)  # each is packed as a CHANGE
     # Three numbers for each: its frontier, its cell, and the cell that its edge comes from.
     pushes: "array[int]" = field(default_factory=lambda: array("i"))
     priorities: "array[float]" = field(default_factory=lambda: array("d"))  # only for a heap
@@ -95,8 +96,8 @@ class Piece:
     def size(self) -> int:
         """Roughly, in bytes, without the pushes, which move to the Recording."""
         texts = sum(len(text) + 60 for text in [*self.texts, *self.printed.values()])
-        logs = sum(len(log) * log.itemsize for log in (self.values, self.changes, self.pops))
-        return 1000 + len(self.rows) + texts + logs
+        logs = sum(len(log) * log.itemsize for log in (self.values, self.pops))
+        return 1000 + len(self.rows) + len(self.changes) + texts + logs
 
 
 def failure(fault: Fault, after: StepRow, line: int = 0) -> Piece:
@@ -161,6 +162,7 @@ class Recording:
         self.spelled |= piece.spelled
         del piece.pushes[:], piece.priorities[:], piece.labels[:], piece.asides[:]
         piece.outdated, piece.spelled = {}, {}
+        piece.rows, piece.changes = piece.rows[:], piece.changes[:]  # copies have no spare room
         self._size += piece.size()
 
     def find(self, step: int) -> tuple[int, int]:
@@ -194,8 +196,8 @@ class Recording:
             piece = self.pieces[number]
             low = piece.row(begin).changes if number == first else 0
             high = piece.row(end).changes if number == last else None
-            for change in piece.changes[low:high]:
-                yield (change >> 2 & 0xFFFFFF) + (offset if change & 3 == EDGES else 0)
+            for place, _ in CHANGE.iter_unpack(piece.changes[low:high]):
+                yield (place >> 2) + (offset if place & 3 == EDGES else 0)
 
     def forget(self, bound: int, keep: int) -> None:
         """Drop the oldest pieces until it is within `bound` bytes, but none with step `keep`."""
