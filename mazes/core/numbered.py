@@ -7,6 +7,7 @@ hash and compare than a pair. Nothing is checked here, so no user's code is ever
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
+from math import floor
 from typing import Any, cast
 
 from mazes.core.frontier import Frontier, Frontiers
@@ -38,6 +39,40 @@ class _BareQueue(deque[Any]):
         self.append(item)
         if len(self) > self.peak:
             self.peak = len(self)
+
+
+class _BareStack(list[Any]):
+    """The same, for a stack."""
+
+    __slots__ = ("peak",)
+
+    def __init__(self) -> None:
+        self.peak = 0
+
+    def push(self, item: Any) -> None:
+        self.append(item)
+        if len(self) > self.peak:
+            self.peak = len(self)
+
+    def peek(self) -> Any:
+        return self[-1]
+
+
+class _BareBag(list[Any]):
+    """A faster Bag, which picks the same items. Only generators use one, so it keeps no peak."""
+
+    __slots__ = ("random",)
+    push = list.append
+
+    def __init__(self, rng: Rng) -> None:
+        self.random = rng.random
+
+    def pop(self) -> Any:  # type: ignore[override]
+        pick = floor(self.random() * len(self))
+        item = self[pick]
+        self[pick] = self[-1]
+        del self[-1]
+        return item
 
 
 class _BareHeap(list[Any]):
@@ -85,6 +120,12 @@ class _View(Frontiers):
 
     def queue(self) -> Frontier:
         return self._adopt(cast(Frontier, _BareQueue()))
+
+    def stack(self) -> Frontier:
+        return self._adopt(cast(Frontier, _BareStack()))
+
+    def bag(self, rng: Rng) -> Frontier:
+        return cast(Frontier, _BareBag(rng))
 
     def heap(self, *columns: str) -> Frontier:
         return self._adopt(cast(Frontier, _BareHeap() if len(columns) == 3 else _SimpleHeap()))

@@ -54,6 +54,10 @@ def unnarrated(function: Callable[..., Any], pausing: bool) -> Callable[..., Any
 
     names: dict[str, Any] = {"__name__": function.__module__}
     Strip().visit(tree)
+    for loop in ast.walk(tree):
+        # Python 3.11 only speeds up a function's long `while` loop if it meets a `continue`.
+        if isinstance(loop, ast.While):
+            loop.body.append(ast.Continue())
     exec(compile(ast.fix_missing_locations(tree), file, "exec"), names)
     stripped: Callable[..., Any] = names[function.__name__]
     return stripped
