@@ -20,7 +20,10 @@ def generate(maze: Maze, rng: Rng) -> Carving:
     yield Step("Begin at {at}, a random cell", first)
     while stack:
         cell = stack.peek()
-        fresh = [c for c in maze.adjacent(cell) if c not in seen]
+        fresh = []
+        for near in maze.adjacent(cell):
+            if near not in seen:
+                fresh.append(near)
         if fresh:
             near = rng.choice(fresh)
             maze.link(cell, near)
