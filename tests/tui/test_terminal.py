@@ -31,7 +31,7 @@ def test_the_menu_carves_and_solves_with_nothing_installed():
         screen.press("+" * 12)
         screen.wait_for("Solved in")
         screen.press("q" + DOWN)
-        screen.wait_for("▶ Play")
+        screen.wait_for("▶ Debug a script")
         screen.press("q")
         assert screen.status() == 0 and screen.is_restored()
 
@@ -94,6 +94,37 @@ def test_it_ends_when_its_terminal_goes():
         screen.wait_for("moves 0")
         screen.hang_up()
         assert screen.process.wait(20) == 129
+
+
+@needs_pty
+@pytest.mark.parametrize(
+    "call", ["exit(cli.main(['edit']))", "main.run(To.EDIT, (Scene(),), 0, False)"]
+)
+def test_the_editor_keeps_its_drawing_though_the_shell_s_signal_comes_while_it_saves(
+    call, tmp_path
+):
+    code = f"""if True:
+        import os, signal
+        from mazes import cli
+        from mazes.lab import spare_copies
+        from mazes.tui import main
+        from mazes.tui.destinations import To
+        from mazes.tui.scene import Scene
+        def keep(*what, keep=spare_copies.keep):
+            if not os.isatty(0):
+                signal.raise_signal(signal.SIGHUP)
+            keep(*what)
+        spare_copies.keep = keep
+        {call}
+    """
+    shell = ["sh", "-c", 'trap : HUP; "$@"; exit $?', "sh", sys.executable, "-c", code]
+    with Terminal(program=shell, PYTHONPATH=str(ROOT), XDG_STATE_HOME=str(tmp_path)) as screen:
+        screen.wait_for("pen")
+        screen.press("3ll")
+        screen.wait_for("unsaved")
+        screen.hang_up()
+        assert screen.process.wait(20) == 129
+    assert len(list(tmp_path.glob("mazes/drawing-*.json"))) == 1
 
 
 @needs_pty
