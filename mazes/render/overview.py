@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 
-from mazes.core.grid import Cell, Size
+from mazes.core.grid import Cell, Plane, Size
 from mazes.core.maze import costs_of, wall_bits
 from mazes.render import palette as p
 from mazes.render.board import Board, base_paints, paints_of
@@ -23,31 +23,34 @@ _FLAG_RANK = bytes([0, *(_RANK[_THIN[n.bit_length() - 1]] for n in range(1, 8))]
 def shrunk(board: Board, scale: int) -> list[bytes]:
     """The whole maze, with `scale` by `scale` cells to a pixel. The strongest paint shows."""
     maze, rows = board.maze, []
-    layers = wall_bits(maze), board.looks, costs_of(maze)
+    layers, base = (wall_bits(maze), board.looks, costs_of(maze)), base_paints(board)
     # Broad things are sampled: blocks two by two, so as not to land only on walls.
     spread = min(scale, 2) if maze.blocks else 1
     for top in range(0, maze.height, scale):
         first, last = top * maze.width, min(top + scale, maze.height) * maze.width
-        samples = [_thin_things(bytes(board.looks[first:last]), maze.width, scale)]
+        samples = [_thin_things(board.looks[first:last], maze.width, scale)]
         for row in range(first, last, maze.width)[:spread]:
             for at in range(row, row + spread):
                 part = slice(at, row + maze.width, scale)
                 bits, looks, costs = (bytes(layer[part]) for layer in layers)
-                sample = paints(bits, looks, costs, base_paints(board)).translate(_RANK)
+                sample = paints(bits, looks, costs, base).translate(_RANK)
                 samples.append(sample.ljust(len(samples[0]), b"\0"))
         rows.append(bytes(map(max, *samples)).translate(_UNRANK))
     return rows
 
 
-def _thin_things(band: bytes, width: int, scale: int) -> bytes:
+def _thin_things(band: Plane, width: int, scale: int) -> bytes:
     """Ranks for a row of pixels, where any cell at all is route or frontier."""
+    pixels = ceil(width / scale)
+    if not any(paint in band for paint in _THIN):
+        return bytes(pixels)
     flags, merged, narrow = band.translate(_FLAG), 0, 0
     for at in range(0, len(flags), width):
         merged |= int.from_bytes(flags[at : at + width], "little")
     row = merged.to_bytes(width, "little")
     for offset in range(scale):
         narrow |= int.from_bytes(row[offset::scale], "little")
-    return narrow.to_bytes(-(-width // scale), "little").translate(_FLAG_RANK)
+    return narrow.to_bytes(pixels, "little").translate(_FLAG_RANK)
 
 
 @dataclass(frozen=True, kw_only=True)
