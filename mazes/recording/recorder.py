@@ -74,7 +74,7 @@ class Recorder(Counting, ABC):
         kind = _RecordedFrontier
         if self.aside and frontier.kind not in UNORDERED:
             kind = _UsersFrontier if self.is_users else _SearchFrontier
-        return kind(self, super()._adopt(frontier), len(self.frontiers) - 1)
+        return super()._adopt(kind(self, frontier, len(self.frontiers)))
 
 
 class _RecordedFrontier(Frontier):
@@ -83,7 +83,7 @@ class _RecordedFrontier(Frontier):
     def __init__(self, recorder: Recorder, inner: Frontier, number: int) -> None:
         super().__init__(inner.kind, inner.columns)
         self._recorder, self._inner, self._number = recorder, inner, number
-        self._items, self._push = inner._items, inner.push
+        self._items = inner._items
         self._cells_in = recorder.cells_in
 
     def push(self, item: Any, priority: Priority = 0) -> None:
@@ -98,7 +98,10 @@ class _RecordedFrontier(Frontier):
             if at >= 0 and via < 0:
                 self._rank(at, priority)
         piece.pushes.fromlist([self._number, at, via])
-        self._push((recorder.pushed, at, item), priority)
+        if self.columns:
+            self._inner.push((recorder.pushed, at, item), priority)
+        else:  # only a heap needs more than this
+            self._items.append((recorder.pushed, at, item))
         recorder.pushed += 1
         if len(self._items) > self.peak:
             self.peak += 1

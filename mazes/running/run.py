@@ -1,7 +1,8 @@
 """Drives an algorithm, counts its work, and checks its result."""
 
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from itertools import islice, pairwise
 from math import inf
 from types import FunctionType, GeneratorType
@@ -149,18 +150,23 @@ class Run:
         """When nobody watches, the same source runs without narration, on numbers if it can."""
         function, options = self.algorithm.function, dict(self.algorithm.options)
         if self.watched or not isinstance(function, FunctionType):  # a player's walk isn't
-            return (yield from self._drive(function(self.maze, *arguments, **options)))
+            return self._drive(function(self.maze, *arguments, **options))
 
         from mazes.running.narration import unnarrated
 
         needs_cells = self.algorithm.key in fit.NEED_CELLS or self.question is not Question.ROUTE
         if needs_cells or not (self._to_the_end and can_number(self.maze)):
             call = unnarrated(function, pausing=True)(self.maze, *arguments, **options)
-            return (yield from self._drive(call))
+            return self._drive(call)
+        return self._on_numbers(partial(unnarrated(function, pausing=False), **options), arguments)
+
+    def _on_numbers(
+        self, function: Callable[..., Any], arguments: tuple[Any, ...]
+    ) -> Generator[Any, None, Any]:
         view = numbered(self.maze, self.maze.looked, lambda: self._report(BEAT))
         if self.algorithm.kind == "solver":
             arguments = tuple(index_of(self.maze, end) for end in arguments)
-        result = unnarrated(function, pausing=False)(view, *arguments, **options)
+        result = function(view, *arguments)
         if isinstance(result, GeneratorType):  # it recurses
             result = yield from self._drive(result)
         return result and view.as_cells(result)
