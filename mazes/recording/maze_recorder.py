@@ -9,7 +9,7 @@ from mazes.core.maze import NOT_A_CELL, Maze, field, floor_of, grid_of, no_cell,
 from mazes.core.step import GROUP, GROUPS, JUMPED, Mark, Step
 from mazes.recording.forests import Forests
 from mazes.recording.recorder import CLEAR, FRONTIER, VISITED, Recorder
-from mazes.recording.recording import LABELS, PARENTS, WALLS
+from mazes.recording.recording import LABELS, PARENTS, WALLS, pack_change
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import CountingMaze
 from mazes.solvers import SHORT_SIGHTED
@@ -61,8 +61,8 @@ class MazeRecorder(Recorder, CountingMaze):
             self.paint(at, VISITED)
         if source is not None and self._solving:
             if change := self.parents[at] ^ (via - at):  # as _set does: a call would be felt
-                self.parents[at] ^= change
-                self.piece.changes.append(change << 32 | at << 2 | PARENTS)
+                self.parents[at] = via - at
+                self.piece.changes += pack_change(at << 2 | PARENTS, change)
             if self._jumps:
                 self._show_jump(source, cell)
         elif step.mark == CLEAR:

@@ -9,7 +9,7 @@ from typing import Any
 from mazes.core.frontier import Frontier, Priority
 from mazes.core.step import JUMPED, Mark, Step
 from mazes.recording import items
-from mazes.recording.recording import LOOKS, NUMBERS, UNORDERED, Piece
+from mazes.recording.recording import LOOKS, NUMBERS, UNORDERED, Piece, pack_change
 from mazes.running.algorithm import Algorithm
 from mazes.running.counting import Counting
 from mazes.running.run import is_cell
@@ -27,6 +27,9 @@ class Aside(Enum):
 
 class Recorder(Counting, ABC):
     """It records how each action of an algorithm changes the picture."""
+
+    # Python reads an object's attributes more slowly once it has 30 that are not in slots.
+    __slots__ = ("expanded", "labels", "looks", "parents", "peak", "piece", "pushed", "ticks")
 
     def __init__(self, maze: Any) -> None:
         super().__init__(maze)
@@ -58,20 +61,20 @@ class Recorder(Counting, ABC):
     def paint(self, at: int, look: int) -> None:
         if change := self.looks[at] ^ look:
             self.looks[at] = look
-            self.piece.changes.append(change << 32 | at << 2 | LOOKS)
+            self.piece.changes += pack_change(at << 2 | LOOKS, change)
             self.piece.marks.add(look)
 
     def _set(self, number: int, plane: "bytearray | array[int]", at: int, value: int) -> None:
         if change := plane[at] ^ value:
             plane[at] = value
-            self.piece.changes.append(change << 32 | at << 2 | number)
+            self.piece.changes += pack_change(at << 2 | number, change)
 
     def _adopt(self, frontier: Frontier) -> Frontier:
         self.piece.frontiers.append((frontier.kind, frontier.columns))
         kind = _RecordedFrontier
         if self.aside and frontier.kind not in UNORDERED:
             kind = _UsersFrontier if self.is_users else _SearchFrontier
-        return kind(self, super()._adopt(frontier), len(self.frontiers) - 1)
+        return super()._adopt(kind(self, frontier, len(self.frontiers)))
 
 
 class _RecordedFrontier(Frontier):
@@ -80,7 +83,7 @@ class _RecordedFrontier(Frontier):
     def __init__(self, recorder: Recorder, inner: Frontier, number: int) -> None:
         super().__init__(inner.kind, inner.columns)
         self._recorder, self._inner, self._number = recorder, inner, number
-        self._items, self._push = inner._items, inner.push
+        self._items = inner._items
         self._cells_in = recorder.cells_in
 
     def push(self, item: Any, priority: Priority = 0) -> None:
@@ -95,7 +98,10 @@ class _RecordedFrontier(Frontier):
             if at >= 0 and via < 0:
                 self._rank(at, priority)
         piece.pushes.fromlist([self._number, at, via])
-        self._push((recorder.pushed, at, item), priority)
+        if self.columns:
+            self._inner.push((recorder.pushed, at, item), priority)
+        else:  # only a heap needs more than this
+            self._items.append((recorder.pushed, at, item))
         recorder.pushed += 1
         if len(self._items) > self.peak:
             self.peak += 1
@@ -110,14 +116,15 @@ class _RecordedFrontier(Frontier):
         """Called before a cell is pushed onto a heap."""
 
     def pop(self) -> Any:
-        return self._note_pop(*self._inner.pop())
+        push, at, item = self._inner.pop()
+        self._note_pop(push, at)
+        return item
 
-    def _note_pop(self, push: int, at: int, item: Any) -> Any:
+    def _note_pop(self, push: int, at: int) -> None:
         recorder = self._recorder
         recorder.piece.pops.append(push)
         if at >= 0 and recorder.looks[at] == FRONTIER:
             recorder.paint(at, VISITED)
-        return item
 
     def peek(self) -> Any:
         return self._inner.peek()[2]
@@ -151,12 +158,12 @@ class _SearchFrontier(_RecordedFrontier):
         has_passed_the_next = push >= recorder.shown and len(self._items) >= unshown
         if has_passed_the_next:
             recorder.aside(Aside.PUSHED, -1)
-        self._note_pop(push, at, item)
+        self._note_pop(push, at)
         recorder.removal, recorder.taken = recorder.pushed, at
         if push in self._outdated:
             self._outdated.remove(push)
             recorder.aside(Aside.OUTDATED, at)
-        else:
+        elif self.columns:
             self._best.pop(at, None)
         return item
 
