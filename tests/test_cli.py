@@ -200,3 +200,15 @@ def test_the_first_screen_of_solve_s_help_has_examples_and_the_main_flags(mazes_
     flags = [word for word in first.partition("options:")[2].split() if word.startswith("--")]
     assert flags == "--help --algorithm --animate --output --json --start --goal".split()
     assert "examples:" in first and "pictures and animation:" not in rest
+
+
+def test_a_short_usage_keeps_the_flags_that_are_required(mazes_command):
+    assert mazes_command("convert", "--help").out.startswith(
+        "usage: mazes convert [options] -o FILE"
+    )
+
+
+def test_a_search_that_is_always_shortest_is_not_told_to_add_a_flag(mazes_command):
+    mazes_command("new", "solver", "mine.py")
+    out = mazes_command("check", "mine.py").out
+    assert "shortest on 100%" in out and "cheapest on 100%" not in out and "Any route" not in out

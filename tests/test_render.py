@@ -15,6 +15,7 @@ from mazes.render import overview, squares, text, views
 from mazes.render import palette as p
 from mazes.render.camera import CLOSE, FINE, OVERVIEW, Camera
 from mazes.render.palette import PLAIN, Display
+from mazes.render.shape_plan import _without_specks
 from mazes.render.text import Area, Frame
 from mazes.render.zoom import closest, fitted, plans_with_walls
 from mazes.running import catalog
@@ -136,6 +137,12 @@ def test_at_every_scale_the_walls_are_drawn_where_they_are(shape):
         floor.remove_nodes_from([(x, y) for x, y in floor if rows[y][x] != p.FLOOR])
         flooded = networkx.node_connected_component(floor, plan.centre(maze.start))
         assert {cell for cell in maze.cells if plan.centre(cell) in flooded} == reached, plan
+
+
+def test_a_corner_is_left_open_where_both_ways_of_filling_it_would_close_a_passage():
+    picture = ["...#", ".#..", "..#.", "#..."]
+    rows = [bytes(p.WALL if char == "#" else p.FLOOR for char in row) for row in picture]
+    assert _without_specks(rows) == rows
 
 
 @pytest.mark.parametrize("rings", [4, 5, 6])

@@ -13,6 +13,7 @@ from mazes.core.step import GROUP, JUMPED
 from mazes.generators import GENERATORS
 from mazes.making.recipe import Recipe
 from mazes.recording.cursor import Cursor
+from mazes.recording.forests import Forests
 from mazes.recording.recording import Recording
 from mazes.recording.timeline import Timeline
 from mazes.recording.writer import Writer
@@ -121,6 +122,45 @@ def test_kruskal_s_forests_end_as_one_colour():
     timeline.seek(20)
     assert len(set(timeline.looks)) > 2
     timeline.seek(float("inf"))
+    assert len(set(timeline.looks)) == 1
+
+
+def forests_of(links, touching):
+    """The colour of each of forty cells after each link is made."""
+    made, looks, history = networkx.empty_graph(40), [0] * 40, []
+    beside = networkx.compose(made, networkx.Graph([*links, *touching]))
+    forests = Forests(40, made.neighbors, beside.neighbors, looks.__setitem__)
+    for link in links:
+        made.add_edge(*link)
+        forests.join(list(link))
+        history.append(looks[:])
+    return history
+
+
+PAIRS = [(n, n + 1) for n in range(0, 24, 2)]  # twelve forests, so each colour is used twice
+
+
+def test_of_two_forests_that_come_to_touch_the_smaller_changes_its_colour():
+    *_, before, after = forests_of([*PAIRS, (1, 30), (30, 31)], [(31, 12)])
+    assert before[0] == before[12] == after[0] != after[12]
+
+
+def test_a_forest_that_touches_every_colour_makes_a_neighbour_change_too():
+    touching = [(31, 12), *((13, other) for other in (2, 4, 6, 8, 10))]
+    *_, looks = forests_of([*PAIRS, (1, 30), (30, 31)], touching)
+    assert all(looks[a] != looks[b] for a, b in touching)
+
+
+def test_a_colour_that_comes_free_goes_to_a_forest_that_shared_one():
+    *_, before, after = forests_of([*PAIRS[:7], (0, 2)], [])
+    assert before[0] == before[12] and len(set(after[:14])) == 6
+
+
+def test_in_a_dense_graph_kruskal_spends_nothing_on_keeping_forests_apart(monkeypatch):
+    monkeypatch.setattr(Forests, "_recolour", None)
+    edges = [(a, b, 1 if a - b == 1 and a % 2 else 2) for a in range(20) for b in range(a)]
+    timeline = Timeline(catalog.find("solver", "kruskal"), mazes.Graph(edges))
+    timeline.seek(inf)
     assert len(set(timeline.looks)) == 1
 
 

@@ -34,7 +34,8 @@ class Step:
 
     `text` is a template, filled only when it is shown: `{at}`, `{via}`, `{label}`, and `{0}`,
     `{1}`... for `values`. `via` is the cell that it came from, `label` a number to write on the
-    cell, and `group` anything hashable, which picks a colour.
+    cell, and `group` anything hashable, which picks a colour. In a generator, a step with a group
+    colours the whole forest that its cell is in.
 
     >>> print(Step("Reach {at} at cost {label}", (2, 1), label=3))
     Reach (2,1) at cost 3

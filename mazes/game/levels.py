@@ -24,7 +24,7 @@ class Level(NamedTuple):
         """The name of its colours, which its whole group of levels shares."""
         if self.is_daily:
             return "night"
-        return [land for first, land in LANDS.items() if first <= LEVELS.index(self) + 1][-1]
+        return [land for first, land in GROUPS.items() if first <= LEVELS.index(self) + 1][-1]
 
     @property
     def title(self) -> str:
@@ -105,7 +105,8 @@ LEVELS = [
            "growing-tree", (6, 6), 37, 0.2, shape="circle", fog=True, rival="tremaux"),
 ]
 # fmt: on
-LANDS = {1: "garden", 6: "lake", 10: "canyon", 15: "cave", 21: "reef"}  # by their first levels
+# The level at which each group begins, and the name of its colours.
+GROUPS = {1: "garden", 6: "lake", 10: "canyon", 15: "cave", 21: "reef"}
 
 
 def next_level(won: Container[str]) -> Level:

@@ -18,8 +18,9 @@ class Forests:
     """Cells go by their indexes. A forest's number is one more than that of one of its cells."""
 
     def __init__(
-        self, cells: int, linked: _Around, beside: _Around, paint: Callable[[int, int], None]
+        self, cells: int, linked: _Around, beside: _Around | None, paint: Callable[[int, int], None]
     ) -> None:
+        """With no `beside`, forests that touch may share a colour, which is much quicker."""
         self._linked, self._beside, self._paint = linked, beside, paint
         self._forest_of = array("i", [0]) * cells  # 0 for none
         self._size = array("i", [0]) * (cells + 1)
@@ -39,8 +40,9 @@ class Forests:
         for at in *ends, *added:
             self._paint(at, self._colour[forest])
         self._size[forest] += len(added)
-        if self._users[self._colour[forest]] > 1 and not self._users[self._rarest()]:
-            self._repaint(forest, self._cells(forest), self._rarest())  # a colour has come free
+        is_shared, rarest = self._users[self._colour[forest]] > 1, self._rarest()
+        if is_shared and not self._users[rarest]:  # so that the last few forests all differ
+            self._repaint(forest, self._cells(forest), rarest)
         for other in self._touching(added):
             if other != forest and self._colour[other] == self._colour[forest]:
                 self._recolour(min(forest, other, key=self._size.__getitem__))
@@ -72,8 +74,10 @@ class Forests:
             self._paint(at, colour)
 
     def _set_colour(self, forest: int, colour: int) -> None:
-        self._users[self._colour[forest]] -= 1
-        self._users[colour] += 1
+        if old := self._colour[forest]:
+            self._users[old] -= 1
+        if colour:
+            self._users[colour] += 1
         self._colour[forest] = colour
 
     def _rarest(self) -> int:
@@ -94,5 +98,7 @@ class Forests:
         return found
 
     def _touching(self, cells: list[int]) -> list[int]:
+        if not self._beside:
+            return []
         forests = {self._forest_of[near] for at in cells for near in self._beside(at)}
         return sorted(forests - {0})

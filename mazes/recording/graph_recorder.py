@@ -25,9 +25,10 @@ class GraphRecorder(Recorder, CountingGraph):
         self.edge_looks = bytearray(len(self._network.links))
         self._labelled = 0  # how many labels there have been
         self._colours: dict[Hashable, int] = {}  # of each group
-        self._forests = Forests(
-            len(self.looks), self._kept_beside, self._network.beside, self.paint
-        )
+        # With more edges than a flat map can have, too many forests touch for all to differ.
+        is_sparse = len(self._network.links) <= 3 * len(self.looks)
+        beside = self._network.beside if is_sparse else None
+        self._forests = Forests(len(self.looks), self._kept_beside, beside, self.paint)
         self._before = -1  # the vertex that was expanded last
         self._moves: dict[int, int] | None = None  # BFS keeps no numbers, so we count for it
         self._ticks_by_step = False

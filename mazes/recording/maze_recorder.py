@@ -113,11 +113,10 @@ class MazeRecorder(Recorder, CountingMaze):
             return [y * width + x for x, y in grid.neighbors(self._bits, grid.cell(at))]
 
         def beside(at: int) -> list[int]:
-            if len(self.looks) > _MOST_KEPT_APART:
-                return []
             return [y * width + x for x, y in self.adjacent(grid.cell(at))]
 
-        return Forests(len(self.looks), linked, beside, self.paint)
+        cells = len(self.looks)
+        return Forests(cells, linked, beside if cells <= _MOST_KEPT_APART else None, self.paint)
 
     def neighbors(self, cell: Cell) -> list[Cell]:
         try:

@@ -154,13 +154,17 @@ def _without_specks(picture: list[bytes]) -> list[bytes]:
         return 0 <= y < len(rows) and 0 <= x < len(rows[y]) and rows[y][x] == p.WALL
 
     def only_corner(x: int, y: int, dx: int, dy: int) -> bool:
-        """Whether a wall touches this corner of a pixel, and neither side next to it."""
+        """Whether a wall touches this corner of a pixel, and neither side next to it.
+
+        From a floor pixel, that means that a passage bends round the wall, through this pixel.
+        """
         return is_wall(x + dx, y + dy) and not is_wall(x + dx, y) and not is_wall(x, y + dy)
 
     for y, row in enumerate(picture[:-1]):
         walls = [x for x, paint in enumerate(row) if paint == p.WALL]
         for x, dx in product(walls, (-1, 1)):
             if only_corner(x, y, dx, 1):
+                # Either pixel between the two will join them, unless a passage needs it.
                 if not only_corner(x + dx, y, dx, -1):
                     rows[y][x + dx] = p.WALL
                 elif not only_corner(x, y + 1, -dx, 1):

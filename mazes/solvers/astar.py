@@ -25,7 +25,7 @@ def solve(
 
     Cost: n log n; saves most where routes are direct.
     """
-    frontier = maze.heap("f", "h", "g")  # lowest f = g + h first
+    frontier = maze.heap("f", "h", "g")  # ranked by f = g + h
     h = weight * maze.distance(start, goal, heuristic)
     frontier.push((start, 0), (h, h, 0))
     best: dict[Cell, float] = {start: 0}

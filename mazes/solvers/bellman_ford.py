@@ -24,9 +24,7 @@ def solve(graph: Graph, start: Cell, goal: Cell) -> Search:
             if cell not in best:
                 continue
             for near in graph.neighbors(cell):
-                new = best[cell] + graph.cost(
-                    near, cell
-                )  # cell to near
+                new = best[cell] + graph.cost(near, cell)
                 yield Step(
                     "Round {0}: by way of {via}, {at} costs {1}",
                     near,

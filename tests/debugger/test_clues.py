@@ -134,3 +134,25 @@ def test_each_clue_to_a_rooms_sides_is_needed(clue):
         return best and lead == Lead.CLEAR and len([*best.maze.passages()]) == passages
 
     assert needs(sides, "CLUES", clue, holds)
+
+
+def test_a_visited_set_that_stands_in_for_a_maze_of_unknown_form_is_doubted(tmp_path):
+    (path := tmp_path / "script.py").write_text(
+        PRELUDE
+        + """
+grid = {}
+for r, row in enumerate("0001000 0101010 0100010 0111110 0000000".split()):
+    grid[r] = dict(enumerate(map(int, row)))
+todo, seen = [(0, 0)], {(0, 0)}
+while todo:
+    r, c = todo.pop(0)
+    for y, x in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+        if 0 <= y < 5 and 0 <= x < 7 and grid[y][x] == 0 and (y, x) not in seen:
+            seen.add((y, x))
+            todo.append((y, x))
+"""
+    )
+    for hints, doubt in (DetectionHints(), "seen may be only"), (DetectionHints("seen"), "None"):
+        with Session(ScriptProgram(str(path)), hints) as session:
+            session.wait()
+        assert str(session.doubt).startswith(doubt) and session.detected.variable == "seen"

@@ -256,3 +256,11 @@ def test_the_review_of_a_steady_walk_has_no_hot_cell_and_a_long_stop_is_one():
         session.press("m")
         yours, _ = session.screen.sides.values()
         assert max(yours.looks) == hottest
+
+
+def test_a_level_that_is_not_the_maze_of_the_day_says_nothing_of_the_streak():
+    win_the_daily_maze(0)
+    session = Session(To.LEVEL, LEVELS[0])
+    session.press("enter")
+    session.press(*way_through(session.screen.maze))
+    assert "next level" in session.wait(9) and "streak" not in session.text.lower()

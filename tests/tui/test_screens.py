@@ -62,8 +62,19 @@ def test_the_whole_menu_fits_80_by_24_in_groups_and_a_click_skips_their_headings
     lines = [line[:34].strip(" ▶─") for line in session.text.split("\n")[2:-1]]
     assert lines[:3] == ["Watch and debug", "Watch", "Debug a script…"]
     assert {"Learn", "Games", "Maze of the day", "Your maze", "Save or print…"} < set(lines)
-    assert "▶ Watch" in session.click("Learn")
+    assert "█▄ ▄█" in session.text and "▶ Watch" in session.click("Learn")
     assert "Mazes › Lessons" in session.click("Lessons")
+
+
+def test_in_a_short_window_the_chosen_entry_stays_in_view_below_the_headings():
+    session = Session(To.ADVENTURE, size=(80, 12))
+    assert all("▶" in session.press("down") for _ in range(26))
+    assert session.app.frame(session.size).display.land == "garden"
+
+
+def test_a_maze_that_needs_the_code_s_extra_lines_gets_them():
+    session = Session(To.WATCH, Scene(maze=Recipe("dfs", (23, 10), 1).make()), size=(100, 30))
+    assert ZOOMS[session.screen.run.view.camera.zoom] == "close"
 
 
 def test_the_menu_s_first_frame_waits_for_no_code_that_records_or_draws_a_maze():

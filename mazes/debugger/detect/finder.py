@@ -1,5 +1,6 @@
 """Choosing a script's mazes or graphs, by how the script uses them and not by name."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from mazes.debugger.detect.grids import FOR_EVER, ScriptGrid, grids_in, spanning
 from mazes.debugger.detect.layers import Guesser
 from mazes.debugger.detect.names import Name, name_of, names_in
 from mazes.debugger.detect.symbols import Symbols
+from mazes.debugger.trace.events import Category
 from mazes.recognise import symbols
 from mazes.recognise.scorer import Choice, Lead, choose
 from mazes.recognise.sides import maze_of
@@ -45,11 +47,20 @@ def find(evidence: Evidence, hints: DetectionHints) -> Detection:
             return graph
         return find_maze(evidence, names, hints)
     maze = find_maze(evidence, names, hints)
-    if maze.detected and not maze.doubt:
-        return maze
+    if isinstance(maze.detected, DetectedMaze) and not maze.doubt:
+        maze.detected.doubt = _doubt_of_a_set(maze.detected, evidence, names)
+        return Detection(maze.detected, maze.detected.doubt)
     graph = Detection(*find_graph(evidence, names, hints))
     is_sure = graph.detected and not graph.doubt and not as_pair(graph.detected.maze.cells[0])
     return graph if is_sure or not any(maze) else maze
+
+
+def _doubt_of_a_set(maze: DetectedMaze, evidence: Evidence, names: list[Name]) -> str | None:
+    """The cells that a search has seen look like floor that is dug. Only the name tells."""
+    obj, name = evidence.state.object_at(maze.value), name_of(names, maze.value) or ""
+    if obj and obj.category is Category.SET and re.search("seen|visit|explor|closed", name):
+        return f"{name} may be only the cells visited. If it is the maze, --maze {name} says so."
+    return None
 
 
 def _is_sure_maze(evidence: Evidence, names: list[Name], hints: DetectionHints) -> bool:

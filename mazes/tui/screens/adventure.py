@@ -49,7 +49,7 @@ class Adventure(Menu):
         for number, level in enumerate(LEVELS, 1):
             entry = self.entry_for(f"{number:2} {level.name}", level)
             entries.append(
-                entry._replace(heading=f"The {level.land}") if number in levels.LANDS else entry
+                entry._replace(heading=f"The {level.land}") if number in levels.GROUPS else entry
             )
         return entries
 

@@ -253,7 +253,7 @@ class Edit(Screen):
             (f" {number} {pen} ", SELECTED if pen == self.brush.pen else PLAIN)
             for number, pen in enumerate(PENS, 1)
         ]
-        legend = [(p.VISITED, "visited"), *panels.terrain_legend(maze), (p.PATH, "route")]
+        legend = [(p.PATH, "route"), *panels.terrain_legend(maze), (p.VISITED, "visited")]
         frame.put(1, frame.height - 3, panels.legend(legend, frame.display, frame.width - 42))
         frame.put_right(frame.height - 3, [("pen ", FAINT), *pens])
         frame.put(1, frame.height - 2, [(f"{self.solver.title}: ", BOLD), *self.result()])

@@ -1,7 +1,7 @@
 """The main menu."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 from mazes.core.maze import Space
 from mazes.making.recipe import Recipe
@@ -22,13 +22,14 @@ _TITLE = [
     "█ ▀ █ █▀▀▀█  ▄▀   █▀▀▀   ▀▀▀▄",
     "▀   ▀ ▀   ▀ ▀▀▀▀▀ ▀▀▀▀▀ ▀▀▀▀ ",
 ]
+_DAILY = "Maze of the day"
 # fmt: off
 _ABOUT = {
     "Watch": ["See a maze carved, then solved.",
               "Pause and rewind at any step, beside the code. Tab tries another algorithm."],
     "Play": ["Find the way yourself, with the arrow keys."],
     "Adventure": ["Levels to win stars on.", "Loops, fog, mud, shapes and a rival, one at a time."],
-    "Maze of the day": ["The same maze for everyone today.", "Solve one each day, for a streak."],
+    _DAILY: ["The same maze for everyone today.", "Solve one each day, for a streak."],
     "Lessons": ["Make a guess, then let a race answer.",
                 "Questions about BFS, DFS, Dijkstra, A* and more."],
     "Graphs": ["Watch a search on a map, a spanning tree or a sort.",
@@ -60,26 +61,27 @@ class Home(Menu):
     def __init__(self, app: App, scene: Scene) -> None:
         super().__init__(app, "a debugger for graph algorithms", self.list_entries)
         self.settings = Settings(app, scene)
+        self.streak: list[str] | None = None  # read when first shown, so that the menu opens sooner
 
     def draw_beside(self, frame: Frame, area: Area, entry: Entry) -> None:
         if area.height >= 20 and area.width >= len(_TITLE[0]) and not frame.display.ascii:
             x = area.x + (min(area.width, WIDEST) - len(_TITLE[0])) // 2
             frame.paste(x, area.y, [[(line, STAR)] for line in _TITLE])
             area = area._replace(y=area.y + len(_TITLE), height=area.height - len(_TITLE))
-        if entry.about is _ABOUT["Maze of the day"]:
-            entry = entry._replace(about=[*entry.about, *self.daily_notes])
+        if entry.label == _DAILY:
+            entry = entry._replace(about=[*entry.about, *self.streak_notes()])
         super().draw_beside(frame, area, entry)
 
-    @cached_property
-    def daily_notes(self) -> list[str]:
-        """Read only when they are shown, so that the menu opens sooner."""
+    def streak_notes(self) -> list[str]:
         from mazes.tui.screens.adventure import daily_notes, saved_scores
 
-        return daily_notes(saved_scores(self.app))
+        if self.streak is None:
+            self.streak = daily_notes(saved_scores(self.app))
+        return self.streak
 
     def cover(self) -> None:
         super().cover()
-        vars(self).pop("daily_notes", None)  # a game may change them
+        self.streak = None  # a game may change it
 
     def list_entries(self) -> list[Entry]:
         settings, scene = self.settings, self.settings.scene
@@ -108,7 +110,7 @@ class Home(Menu):
         playing = [
             entry("Play", app.go, To.PLAY, scene)._replace(land="garden"),
             entry("Adventure", app.go, To.ADVENTURE)._replace(land="cave"),
-            entry("Maze of the day", app.go, To.LEVEL)._replace(land="night"),
+            entry(_DAILY, app.go, To.LEVEL)._replace(land="night"),
         ]
         choosing = [
             settings.algorithm("generator"),
