@@ -15,11 +15,9 @@ from mazes.core.network import Vertex
 from mazes.core.step import Step
 from mazes.making.graphs import USUAL_VERTICES
 from mazes.making.recipe import DEFAULT_SIZE, Recipe, set_ends
-from mazes.running import catalog, fit, run
+from mazes.running import catalog, fit
 from mazes.running.algorithm import Algorithm
 from mazes.running.catalog import Spec
-from mazes.running.judge import Demands
-from mazes.running.run import Run
 from mazes.running.solution import GraphSolution, Solution, with_ends_of
 from mazes.system import progress
 from mazes.tui.destinations import To
@@ -94,6 +92,8 @@ def solve(
 
     `algorithm` is a name, a .py file or a function.
     """
+    from mazes.running import run
+
     solver, maze = _prepare(maze, algorithm, start, goal, moves, cut_corners)
     solution = run.solve(solver, maze)
     vars(solution)["_space"] = maze
@@ -111,6 +111,8 @@ def steps(
     cut_corners: bool = False,
 ) -> Iterator[Step]:
     """The steps of a solver's run, each taken when it is asked for."""
+    from mazes.running.run import Run
+
     return Run(*_prepare(maze, algorithm, start, goal, moves, cut_corners), watched=True).steps
 
 
@@ -327,6 +329,7 @@ def check(
     from mazes.checker import checking
     from mazes.checker.options import options_of
     from mazes.running.conventions.convention import Hints
+    from mazes.running.judge import Demands
 
     wall_text, floor_text = (None if symbol is None else str(symbol) for symbol in (walls, floor))
     hints = Hints(wall_text, floor_text, order, moves, cut_corners, square, problem, directed)

@@ -4,7 +4,7 @@ from array import array
 
 from mazes.core.maze import Maze, costs_of, field, floor_indexes, floor_of, index_of, walled
 from mazes.core.rng import Rng
-from mazes.running import catalog, run
+from mazes.running import catalog
 from mazes.system import progress
 
 _DIGGING = 255  # the cost of going through an obstacle
@@ -23,6 +23,8 @@ def scatter(blank: Maze, share: float, rng: Rng) -> Maze:
     trial.start, trial.goal = blank.start, blank.goal
     for at in order[:wanted]:
         costs_of(trial)[at] = _DIGGING
+    from mazes.running import run  # the menu opens sooner without it
+
     route = run.solve(catalog.find("solver", "dijkstra"), trial).path or []
     kept = {index_of(blank, cell) for cell in route}
     solid = [at for at in order if at not in kept][:wanted]

@@ -1,7 +1,7 @@
 """A Recipe holds all the options for a new maze. The parsers for those options are here too."""
 
 import re
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazes.core.errors import MazeError, count, unknown
 from mazes.core.graph import Graph, set_ends_of, size_of
@@ -17,8 +17,10 @@ from mazes.making.obstacles import scatter
 from mazes.running import catalog, fit, measure
 from mazes.running.algorithm import Algorithm
 from mazes.running.catalog import Spec
-from mazes.running.run import Run
 from mazes.system import progress
+
+if TYPE_CHECKING:
+    from mazes.running.run import Run
 
 DEFAULT_SIZE: Size = (20, 10)
 
@@ -72,7 +74,7 @@ class Recipe(NamedTuple):
         fit.check(generator, blank)
         return generator, blank, self.seed
 
-    def complete(self, run: Run) -> Maze:
+    def complete(self, run: "Run") -> Maze:
         """The maze that a finished run carved, with its loops, terrain and ends."""
         maze = as_maze(run.maze).copy()
         maze.start, maze.goal = run.given.start, run.given.goal
@@ -105,6 +107,8 @@ class Recipe(NamedTuple):
         return with_moves(maze, self.moves, self.cut_corners)
 
     def make(self) -> Maze:
+        from mazes.running.run import Run  # the menu opens sooner without it
+
         return self.complete(Run(*self.settle().prepare()).finish())
 
     def build(self) -> Space:

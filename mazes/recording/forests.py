@@ -2,7 +2,8 @@
 
 from array import array
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 from mazes.core.step import GROUP, GROUPS
 
@@ -25,6 +26,7 @@ class Forests:
         self._forest_of = array("i", [0]) * cells  # 0 for none
         self._size = array("i", [0]) * (cells + 1)
         self._colour = bytearray(cells + 1)
+        self._is_found = bytearray(cells)  # all False, except during `_spread`
         self._users = Counter[int]()  # how many forests have each colour
 
     def join(self, ends: list[int]) -> None:
@@ -37,7 +39,7 @@ class Forests:
         for at in added:
             self._set_colour(self._forest_of[at], 0)  # that forest is no more
             self._forest_of[at] = forest
-        for at in *ends, *added:
+        for at in chain(ends, added):
             self._paint(at, self._colour[forest])
         self._size[forest] += len(added)
         is_shared, rarest = self._users[self._colour[forest]] > 1, self._rarest()
@@ -68,7 +70,7 @@ class Forests:
 
         return min(_COLOURS, key=harm)
 
-    def _repaint(self, forest: int, cells: list[int], colour: int) -> None:
+    def _repaint(self, forest: int, cells: Sequence[int], colour: int) -> None:
         self._set_colour(forest, colour)
         for at in cells:
             self._paint(at, colour)
@@ -83,21 +85,27 @@ class Forests:
     def _rarest(self) -> int:
         return min(_COLOURS, key=self._users.__getitem__)
 
-    def _cells(self, forest: int) -> list[int]:
+    def _cells(self, forest: int) -> Sequence[int]:
         return self._spread([forest - 1], lambda at: self._forest_of[at] == forest)
 
-    def _spread(self, firsts: list[int], is_wanted: Callable[[int], bool]) -> list[int]:
+    def _spread(self, firsts: list[int], is_wanted: Callable[[int], bool]) -> Sequence[int]:
         """The wanted cells that links lead to from these."""
-        found = [at for at in firsts if is_wanted(at)]
-        seen = set(found)
+        found, is_found = array("i"), self._is_found  # a list and a set would be far larger
+
+        def add(cells: Iterable[int]) -> None:
+            for at in cells:
+                if not is_found[at] and is_wanted(at):
+                    is_found[at] = True
+                    found.append(at)
+
+        add(firsts)
+        for at in found:  # which grows, like a queue
+            add(self._linked(at))
         for at in found:
-            for near in self._linked(at):
-                if near not in seen and is_wanted(near):
-                    seen.add(near)
-                    found.append(near)
+            is_found[at] = False
         return found
 
-    def _touching(self, cells: list[int]) -> list[int]:
+    def _touching(self, cells: Sequence[int]) -> list[int]:
         if not self._beside:
             return []
         forests = {self._forest_of[near] for at in cells for near in self._beside(at)}

@@ -18,7 +18,6 @@ from mazes.core.maze import (
     set_goals,
 )
 from mazes.core.numbered import Numbered, can_number
-from mazes.running import run
 from mazes.running.solution import Solution
 from mazes.system import progress
 
@@ -78,11 +77,15 @@ def farthest(maze: Maze, source: Cell) -> Cell:
 
 def shortest(maze: Space) -> Solution:
     """A route with the fewest moves."""
+    from mazes.running import run  # the menu opens sooner without it
+
     return run.best(maze, by_cost=False)
 
 
 def cheapest(maze: Space) -> Solution:
     """A route of least cost: the best route."""
+    from mazes.running import run  # the menu opens sooner without it
+
     return run.best(maze, by_cost=costs_vary(maze))
 
 

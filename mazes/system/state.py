@@ -1,7 +1,6 @@
 """The folder in which Mazes keeps what it remembers between runs."""
 
 import errno
-import json
 import os
 import sys
 import time
@@ -67,13 +66,18 @@ def _lock(descriptor: int) -> bool:
 def recall(name: str) -> dict[str, Any]:
     """What `remember` kept under this name; nothing if it can't be read."""
     with suppress(MazeError, ValueError, RecursionError):
-        if isinstance(data := json.loads(files.read(path(f"{name}.json"))), dict):
+        saved = files.read(path(f"{name}.json"))
+        import json  # if there is no file, the menu opens sooner without it
+
+        if isinstance(data := json.loads(saved), dict):
             return data
     return {}
 
 
 def remember(name: str, key: str, value: Any) -> None:
     """Keep a small thing, beside the others under this name."""
+    import json
+
     try:
         with taking_turns():
             data = {"version": _VERSION} | recall(name) | {key: value}

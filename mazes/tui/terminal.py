@@ -4,7 +4,6 @@ import locale
 import os
 import signal
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -221,14 +220,11 @@ def opened(colors: int | None, ascii: bool) -> Iterator[Terminal]:
 
 @contextmanager
 def _handling(number: int, handler: Callable[..., object]) -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():  # only it may set handlers
+    with ExitStack() as undo:
+        with suppress(ValueError):  # only the main thread may set handlers
+            before = signal.signal(number, handler)
+            undo.callback(signal.signal, number, signal.SIG_DFL if before is None else before)
         yield
-        return
-    before = signal.signal(number, handler)
-    try:
-        yield
-    finally:
-        signal.signal(number, signal.SIG_DFL if before is None else before)
 
 
 def _exiting_on_signals() -> ExitStack:

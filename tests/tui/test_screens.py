@@ -89,6 +89,7 @@ def test_the_menu_s_first_frame_waits_for_no_code_that_records_or_draws_a_maze()
     """
     loaded = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT, text=True)
     slow = {"mazes.recording", "mazes.render.camera", "mazes.formats", "dataclasses", "subprocess"}
+    slow |= {"mazes.running.run", "threading", "json"}
     assert not slow & set(loaded.split())
 
 

@@ -1,8 +1,6 @@
 """Small boxes over a screen: a choice, a line of text, and the progress of long work."""
 
-import glob
 import os
-import threading
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -117,6 +115,8 @@ class Prompt(Screen):
 
 def complete_path(typed: str, folder: str = "") -> str:
     """Add to a path the letters that all the files that begin with it have in common."""
+    import glob
+
     start = os.path.join(folder, os.path.expanduser(typed))
     found = glob.glob(glob.escape(start) + "*")
     if len(found) == 1 and os.path.isdir(found[0]):
@@ -135,6 +135,8 @@ class Work(Screen):
     floats = True
 
     def __init__(self, app: App, doing: str, work: Callable[[], T], then: Callable[[T], object]):
+        import threading  # the menu opens sooner without it
+
         super().__init__(app)
         self.doing, self.then = doing, then
         self.share: float | None = None
