@@ -15,6 +15,8 @@ def scatter(blank: Maze, share: float, rng: Rng) -> Maze:
 
     The route is the one that the fewest obstacles would have fallen on. Those fall elsewhere.
     """
+    from mazes.running import run  # the menu opens sooner without it
+
     progress.report("Adding obstacles")
     floor, order = floor_of(blank), array("i", floor_indexes(blank))
     rng.shuffle(order)
@@ -23,8 +25,6 @@ def scatter(blank: Maze, share: float, rng: Rng) -> Maze:
     trial.start, trial.goal = blank.start, blank.goal
     for at in order[:wanted]:
         costs_of(trial)[at] = _DIGGING
-    from mazes.running import run  # the menu opens sooner without it
-
     route = run.solve(catalog.find("solver", "dijkstra"), trial).path or []
     kept = {index_of(blank, cell) for cell in route}
     solid = [at for at in order if at not in kept][:wanted]
