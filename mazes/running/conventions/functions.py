@@ -9,7 +9,14 @@ from typing import Any, NamedTuple
 
 from mazes.recognise.values import attributes
 from mazes.running.conventions import grids
-from mazes.user_code.bytecode import codes_in, globals_used, instructions, names_in, underlying
+from mazes.user_code.bytecode import (
+    codes_in,
+    constants_in,
+    globals_used,
+    instructions,
+    names_in,
+    underlying,
+)
 from mazes.user_code.limits import Lines, Overrun
 from mazes.user_code.output import quietly
 from mazes.user_code.script import Given, Names, Script
@@ -46,7 +53,7 @@ class Function(NamedTuple):
 
     def constants(self, held: Iterable[Any] = ()) -> list[Any]:
         """The values that are written in its code or `held` for it, and the parts of short ones."""
-        found = [*(each for code in self.codes for each in code.co_consts), *held]
+        found = [*(each for code in self.codes for each in constants_in(code)), *held]
         for value in found:
             several = isinstance(value, str) and 1 < len(value) < 4 and not value.isalpha()
             if several or (isinstance(value, tuple | frozenset) and len(value) < 10):
