@@ -40,7 +40,7 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
             yield from codes_in(constant)
 
 
-def constants_in(code: CodeType) -> list[object]:
+def constants_in(code: CodeType) -> list[Any]:
     """Since Python 3.14, small whole numbers are in the instructions, and not with the others."""
     small = (it.argval for it in instructions(code) if it.opname == "LOAD_SMALL_INT")
     listed = {it for it in code.co_consts if type(it) is int}
