@@ -59,6 +59,14 @@ class Parser(argparse.ArgumentParser):
             self._groups[title] = super().add_argument_group(title, *about, **settings)
         return self._groups[title]
 
+    def format_help(self) -> str:
+        """Its usage has only what the command needs. All its flags would fill the screen."""
+        needed = [it for it in self._actions if it.required or not it.option_strings]
+        formatter = argparse.HelpFormatter(f"{self.prog} [options]")
+        formatter.add_usage(None, needed, [], prefix="")
+        self.usage = formatter.format_help().strip()
+        return super().format_help()
+
     def error(self, message: str) -> NoReturn:
         raise MazeError(f"{message[:1].upper()}{message[1:]}.\nFor the options: {self.prog} --help")
 
@@ -100,14 +108,6 @@ def _with_command(words: list[str]) -> list[str]:
     return [*before, "solve", file, *watch, *after]
 
 
-def _short_usage(command: argparse.ArgumentParser) -> str:
-    """Only what the command needs. A list of all its flags would fill the screen."""
-    needed = [action for action in command._actions if action.required or not action.option_strings]
-    formatter = argparse.HelpFormatter(f"{command.prog} [options]")
-    formatter.add_usage(None, needed, [], prefix="")
-    return formatter.format_help().strip()
-
-
 def run(words: list[str]) -> int:
     words = _with_command(words)
     parser = _Main(prog="mazes")
@@ -122,7 +122,6 @@ def run(words: list[str]) -> int:
             command.description = f"{fill(summary, 79)}\n\nexamples:\n{indent(examples, '  ')}"
             command.set_defaults(run=module.run)
             module.add_arguments(command)
-            command.usage = _short_usage(command)
     args, unknown = parser.parse_known_args(words)
     if unknown:
         meant = commands.choices.get(args.command, parser)

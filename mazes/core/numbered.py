@@ -26,33 +26,30 @@ def can_number(maze: Space) -> bool:
     return isinstance(maze, Graph) or (maze.shape == "square" and maze.moves == 4)
 
 
+def _append_and_count(frontier: "_BareQueue | _BareStack", item: Any) -> None:
+    frontier.append(item)
+    if len(frontier) > frontier.peak:
+        frontier.peak = len(frontier)
+
+
 class _BareQueue(deque[Any]):
     """A faster Queue, with only the methods that the built-in algorithms use."""
 
     __slots__ = ("peak",)
-    pop = deque.popleft
+    push, pop = _append_and_count, deque.popleft
 
     def __init__(self) -> None:
         self.peak = 0
-
-    def push(self, item: Any) -> None:
-        self.append(item)
-        if len(self) > self.peak:
-            self.peak = len(self)
 
 
 class _BareStack(list[Any]):
     """The same, for a stack."""
 
     __slots__ = ("peak",)
+    push = _append_and_count
 
     def __init__(self) -> None:
         self.peak = 0
-
-    def push(self, item: Any) -> None:
-        self.append(item)
-        if len(self) > self.peak:
-            self.peak = len(self)
 
     def peek(self) -> Any:
         return self[-1]

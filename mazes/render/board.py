@@ -135,11 +135,18 @@ def cell_paint(bits: int, look: int, cost: int, base: BasePaints) -> int:
         return p.ROCK
     if look == p.PATH:
         look = base.route
-    if cost > 1 and look == p.FLOOR:
-        return p.MUD if cost > SAND_COST else p.SAND
-    if cost > 1 and look == p.VISITED:
-        return p.SEEN_MUD if cost > SAND_COST else p.SEEN_SAND
+    if look == p.FLOOR:
+        return ground_of(cost)
+    if look == p.VISITED:
+        return {p.SAND: p.SEEN_SAND, p.MUD: p.SEEN_MUD}.get(ground_of(cost), look)
     return look
+
+
+def ground_of(cost: int) -> int:
+    """The paint of a floor cell that costs so much to enter."""
+    if cost <= 1:
+        return p.FLOOR
+    return p.SAND if cost <= SAND_COST else p.MUD
 
 
 @cache

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from mazes.core.grid import SOLID, Cell, Plane, Point
 from mazes.core.maze import Maze, costs_of, floor_of, goals_of, grid_of, index_of, wall_bits
-from mazes.making.finishing import SAND
 from mazes.render import outlines
 from mazes.render import palette as p
+from mazes.render.board import ground_of
 from mazes.render.outlines import Door, Polyline
 from mazes.running import measure
 
@@ -69,8 +69,8 @@ LETTER = 0.56  # the size of the type on a disc
 
 def terrain(maze: Maze) -> bytearray:
     """For each cell, the number of the colour of its ground."""
-    names = ["paper", "paper", *["sand"] * (SAND - 1), *["mud"] * (255 - SAND)]  # by cost
-    ground = costs_of(maze).translate(bytes(NUMBERS[name] for name in names))
+    names = {p.FLOOR: "paper", p.SAND: "sand", p.MUD: "mud"}
+    ground = costs_of(maze).translate(bytes(NUMBERS[names[ground_of(cost)]] for cost in range(256)))
     if len(goals := goals_of(maze)) > 1:
         for cell in goals:
             ground[index_of(maze, cell)] = NUMBERS["goal area"]

@@ -81,15 +81,15 @@ def of_algorithm(algorithm: Algorithm) -> Listing:
     tree = ast.parse(source)
     main = next(node for node in tree.body if isinstance(node, ast.FunctionDef))
     lines = {line.number: line for line in whole(source).lines[main.lineno - 1 :]}
+    hidden = [main.body[0], *narration(tree)]
+    for statement in hidden:
+        for number in _numbers(statement):
+            lines.pop(number, None)
     for numbers, code in _simplified(tree, source.splitlines()):
         if numbers.start in lines:
             for number in numbers:
                 del lines[number]
             lines[numbers.start] = Line(numbers.start, whole(code).lines[0].words)
-    hidden = [main.body[0], *narration(tree)]
-    for statement in hidden:
-        for number in _numbers(statement):
-            lines.pop(number, None)
     shown = sorted(lines.values())
     while not shown[-1].text:
         shown.pop()

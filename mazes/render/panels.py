@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from mazes.core.graph import Graph
 from mazes.core.maze import Space, as_maze, costs_of, has_terrain
-from mazes.making.finishing import SAND
 from mazes.recording.recording import Recording
 from mazes.render import palette as p
 from mazes.render import text, views
+from mazes.render.board import ground_of
 from mazes.render.palette import FAINT, Display
 from mazes.render.text import Row
 
@@ -82,11 +82,9 @@ def terrain_legend(maze: Space) -> Legend:
 def _priced(costs: bytes) -> Legend:
     """Each kind of ground, with what it costs here. A file may have any costs, not only ours."""
     used = sorted(set(costs))
-    sand = [cost for cost in used if 1 < cost <= SAND]
-    mud = [cost for cost in used if cost > SAND]
     entries: Legend = []
-    for paint, name, prices in (p.SAND, "sand", sand), (p.MUD, "mud", mud):
-        if prices:
+    for paint, name in (p.SAND, "sand"), (p.MUD, "mud"):
+        if prices := [cost for cost in used if ground_of(cost) == paint]:
             price = f"{prices[0]} to {prices[-1]}" if len(prices) > 1 else prices[0]
             entries.append((paint, f"{name} {price}" if entries else f"{name} costs {price}"))
     return entries

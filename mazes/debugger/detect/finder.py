@@ -15,7 +15,7 @@ from mazes.debugger.detect.extent import extend
 from mazes.debugger.detect.graphs.finder import find_graph
 from mazes.debugger.detect.grids import FOR_EVER, ScriptGrid, grids_in, spanning
 from mazes.debugger.detect.layers import Guesser
-from mazes.debugger.detect.names import Name, name_of, names_in
+from mazes.debugger.detect.names import Name, name_of, names_in, values_called
 from mazes.debugger.detect.symbols import Symbols
 from mazes.debugger.trace.events import Category
 from mazes.recognise import symbols
@@ -120,9 +120,7 @@ def _candidates(evidence: Evidence, names: list[Name], hints: DetectionHints) ->
 
 
 def _named(grids: list[ScriptGrid], names: list[Name], wanted: str) -> list[ScriptGrid]:
-    values = [
-        value for name in names if wanted in (name.text, str(name.path)) for value in name.values
-    ]
+    values = values_called(names, wanted)
     if chosen := [grid for grid in grids if any(part in values for part in grid.parts)]:
         return chosen
     there = dict.fromkeys(filter(None, (name_of(names, grid.value) for grid in grids[:8])))

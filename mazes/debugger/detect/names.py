@@ -71,6 +71,11 @@ def _is_self(evidence: Evidence, path: AttributePath) -> bool:
     return "." in function.name and function.parameters[:1] == (path.variable,)
 
 
+def values_called(names: list[Name], wanted: str) -> list[Value]:
+    """Those that the user may mean by --maze NAME."""
+    return [it for name in names if wanted in (name.text, str(name.path)) for it in name.values]
+
+
 def name_of(names: list[Name], value: Value) -> str | None:
     """What an object is called furthest out, which is where its maker put it."""
     own = [name for name in names if value in name.values]

@@ -8,6 +8,7 @@ from time import process_time
 from typing import NamedTuple
 
 from mazes.core.errors import MazeError
+from mazes.recognise.symbols import series
 from mazes.recognise.values import as_pair
 from mazes.running.conventions import guesses
 from mazes.running.conventions.convention import NO_HINTS, Convention, Hints, for_our_maze
@@ -273,9 +274,8 @@ def _why_not(
     if not learners:
         cure = "Put the search in a function, or watch it as it is with: mazes debug"
         return f"it has no function that searches. {cure}"
-    *others, last = (learner.function.name for learner in learners)
-    tried = f"{', '.join(others)} and {last}" if others else last
-    it, was, them = ("they", "were", "them") if others else ("it", "was", "it")
+    tried = series([learner.function.name for learner in learners])
+    it, was, them = ("they", "were", "them") if len(learners) > 1 else ("it", "was", "it")
     errors = [error for learner in learners for error in learner.errors]
     if any(isinstance(each, EOFError) for each in errors):
         return f"{tried} could not be called without typing. Move input() out of the search."

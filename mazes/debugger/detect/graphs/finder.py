@@ -10,7 +10,7 @@ from mazes.debugger.detect.graphs.clues import GraphCandidate
 from mazes.debugger.detect.graphs.holders import GraphHolder, holders_in
 from mazes.debugger.detect.graphs.layers import GraphLayers
 from mazes.debugger.detect.graphs.watching import ChangeSampler, HeldGraph
-from mazes.debugger.detect.names import Name
+from mazes.debugger.detect.names import Name, values_called
 from mazes.debugger.trace.events import Address
 from mazes.recognise.edges import Arc
 from mazes.recognise.graph_forms import Networkx, ScriptGraph
@@ -52,7 +52,7 @@ def find_graph(
 
 
 def _called(wanted: str, holders: list[GraphHolder], names: list[Name]) -> list[GraphHolder]:
-    values = {it for name in names if wanted in (name.text, str(name.path)) for it in name.values}
+    values = set(values_called(names, wanted))
     return [it for it in holders if it.value in values or it.variable == wanted]
 
 
